@@ -1,0 +1,207 @@
+//! The arguments, their help, and the library's options that they stand for.
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+use jigsaw_bake::{
+    Compression, Error, ErrorKind, Fit, Level, Look, MaskSet, Options, Result, Style, StyleOptions, UvOrigin, Variant,
+};
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  jigsaw-bake photo.jpg --grid 5                  25 pieces in photo-pieces/
+  jigsaw-bake photo.jpg --pieces 100 -o puzzle    about 100 pieces, with square cells
+  jigsaw-bake photos/ --pieces 24,96 -o assets    assets/NAME/24/ and assets/NAME/96/
+  jigsaw-bake photo.jpg --grid 5 --check          compare with photo-pieces/, for CI";
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 --check found a difference, 2 wrong usage, 3 bad input, 4 could not write.";
+
+/// Turns a photo into jigsaw puzzle pieces for games: a sprite for each piece, and a manifest.
+#[derive(Parser)]
+#[command(name = "jigsaw-bake", version, max_term_width = 110, after_help = EXIT_CODES)]
+#[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(arg_required_else_help = true, args_override_self = true, allow_negative_numbers = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub bake: BakeArgs,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running")]
+    pub jobs: Option<u16>,
+    /// Print nothing but problems
+    #[arg(short, long, global = true, help_heading = "Running")]
+    pub quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Paint a mask set, or check one that you painted
+    Masks(MasksArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct BakeArgs {
+    /// Photos, or folders of them. `-` is standard input, and @FILE reads arguments from a file
+    #[arg(required = true, value_name = "PHOTO")]
+    pub photos: Vec<PathBuf>,
+    /// Columns and rows, as 5 or 8x6. A list bakes several levels
+    #[arg(long, value_name = "N|CxR", value_delimiter = ',', action = ArgAction::Set, conflicts_with = "pieces")]
+    grid: Vec<String>,
+    /// About this many pieces. A list bakes several levels [default: 24]
+    #[arg(long, value_name = "N", value_delimiter = ',', action = ArgAction::Set)]
+    pieces: Vec<String>,
+    /// The output folder. It may hold {name} and {level} [default: {name}-pieces]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Picks the cut. The same seed always gives the same one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// The shape of the tabs: classic, round, dovetail, organic, or a folder of your own masks
+    #[arg(long, value_name = "NAME|DIR", default_value = "classic")]
+    masks: PathBuf,
+
+    /// Shrink the picture first, so that its longer side is at most this
+    #[arg(long, value_name = "PX", help_heading = "Picture")]
+    max_size: Option<u32>,
+    /// What to do where cells would not be square
+    #[arg(long, default_value_t, help_heading = "Picture")]
+    fit: Fit,
+
+    /// The strength of the bevel; 0 turns it off
+    #[arg(long, value_name = "AMOUNT", default_value_t = Look::default().bevel, help_heading = "Look")]
+    bevel: f64,
+    /// Where the light comes from, counter-clockwise from the right
+    #[arg(long, value_name = "DEGREES", default_value_t = Look::default().light, help_heading = "Look")]
+    light: f64,
+    /// How far pieces grow into their neighbours, to hide seams. 2 suits mipmaps; below 0 leaves a gap
+    #[arg(long, value_name = "PX", default_value_t = Look::default().overlap, help_heading = "Look")]
+    overlap: f64,
+
+    /// Give all sprites one size, each covering its UV rect
+    #[arg(long, help_heading = "Files")]
+    no_trim: bool,
+    /// The corner that UV rects count from
+    #[arg(long, value_name = "CORNER", default_value_t, help_heading = "Files")]
+    uv_origin: UvOrigin,
+    /// Speed against the size of PNG files
+    #[arg(long, value_name = "EFFORT", default_value_t, help_heading = "Files")]
+    compression: Compression,
+
+    /// Compare the output folder with this bake, write nothing there, and exit 1 if they differ
+    #[arg(long, help_heading = "Pipelines")]
+    pub check: bool,
+    /// With --check, allow each channel to be this many levels off
+    #[arg(long, value_name = "N", requires = "check", help_heading = "Pipelines")]
+    pub tolerance: Option<u8>,
+    /// With --check, write an expected/difference/actual picture of each changed image here
+    #[arg(long, value_name = "DIR", requires = "check", help_heading = "Pipelines")]
+    pub diff_dir: Option<PathBuf>,
+    /// Bake even if the folder is up to date
+    #[arg(long, help_heading = "Pipelines")]
+    pub force: bool,
+    /// Print a report on standard output
+    #[arg(long, help_heading = "Pipelines")]
+    pub json: bool,
+    /// Write the files that were read as a rule for Make or Ninja
+    #[arg(long, value_name = "FILE", conflicts_with = "check", help_heading = "Pipelines")]
+    pub depfile: Option<PathBuf>,
+}
+
+impl BakeArgs {
+    pub fn variants(&self) -> Result<Vec<Variant>> {
+        let options = Options {
+            level: Options::default().level,
+            seed: self.seed,
+            masks: mask_set(&self.masks)?,
+            max_size: self.max_size,
+            fit: self.fit,
+            look: Look { bevel: self.bevel, light: self.light, overlap: self.overlap },
+            trim: !self.no_trim,
+            uv_origin: self.uv_origin,
+            compression: self.compression,
+        };
+        Ok(self
+            .levels()?
+            .into_iter()
+            .map(|(typed, level)| Variant { level: typed, options: Options { level, ..options.clone() } })
+            .collect())
+    }
+
+    /// Each level, with its value as typed.
+    fn levels(&self) -> Result<Vec<(String, Level)>> {
+        let pieces = |typed: &str| {
+            let remedy = "Give a whole number from 1 to 100000 with no separators. For columns and rows, use --grid.";
+            // "1,000" would otherwise read as the levels 1 and 000.
+            let count = typed.parse().ok().filter(|_| typed.len() != 3 || !typed.starts_with('0'));
+            count.map(Level::Pieces).ok_or_else(|| {
+                Error::new(
+                    ErrorKind::Usage,
+                    format!("--pieces {}", self.pieces.join(",")),
+                    "not a number of pieces",
+                    remedy,
+                )
+            })
+        };
+        if self.grid.is_empty() && self.pieces.is_empty() {
+            return Ok(vec![("24".into(), Options::default().level)]);
+        }
+        let grids = self.grid.iter().map(|typed| Ok((typed.trim().into(), Level::Grid(typed.parse()?))));
+        grids.chain(self.pieces.iter().map(|typed| Ok((typed.trim().into(), pieces(typed.trim())?)))).collect()
+    }
+}
+
+/// A style's name means the built-in set. A folder of the same name is `./classic`.
+fn mask_set(name: &Path) -> Result<MaskSet> {
+    match Style::ALL.iter().find(|style| name.as_os_str() == style.to_string().as_str()) {
+        Some(&style) => Ok(MaskSet::built_in(style)),
+        None => MaskSet::open(name),
+    }
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct MasksArgs {
+    /// The folder for flat.png, tab.png and blank.png [default: STYLE-masks]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The family of shapes
+    #[arg(long, default_value_t)]
+    style: Style,
+    /// Picks the themes
+    #[arg(long, value_name = "N", default_value_t = StyleOptions::default().seed)]
+    seed: u32,
+    /// How many different tabs, 1 to 56
+    #[arg(long, value_name = "N", default_value_t = StyleOptions::default().themes)]
+    themes: u32,
+    /// A tile's width, 150 to 4096
+    #[arg(long, value_name = "PX", default_value_t = StyleOptions::default().tile_size)]
+    tile_size: u32,
+    /// The size of the tabs against the style's own, 0.6 to 1.15
+    #[arg(long, value_name = "FACTOR", default_value_t = StyleOptions::default().tab_size)]
+    tab_size: f64,
+    /// How much the themes differ, 0 to 1
+    #[arg(long, value_name = "AMOUNT", default_value_t = StyleOptions::default().variation)]
+    variation: f64,
+    /// The bevel's width as a fraction of the cell, 0.01 to 0.08
+    #[arg(long, value_name = "FRACTION", default_value_t = StyleOptions::default().bevel_width)]
+    bevel_width: f64,
+    /// Check the mask set in this folder, and paint nothing
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "style", "seed", "themes", "tile_size", "tab_size", "variation", "bevel_width"])]
+    pub check: Option<PathBuf>,
+}
+
+impl MasksArgs {
+    pub fn options(&self) -> StyleOptions {
+        let Self { style, seed, themes, tile_size, tab_size, variation, bevel_width, .. } = *self;
+        StyleOptions { style, seed, themes, tile_size, tab_size, variation, bevel_width }
+    }
+}

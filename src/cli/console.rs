@@ -1,0 +1,151 @@
+//! Everything that the user sees: the progress bar, a line for each bake, and errors.
+
+use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+use jigsaw_bake::{Changes, Error, Outcome, Progress, Report, Result, Summary};
+use std::collections::HashSet;
+use std::io::{ErrorKind, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+/// A line on standard error. File names cannot move the cursor or forge a second line.
+pub fn say(line: &str) {
+    let shown: String = line
+        .chars()
+        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .collect();
+    let _ = writeln!(std::io::stderr(), "{shown}");
+}
+
+pub fn complain(error: &Error) {
+    say(&format!("error: {error}"));
+}
+
+/// Writes to standard output. A reader that stops early, as `head` does, is no failure.
+pub fn print(bytes: &[u8]) -> Result<()> {
+    match std::io::stdout().write_all(bytes) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::unwritable("standard output".as_ref(), &cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The library reports a panic in another crate's decoder as a damaged file, and that is message enough.
+pub fn silence_decoder_panics() {
+    const DECODERS: [&str; 10] =
+        ["zune-", "jxl-", "heifer", "tiff-", "image-", "gif-", "weezl", "moxcms", "kamadak", "rav1d"];
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| DECODERS.iter().any(|name| place.file().contains(name))) {
+            usual(panic);
+        }
+    }));
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn mention_set_aside(changes: &Changes) {
+    for path in &changes.set_aside {
+        say(&format!("note: a file had been edited since it was written, and is kept as {}", path.display()));
+    }
+}
+
+pub struct Console {
+    /// Draws only on a terminal.
+    bar: ProgressBar,
+    bakes: usize,
+    quiet: bool,
+    started: Instant,
+    /// A bad photo fails each of its levels with the same words, which are shown once.
+    shown_errors: Mutex<HashSet<String>>,
+}
+
+impl Console {
+    pub fn new(bakes: usize, quiet: bool) -> Self {
+        let template =
+            format!("{{bar:40}} {{pos}}/{{len}} {}, {{eta}} left", if bakes == 1 { "pieces" } else { "bakes" });
+        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(bakes as u64) };
+        let bar =
+            bar.with_style(ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { bar, bakes, quiet, started: Instant::now(), shown_errors: Mutex::default() }
+    }
+
+    pub fn show(&self, news: Progress) {
+        match news {
+            Progress::Piece { of } if self.bakes == 1 => {
+                self.bar.set_length(of as u64);
+                self.bar.inc(1);
+            }
+            Progress::Finished(report) => {
+                if self.bakes == 1 {
+                    self.bar.finish_and_clear()
+                } else {
+                    self.bar.inc(1)
+                }
+                self.bar.suspend(|| self.describe(report));
+            }
+            _ => {}
+        }
+    }
+
+    fn describe(&self, report: &Report) {
+        let folder = report.folder.display();
+        let puzzle = |summary: &Summary| {
+            format!("{} ({} grid, {} px)", count(summary.pieces, "piece"), summary.grid, summary.picture)
+        };
+        let news = match &report.outcome {
+            Outcome::Failed { error } => {
+                if self.shown_errors.lock().unwrap_or_else(PoisonError::into_inner).insert(error.to_string()) {
+                    complain(error);
+                }
+                return;
+            }
+            Outcome::Checked { differences, .. } if !differences.is_empty() => {
+                differences.iter().for_each(|(name, difference)| {
+                    say(&format!("{}: {difference}", report.folder.join(name).display()))
+                });
+                return say(&format!(
+                    "{folder}: {} from the bake. To accept, run without --check.",
+                    count(differences.len(), "difference")
+                ));
+            }
+            Outcome::Checked { summary, .. } => format!("{} match {folder}", puzzle(summary)),
+            Outcome::Skipped { summary, .. } => format!("{} up to date in {folder}, skipped", puzzle(summary)),
+            Outcome::Baked { summary, files } => {
+                mention_set_aside(files);
+                let time = if self.bakes == 1 {
+                    format!(", {:.2} s", self.started.elapsed().as_secs_f64())
+                } else {
+                    String::new()
+                };
+                format!("{} in {folder}, {}{time}", puzzle(summary), DecimalBytes(files.bytes))
+            }
+        };
+        if !self.quiet {
+            say(&format!("{}: {news}", report.photo.display()));
+        }
+    }
+
+    pub fn finish(&self, reports: &[Report]) {
+        self.bar.finish_and_clear();
+        if self.quiet || self.bakes == 1 {
+            return;
+        }
+        let word = |report: &Report| match &report.outcome {
+            Outcome::Baked { .. } => "baked",
+            Outcome::Skipped { .. } => "up to date",
+            Outcome::Checked { differences, .. } if differences.is_empty() => "matching",
+            Outcome::Checked { .. } => "different",
+            Outcome::Failed { .. } => "failed",
+        };
+        let tally = |wanted: &str| {
+            let number = reports.iter().filter(|report| word(report) == wanted).count();
+            (number > 0).then(|| format!("{number} {wanted}"))
+        };
+        let tallies: Vec<_> =
+            ["baked", "up to date", "matching", "different", "failed"].into_iter().filter_map(tally).collect();
+        say(&format!("{}, in {:.2} s", tallies.join(", "), self.started.elapsed().as_secs_f64()));
+    }
+}

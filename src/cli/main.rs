@@ -1,0 +1,65 @@
+//! The command line: arguments in, one library call, messages and an exit code out.
+
+mod argfile;
+mod args;
+mod bake;
+mod console;
+mod depfile;
+
+use args::{Cli, Command, MasksArgs};
+use clap::{CommandFactory, Parser};
+use console::say;
+use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    console::silence_decoder_panics();
+    ExitCode::from(run().unwrap_or_else(|error| {
+        console::complain(&error);
+        exit_code(&error)
+    }))
+}
+
+fn run() -> Result<u8> {
+    let (arguments, argument_files) = argfile::expand(std::env::args_os())?;
+    let cli = Cli::parse_from(arguments);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.unwrap_or(0).into()).build_global();
+    pool.map_err(|cause| {
+        Error::new(ErrorKind::Usage, "--jobs", format!("cannot start the threads: {cause}"), "Ask for fewer.")
+    })?;
+    let mut text = Vec::new();
+    match &cli.command {
+        None => return bake::run(&cli.bake, cli.quiet, argument_files),
+        Some(Command::Masks(arguments)) => masks(arguments, cli.quiet)?,
+        Some(Command::Completions { shell }) => {
+            clap_complete::generate(*shell, &mut Cli::command(), "jigsaw-bake", &mut text)
+        }
+        Some(Command::Man) => {
+            clap_mangen::Man::new(Cli::command()).render(&mut text).expect("writing to memory cannot fail")
+        }
+    }
+    console::print(&text).map(|()| 0)
+}
+
+fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
+    let (folder, news) = if let Some(folder) = &arguments.check {
+        (folder.clone(), format!("a sound mask set with {}", console::count(MaskSet::open(folder)?.check()?, "theme")))
+    } else {
+        let options = arguments.options();
+        let folder = arguments.out.clone().unwrap_or_else(|| format!("{}-masks", options.style).into());
+        console::mention_set_aside(&jigsaw_bake::write_masks(&options, &folder)?);
+        (folder, format!("painted {} in the {} style", console::count(options.themes as usize, "theme"), options.style))
+    };
+    if !quiet {
+        say(&format!("{}: {news}", folder.display()));
+    }
+    Ok(())
+}
+
+fn exit_code(error: &Error) -> u8 {
+    match error.kind() {
+        ErrorKind::Usage => 2,
+        ErrorKind::Input => 3,
+        ErrorKind::Output => 4,
+    }
+}

@@ -1,0 +1,57 @@
+//! Turns a photo into jigsaw puzzle assets for games: a sprite for each piece, and a manifest.
+//!
+//! ```
+//! use jigsaw_bake::{Grid, Level, Options, Photo, Size};
+//!
+//! let photo = Photo::from_rgba("grey", Size { width: 96, height: 64 }, vec![200; 96 * 64 * 4])?;
+//! let options = Options { level: Level::Grid(Grid::new(3, 2)?), ..Options::default() };
+//! let baked = jigsaw_bake::bake(&photo, &options)?;
+//! assert_eq!(baked.manifest.pieces.len(), 6);
+//! assert!(baked.files["pieces/0005.png"].starts_with(b"\x89PNG"));
+//! # Ok::<(), jigsaw_bake::Error>(())
+//! ```
+//!
+//! [`bake`] works in memory and [`bake_to`] updates a folder. [`run`] does many bakes at once, or
+//! checks folders against them. All use the current `rayon` pool, and none prints or exits.
+
+// The stages, in the order that data flows through them. Each knows only those above it.
+mod photo;
+
+mod masks;
+
+mod cut;
+
+mod render;
+
+mod export;
+
+mod output;
+
+// One bake, and many.
+mod bake;
+mod batch;
+mod catalogue;
+mod framing;
+mod options;
+mod report;
+
+// What every stage uses.
+mod chance;
+mod choice;
+mod error;
+mod geometry;
+
+pub use bake::{Baked, bake};
+pub use batch::{Job, Mode, Progress, Target, bake_to, run, write_masks};
+pub use catalogue::{Catalogue, Variant};
+pub use cut::{Grid, Level, SideKind};
+pub use error::{Error, ErrorKind, Result};
+pub use export::{Compression, Manifest, MaskInfo, Piece, PieceEdge, Position, UvOrigin, UvRect};
+pub use framing::Fit;
+pub use geometry::{Rect, Size};
+pub use masks::{MaskSet, Style, StyleOptions, paint_masks};
+pub use options::Options;
+pub use output::{Changes, Difference};
+pub use photo::Photo;
+pub use render::Look;
+pub use report::{Outcome, Report, Summary};

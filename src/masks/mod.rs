@@ -1,0 +1,141 @@
+//! Mask sets: reading the three PNGs into themes, and painting new ones.
+
+mod atlas;
+mod bevel;
+mod check;
+mod line;
+mod paint;
+mod smooth;
+mod themes;
+mod trace;
+
+pub(crate) use bevel::Bevel;
+pub(crate) use line::{CutLine, opposite};
+pub use paint::{Style, StyleOptions, paint_masks};
+pub(crate) use themes::Themes;
+
+use crate::error::{Error, Result};
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub(crate) const FILE_NAMES: [&str; 3] = ["flat.png", "tab.png", "blank.png"];
+/// The blank of theme 55 has edge code 255.
+const MAX_THEMES: u32 = 56;
+/// In pixels. Below 50, a neck is under four texels wide.
+const TILE_SIZES: RangeInclusive<u32> = 50..=4096;
+
+/// The shapes and lighting of a bake. Cloning is cheap, and clones share what has been read.
+#[derive(Clone)]
+pub struct MaskSet(Arc<Files>);
+
+struct Files {
+    name: String,
+    folder: PathBuf,
+    on_disk: bool,
+    contents: [Cow<'static, [u8]>; 3],
+    themes: OnceLock<Themes>,
+}
+
+macro_rules! embedded {
+    ($name:literal) => {
+        [
+            include_bytes!(concat!("../../masks/", $name, "/flat.png")).as_slice(),
+            include_bytes!(concat!("../../masks/", $name, "/tab.png")).as_slice(),
+            include_bytes!(concat!("../../masks/", $name, "/blank.png")).as_slice(),
+        ]
+    };
+}
+
+impl MaskSet {
+    /// A set that is embedded in the library.
+    pub fn built_in(style: Style) -> Self {
+        let contents = match style {
+            Style::Classic => embedded!("classic"),
+            Style::Round => embedded!("round"),
+            Style::Dovetail => embedded!("dovetail"),
+            Style::Organic => embedded!("organic"),
+        };
+        let name = style.to_string();
+        let folder = PathBuf::from(&name);
+        Self(Arc::new(Files {
+            name,
+            folder,
+            on_disk: false,
+            contents: contents.map(Cow::Borrowed),
+            themes: OnceLock::new(),
+        }))
+    }
+
+    /// Reads `flat.png`, `tab.png` and `blank.png` from a folder. Their contents are checked by
+    /// the first bake, or by [`MaskSet::check`].
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
+        if !folder.is_dir() {
+            let remedy =
+                format!("Give a folder with flat.png, tab.png and blank.png, or one of: {}.", Style::NAMES.join(", "));
+            return Err(Error::input(folder, "no such mask set", remedy));
+        }
+        let [flat, tab, blank] = FILE_NAMES.map(|name| {
+            let path = folder.join(name);
+            std::fs::read(&path).map(Cow::Owned).map_err(|cause| match cause.kind() {
+                std::io::ErrorKind::NotFound => {
+                    Error::input(&path, "no such file", "A mask set needs flat.png, tab.png and blank.png.")
+                }
+                _ => Error::unreadable(&path, &cause),
+            })
+        });
+        // The folder's own name, however it was spelled: the manifest holds no paths.
+        let whole_path = folder.canonicalize().map_err(|cause| Error::unreadable(folder, &cause))?;
+        let name = whole_path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self(Arc::new(Files {
+            name,
+            folder: folder.into(),
+            on_disk: true,
+            contents: [flat?, tab?, blank?],
+            themes: OnceLock::new(),
+        })))
+    }
+
+    /// The style's name, or the folder's.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Checks that the set can be baked with, and counts its themes.
+    pub fn check(&self) -> Result<usize> {
+        Ok(self.themes()?.lines.len())
+    }
+
+    /// The files that the set was read from; none for a built-in set.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        FILE_NAMES.iter().filter(|_| self.0.on_disk).map(|name| self.0.folder.join(name)).collect()
+    }
+
+    pub(crate) fn contents(&self) -> [&[u8]; 3] {
+        self.0.contents.each_ref().map(|file| &**file)
+    }
+
+    pub(crate) fn themes(&self) -> Result<&Themes> {
+        if let Some(themes) = self.0.themes.get() {
+            return Ok(themes);
+        }
+        // Read outside the lock: reading uses the thread pool, which may run another bake on this thread.
+        let themes = Themes::read(&self.0.folder, self.contents())?;
+        Ok(self.0.themes.get_or_init(|| themes))
+    }
+}
+
+impl Default for MaskSet {
+    fn default() -> Self {
+        Self::built_in(Style::Classic)
+    }
+}
+
+impl fmt::Debug for MaskSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("MaskSet").field(&self.name()).finish()
+    }
+}

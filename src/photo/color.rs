@@ -1,0 +1,151 @@
+//! Converts decoded samples to 8-bit sRGB.
+//!
+//! moxcms is built without its SIMD paths, which round differently from each other.
+
+use super::formats::{Fault, Model, Samples};
+use moxcms::{
+    ColorProfile, DataColorSpace, Layout, RenderingIntent, Transform8BitExecutor, TransformExecutor, TransformOptions,
+};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// Stands in where a CMYK file names no profile: the CMYK-to-Lab table of Graeme W. Gill's
+/// "Chemical proof" profile (public domain), which libvips also assumes.
+const DEFAULT_CMYK: &[u8] = include_bytes!("cmyk.icc");
+/// Pixels that one thread converts at a time.
+const CHUNK: usize = 1 << 15;
+
+/// A file's embedded profile. One that does not parse is ignored, as picture viewers do.
+pub(super) fn parse_profile(icc: Option<Vec<u8>>) -> Option<ColorProfile> {
+    ColorProfile::new_from_slice(&icc?).ok()
+}
+
+pub(super) struct Converter {
+    model: Model,
+    /// With its transform; none where the samples are sRGB already.
+    profile: Option<(ColorProfile, Arc<Transform8BitExecutor>)>,
+}
+
+fn options() -> TransformOptions {
+    TransformOptions { rendering_intent: RenderingIntent::RelativeColorimetric, ..Default::default() }
+}
+
+fn unusable(cause: moxcms::CmsError) -> Fault {
+    Fault::Form(format!("a colour profile that cannot be applied ({cause})"))
+}
+
+impl Converter {
+    pub(super) fn new(model: Model, profile: Option<ColorProfile>) -> Result<Self, Fault> {
+        let space = match model {
+            Model::Grey | Model::GreyAlpha => DataColorSpace::Gray,
+            Model::Rgb | Model::Rgba => DataColorSpace::Rgb,
+            Model::Cmyk => DataColorSpace::Cmyk,
+        };
+        let profile = match profile.filter(|profile| profile.color_space == space) {
+            Some(profile) => profile,
+            None if model == Model::Cmyk => ColorProfile::new_from_slice(DEFAULT_CMYK).map_err(unusable)?,
+            None => return Ok(Self { model, profile: None }),
+        };
+        let (from, to) = layouts(model);
+        let transform =
+            profile.create_transform_8bit(from, &ColorProfile::new_srgb(), to, options()).map_err(unusable)?;
+        let converter = Self { model, profile: Some((profile, transform)) };
+        Ok(if converter.is_srgb()? { Self { model, profile: None } } else { converter })
+    }
+
+    /// Whether the profile is one of sRGB's many spellings, which would only add rounding noise.
+    fn is_srgb(&self) -> Result<bool, Fault> {
+        if self.model == Model::Cmyk {
+            return Ok(false);
+        }
+        let levels = || (0..=255).step_by(17);
+        let colours = levels().flat_map(|a| levels().flat_map(move |b| levels().map(move |c| [a, b, c, 255u8])));
+        let probe: Vec<u8> = colours.flat_map(|colour| colour.into_iter().take(self.model.channels())).collect();
+        let untouched = Self { model: self.model, profile: None }.convert_band(probe.clone())?;
+        Ok(self.convert_band(probe)?.iter().zip(untouched).all(|(converted, plain)| converted.abs_diff(plain) <= 1))
+    }
+
+    fn channels_out(&self) -> usize {
+        if matches!(self.model, Model::GreyAlpha | Model::Rgba) { 4 } else { 3 }
+    }
+
+    fn changes_nothing(&self) -> bool {
+        self.profile.is_none() && matches!(self.model, Model::Rgb | Model::Rgba)
+    }
+
+    fn convert_into(&self, samples: &[u8], out: &mut [u8]) -> Result<(), Fault> {
+        match (&self.profile, self.model) {
+            (Some((_, transform)), _) => transform.transform(samples, out).map_err(unusable)?,
+            (None, Model::Grey) => {
+                out.as_chunks_mut().0.iter_mut().zip(samples).for_each(|(out, &grey)| *out = [grey; 3])
+            }
+            (None, Model::GreyAlpha) => {
+                let pixels = out.as_chunks_mut().0.iter_mut().zip(samples.as_chunks().0);
+                pixels.for_each(|(out, &[grey, alpha])| *out = [grey, grey, grey, alpha]);
+            }
+            (None, _) => out.copy_from_slice(samples),
+        }
+        Ok(())
+    }
+
+    /// Converts on this thread alone.
+    pub(super) fn convert_band(&self, samples: Vec<u8>) -> Result<Vec<u8>, Fault> {
+        if self.changes_nothing() {
+            return Ok(samples);
+        }
+        let mut out = vec![0; samples.len() / self.model.channels() * self.channels_out()];
+        self.convert_into(&samples, &mut out)?;
+        Ok(out)
+    }
+
+    /// Converts a whole picture in parallel, to RGB or RGBA.
+    pub(super) fn convert(&self, samples: Samples) -> Result<Vec<u8>, Fault> {
+        let (step_in, step_out) = (CHUNK * self.model.channels(), CHUNK * self.channels_out());
+        let room = |count: usize| super::formats::zeroed(count / self.model.channels() * self.channels_out());
+        match samples {
+            Samples::Eight(samples) if self.changes_nothing() => Ok(samples),
+            Samples::Eight(mut samples) if step_in == step_out => {
+                samples.par_chunks_mut(step_in).try_for_each(|chunk| self.convert_into(&chunk.to_owned(), chunk))?;
+                Ok(samples)
+            }
+            Samples::Eight(samples) => {
+                let mut out = room(samples.len())?;
+                samples
+                    .par_chunks(step_in)
+                    .zip(out.par_chunks_mut(step_out))
+                    .try_for_each(|(chunk, out)| self.convert_into(chunk, out))?;
+                Ok(out)
+            }
+            Samples::Sixteen(samples) => {
+                // The profile is applied before narrowing: a linear one would band the shadows otherwise.
+                let (from, to) = layouts(self.model);
+                let wide = |(profile, _): &(ColorProfile, _)| {
+                    profile.create_transform_16bit(from, &ColorProfile::new_srgb(), to, options())
+                };
+                let wide = self.profile.as_ref().map(wide).transpose().map_err(unusable)?;
+                let narrow = |samples: &[u16]| {
+                    samples.iter().map(|&sample| ((u32::from(sample) + 128) / 257) as u8).collect::<Vec<_>>()
+                };
+                let mut out = room(samples.len())?;
+                samples.par_chunks(step_in).zip(out.par_chunks_mut(step_out)).try_for_each(|(chunk, out)| {
+                    let Some(wide) = &wide else { return self.convert_into(&narrow(chunk), out) };
+                    let mut converted = vec![0; out.len()];
+                    TransformExecutor::transform(&**wide, chunk, &mut converted).map_err(unusable)?;
+                    out.copy_from_slice(&narrow(&converted));
+                    Ok(())
+                })?;
+                Ok(out)
+            }
+        }
+    }
+}
+
+fn layouts(model: Model) -> (Layout, Layout) {
+    match model {
+        Model::Grey => (Layout::Gray, Layout::Rgb),
+        Model::GreyAlpha => (Layout::GrayAlpha, Layout::Rgba),
+        Model::Rgb => (Layout::Rgb, Layout::Rgb),
+        Model::Rgba => (Layout::Rgba, Layout::Rgba),
+        Model::Cmyk => (Layout::Rgba, Layout::Rgb),
+    }
+}

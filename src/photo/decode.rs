@@ -1,0 +1,127 @@
+//! From a checked header to the upright sRGB picture, with each failure put into words.
+
+use super::color::Converter;
+use super::formats::{Fault, Header, Pixels, Samples};
+use super::turn::{turn, upright_size};
+use super::{MAX_PIXELS, MAX_SIDE, Picture};
+use crate::error::{Error, Result};
+use crate::geometry::Size;
+use image::metadata::Orientation;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+/// A photo that is within the limits and ready to decode.
+pub(crate) struct Decoder<'a> {
+    path: &'a Path,
+    header: Header<'a>,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn new(
+        path: &'a Path,
+        read_header: impl FnOnce() -> std::result::Result<Header<'a>, Fault>,
+    ) -> Result<Self> {
+        let header = guarded(path, read_header)?;
+        let size = header.stored;
+        if size.area() == 0 {
+            return Err(explain(path, Fault::damaged("it states no size")));
+        }
+        if size.area() > MAX_PIXELS || size.width.max(size.height) > MAX_SIDE {
+            let limit = if size.area() > MAX_PIXELS { "500 MP" } else { "1,000,000 px a side" };
+            let cause = format!("{size} px ({:.0} MP) is over the limit of {limit}", size.area() as f64 / 1e6);
+            return Err(Error::input(path, cause, "Shrink it in an image editor first."));
+        }
+        Ok(Self { path, header })
+    }
+
+    /// The upright size.
+    pub(crate) fn size(&self) -> Size {
+        upright_size(self.header.stored, self.header.orientation)
+    }
+
+    /// Whether [`Decoder::stream`] can hand out rows before the last is decoded.
+    pub(crate) fn streams(&self) -> bool {
+        matches!(self.header.pixels, Pixels::Bands(_)) && self.header.orientation == Orientation::NoTransforms
+    }
+
+    pub(crate) fn decode(self) -> Result<Picture> {
+        let size = self.size();
+        let Header { stored, orientation, model, profile, pixels } = self.header;
+        guarded(self.path, || {
+            let count = stored.area() as usize * model.channels();
+            let samples = match pixels {
+                Pixels::Whole(decode) => decode()?,
+                Pixels::Bands(decode) => {
+                    let mut samples = Vec::new();
+                    samples.try_reserve_exact(count).map_err(|_| Fault::OutOfMemory)?;
+                    decode(Picture::BAND_ROWS, &mut |band| {
+                        samples.extend(band);
+                        Ok(())
+                    })?;
+                    Samples::Eight(samples)
+                }
+            };
+            let found = match &samples {
+                Samples::Eight(samples) => samples.len(),
+                Samples::Sixteen(samples) => samples.len(),
+            };
+            if found != count {
+                return Err(Fault::damaged("its picture is not the size that its header states"));
+            }
+            Ok(Picture::new(size, turn(Converter::new(model, profile)?.convert(samples)?, stored, orientation)))
+        })
+    }
+
+    /// Decodes on this thread while `consume` runs on the pool's others. `consume` must call
+    /// [`Picture::check`] before it makes anything final.
+    pub(crate) fn stream<T: Send>(self, consume: impl FnOnce(&Picture) -> T + Send) -> Result<T> {
+        let (path, size, streams) = (self.path, self.size(), self.streams());
+        let (model, profile, decode) = match self.header {
+            Header { model, profile, pixels: Pixels::Bands(decode), .. } if streams => (model, profile, decode),
+            header => return Ok(consume(&Self { path, header }.decode()?)),
+        };
+        let picture = Picture::arriving(size);
+        // This must not use the pool: waiting there, the thread could pick up a piece that waits for it.
+        let supply = || {
+            let (converter, mut bands) = (Converter::new(model, profile)?, 0..);
+            decode(Picture::BAND_ROWS, &mut |band| {
+                picture.supply(bands.next().unwrap_or_default(), converter.convert_band(band)?);
+                Ok(())
+            })
+        };
+        let ((), consumed) = rayon::join(|| picture.conclude(guarded(path, supply)), || consume(&picture));
+        picture.check().map(|()| consumed)
+    }
+}
+
+/// Runs a decoder, and counts a panic in it as a damaged file.
+fn guarded<T>(path: &Path, decode: impl FnOnce() -> std::result::Result<T, Fault>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")))
+        .map_err(|fault| explain(path, fault))
+}
+
+fn explain(path: &Path, fault: Fault) -> Error {
+    const CONVERT: &str = "Convert it to PNG or to an ordinary 8-bit JPEG.";
+    match fault {
+        Fault::Unreadable(cause) => Error::unreadable(path, &cause),
+        Fault::NotAPicture => Error::input(
+            path,
+            "not a picture in a known format",
+            "Give a JPEG, PNG, WebP, TIFF, GIF, BMP, TGA, JPEG XL or HEIC file.",
+        ),
+        Fault::Form(form) => Error::input(path, format!("cannot read {form}"), CONVERT),
+        Fault::Damaged(cause) => {
+            let cause = format!("the file is damaged or cut short ({})", cause.trim_end_matches('.'));
+            Error::input(path, cause, "Download or export it again.")
+        }
+        Fault::Avif => Error::input(
+            path,
+            "this build cannot read AVIF",
+            format!("{CONVERT} Or install jigsaw-bake with `--features avif`."),
+        ),
+        Fault::OutOfMemory => {
+            Error::input(path, "there is not enough memory to decode it", "Shrink it first, or allow more memory.")
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! JPEG, decoded in bands so that pieces can be cut while the rest arrives.
+
+use super::{Fault, Header, Model, Pixels, Reader, TakeBand, read_all};
+use crate::geometry::Size;
+use crate::photo::{color, exif};
+use zune_core::bytestream::ZCursor;
+use zune_core::colorspace::ColorSpace;
+use zune_core::options::DecoderOptions;
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
+
+fn options() -> DecoderOptions {
+    // Strict mode refuses a file that is cut short, which otherwise gets a grey bottom.
+    DecoderOptions::default().set_strict_mode(true).set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into())
+}
+
+pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
+    let mut decoder = JpegDecoder::new_with_options(&mut source, options());
+    decoder.decode_headers().map_err(fault)?;
+    let (width, height) = decoder.dimensions().ok_or(Fault::NotAPicture)?;
+    let (model, space) = match decoder.input_colorspace() {
+        Some(ColorSpace::Luma) => (Model::Grey, ColorSpace::Luma),
+        Some(ColorSpace::CMYK | ColorSpace::YCCK) => (Model::Cmyk, ColorSpace::CMYK),
+        _ => (Model::Rgb, ColorSpace::RGB),
+    };
+    let hints = exif::hints(decoder.exif().map(Vec::as_slice));
+    let profile = color::parse_profile(decoder.icc_profile()).or(hints.profile);
+
+    let decode = move |band_rows: u32, take: TakeBand| {
+        let file = read_all(source)?;
+        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&file), options().jpeg_set_out_colorspace(space));
+        let mut scanlines = decoder.scanline_output();
+        let stride = width * model.channels();
+        for top in (0..height).step_by(band_rows as usize) {
+            let mut band = vec![0; stride * (height - top).min(band_rows as usize)];
+            let mut filled = 0;
+            while filled < band.len() {
+                match scanlines.read_scanlines(&mut band[filled..], stride).map_err(fault)? {
+                    ScanlineReadStatus::RowsProcessed { rows } if rows > 0 => filled += rows * stride,
+                    _ => return Err(Fault::damaged("it ends early")),
+                }
+            }
+            if model == Model::Cmyk {
+                // Photoshop stores CMYK inverted, and every other writer follows it.
+                band.iter_mut().for_each(|ink| *ink = !*ink);
+            }
+            take(band)?;
+        }
+        Ok(())
+    };
+    let stored = Size::new(width as u32, height as u32);
+    Ok(Header { stored, orientation: hints.orientation, model, profile, pixels: Pixels::Bands(Box::new(decode)) })
+}
+
+fn fault(cause: DecodeErrors) -> Fault {
+    match cause {
+        DecodeErrors::Unsupported(scheme) => Fault::Form(format!("a rare kind of JPEG ({scheme:?})")),
+        DecodeErrors::SofError(text) if text.contains("12") => Fault::Form("a 12-bit JPEG".into()),
+        _ if cause.is_recoverable_eof() => Fault::damaged("it ends early"),
+        _ => Fault::damaged(cause),
+    }
+}

@@ -1,0 +1,120 @@
+//! Photos as users bring them, decoded to an upright sRGB picture.
+
+mod bleed;
+mod color;
+mod decode;
+mod exif;
+mod formats;
+mod picture;
+mod resize;
+mod turn;
+
+pub(crate) use decode::Decoder;
+pub(crate) use picture::{Picture, View};
+pub(crate) use resize::resize;
+
+use crate::error::{Error, Result};
+use crate::geometry::Size;
+use formats::{Format, Header, Model, Pixels, Reader, Samples};
+use std::fs::File;
+use std::io::{self, BufReader, Cursor};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MAX_PIXELS: u64 = 500_000_000;
+/// In pixels. The renderer's 32-bit floats hold every pixel centre exactly well past this.
+const MAX_SIDE: u32 = 1_000_000;
+
+/// A picture to cut, not yet read. Its format is told by its content.
+#[derive(Clone)]
+pub struct Photo {
+    path: PathBuf,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    File,
+    Encoded(Arc<Vec<u8>>),
+    Rgba(Size, Arc<Vec<u8>>),
+}
+
+impl Photo {
+    /// A file, which is read when it is baked.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), source: Source::File }
+    }
+
+    /// The contents of a file. `name` stands for it in messages.
+    pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
+        Self { path: name.into(), source: Source::Encoded(bytes.into()) }
+    }
+
+    /// Rows of 8-bit sRGB pixels with straight alpha, from the top. `name` stands for them in messages.
+    pub fn from_rgba(name: impl Into<PathBuf>, size: Size, samples: Vec<u8>) -> Result<Self> {
+        let path = name.into();
+        if !samples.len().is_multiple_of(4) || samples.len() as u64 / 4 != size.area() {
+            return Err(Error::input(
+                &path,
+                format!("{} bytes are not {size} pixels", samples.len()),
+                "Give four bytes for each pixel.",
+            ));
+        }
+        Ok(Self { path, source: Source::Rgba(size, samples.into()) })
+    }
+
+    /// The file's path, or the name that was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The path, if the photo is a file.
+    pub fn file_path(&self) -> Option<&Path> {
+        matches!(self.source, Source::File).then_some(&self.path)
+    }
+
+    /// Whether the file starts like a picture of a format that can be baked.
+    pub(crate) fn has_signature(&self) -> bool {
+        let format = self.reader().and_then(|mut reader| Format::of(&mut reader));
+        matches!(format, Ok(Some(format)) if format.is_distinct())
+    }
+
+    /// The file's bytes, or the raw pixels.
+    fn reader(&self) -> io::Result<Reader<'_>> {
+        Ok(match &self.source {
+            Source::File => Box::new(BufReader::with_capacity(1 << 16, File::open(&self.path)?)),
+            Source::Encoded(bytes) | Source::Rgba(_, bytes) => Box::new(Cursor::new(bytes.as_slice())),
+        })
+    }
+
+    /// Writes out everything that decides the picture.
+    pub(crate) fn write_content(&self, out: &mut impl io::Write) -> Result<()> {
+        let mut write = || {
+            if let Source::Rgba(size, _) = self.source {
+                write!(out, "{size}")?;
+            }
+            io::copy(&mut self.reader()?, out)
+        };
+        write().map(drop).map_err(|cause| Error::unreadable(&self.path, &cause))
+    }
+
+    /// Reads the header, and holds it to the limits.
+    pub(crate) fn open(&self) -> Result<Decoder<'_>> {
+        Decoder::new(&self.path, || match &self.source {
+            Source::Rgba(size, samples) => Ok(Header {
+                stored: *size,
+                orientation: exif::orientation(None),
+                model: Model::Rgba,
+                profile: None,
+                pixels: Pixels::Whole(Box::new(|| Ok(Samples::Eight(samples.to_vec())))),
+            }),
+            _ => formats::read_header(self.reader()?),
+        })
+    }
+}
+
+impl std::fmt::Debug for Photo {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Photo").field(&self.path).finish()
+    }
+}

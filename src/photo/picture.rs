@@ -1,0 +1,135 @@
+//! The upright sRGB picture, which pieces may read while its lower rows are still being decoded.
+
+use super::bleed::bleed;
+use crate::error::Result;
+use crate::geometry::{Rect, Size};
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+/// 8-bit sRGB, as RGB or as RGBA with straight alpha.
+///
+/// A transparent pixel within two of a visible one has that one's colour. Any other is zero.
+pub(crate) struct Picture {
+    size: Size,
+    channels: usize,
+    /// Each band holds 2 to this power rows. A band that could not be decoded is empty.
+    band_shift: u32,
+    bands: Vec<OnceLock<Vec<u8>>>,
+    outcome: OnceLock<Result<()>>,
+}
+
+impl Picture {
+    /// Rows in each band of a picture that is [`Picture::arriving`].
+    pub(super) const BAND_ROWS: u32 = 64;
+
+    /// `samples` are RGB or RGBA, as their count says.
+    pub(crate) fn new(size: Size, mut samples: Vec<u8>) -> Self {
+        let channels = samples.len() / size.area() as usize;
+        if channels == 4 {
+            bleed(samples.as_chunks_mut().0, size.width as usize);
+        }
+        Self { size, channels, band_shift: 31, bands: vec![samples.into()], outcome: Ok(()).into() }
+    }
+
+    /// An RGB picture with no rows yet. Readers wait for [`Picture::supply`] or [`Picture::conclude`].
+    pub(super) fn arriving(size: Size) -> Self {
+        let bands = (0..size.height.div_ceil(Self::BAND_ROWS)).map(|_| OnceLock::new()).collect();
+        Self { size, channels: 3, band_shift: Self::BAND_ROWS.ilog2(), bands, outcome: OnceLock::new() }
+    }
+
+    pub(super) fn supply(&self, band: usize, samples: Vec<u8>) {
+        self.bands[band].get_or_init(|| samples);
+    }
+
+    /// Ends the decoding, and releases readers that wait for rows that will not come.
+    pub(super) fn conclude(&self, outcome: Result<()>) {
+        self.outcome.get_or_init(|| outcome);
+        (0..self.bands.len()).for_each(|band| self.supply(band, Vec::new()));
+    }
+
+    /// Waits until all of the photo is known to be sound.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.outcome.wait().clone()
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        View { picture: self, rect: self.size.rect() }
+    }
+}
+
+/// A rect of a picture, with its own origin.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    picture: &'a Picture,
+    rect: Rect,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn size(self) -> Size {
+        self.rect.size()
+    }
+
+    /// 3 or 4.
+    pub(crate) fn channels(self) -> usize {
+        self.picture.channels
+    }
+
+    pub(crate) fn crop(self, rect: Rect) -> Self {
+        Self { rect: Rect { x: self.rect.x + rect.x, y: self.rect.y + rect.y, ..rect }.intersect(self.rect), ..self }
+    }
+
+    /// Fails as soon as the decoding has, without waiting for it.
+    pub(crate) fn check_so_far(self) -> Result<()> {
+        self.picture.outcome.get().cloned().unwrap_or(Ok(()))
+    }
+
+    /// The samples of one row; none if the decoding failed before it.
+    #[inline]
+    pub(crate) fn row(self, y: u32) -> &'a [u8] {
+        let Picture { size, channels, band_shift, ref bands, .. } = *self.picture;
+        let y = y + self.rect.y as u32;
+        let start = (y & ((1 << band_shift) - 1)) as usize * size.width as usize + self.rect.x as usize;
+        bands[(y >> band_shift) as usize]
+            .wait()
+            .get(start * channels..(start + self.rect.width as usize) * channels)
+            .unwrap_or_default()
+    }
+
+    /// All samples, in rows.
+    pub(crate) fn samples(self) -> Result<Cow<'a, [u8]>> {
+        self.picture.check()?;
+        Ok(match &self.picture.bands[..] {
+            [whole] if self.size() == self.picture.size => Cow::Borrowed(whole.wait()),
+            _ => Cow::Owned((0..self.rect.height).map(|y| self.row(y)).collect::<Vec<_>>().concat()),
+        })
+    }
+
+    /// Copies pixels from (`x`, `y`) rightward as RGBA, repeating the picture's edge outside it.
+    #[inline(always)]
+    pub(crate) fn copy_row(self, x: i32, y: i32, out: &mut [[u8; 4]]) {
+        let row = self.row(y.clamp(0, self.rect.height as i32 - 1) as u32);
+        if row.is_empty() {
+            return;
+        }
+        let (width, channels) = (self.rect.width as i32, self.channels());
+        let (before, rest) = out.split_at_mut((-x).clamp(0, out.len() as i32) as usize);
+        let first = x.clamp(0, width);
+        let (within, after) = rest.split_at_mut(rest.len().min((width - first) as usize));
+        let source = &row[first as usize * channels..][..within.len() * channels];
+        if channels == 4 {
+            within.as_flattened_mut().copy_from_slice(source);
+        } else {
+            add_alpha(source.as_chunks().0, within);
+        }
+        let pixel = |samples: &[u8]| [samples[0], samples[1], samples[2], if channels == 4 { samples[3] } else { 255 }];
+        before.fill(pixel(row));
+        after.fill(pixel(&row[row.len() - channels..]));
+    }
+}
+
+#[inline(always)]
+fn add_alpha(source: &[[u8; 3]], out: &mut [[u8; 4]]) {
+    for (out, &[red, green, blue]) in out.iter_mut().zip(source) {
+        *out = [red, green, blue, 255];
+    }
+}

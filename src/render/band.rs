@@ -1,0 +1,118 @@
+//! A block of pixels near a piece's outline, and each pixel's nearest point on each side.
+//!
+//! The vector code uses only operations whose results IEEE 754 fixes, and no fused multiply-add,
+//! so every CPU feature level gives the same bits.
+
+use crate::cut::Shape;
+use crate::geometry::Point;
+use fearless_simd::{f32x16, mask32x16, prelude::*};
+
+/// A block's width and height in pixels. Blocks line up with the picture's origin.
+pub(super) const BLOCK: usize = 8;
+pub(super) const PIXELS: usize = BLOCK * BLOCK;
+/// Pixels in one vector: two rows of a block.
+pub(super) const LANES: usize = 16;
+pub(super) const VECTORS: usize = PIXELS / LANES;
+/// From a block's centre to its farthest pixel's centre.
+pub(super) const BLOCK_RADIUS: f32 = 4.95;
+/// The squared distance to a side that is out of reach.
+const FAR: f32 = 1e12;
+
+/// One number for each pixel of a block, in rows.
+pub(super) type Plane = [[f32; LANES]; VECTORS];
+
+/// One straight step of a side's line.
+#[derive(Clone, Copy)]
+pub(super) struct Segment {
+    pub(super) from: Point,
+    pub(super) to: Point,
+    pub(super) run: [f32; 2],
+    pub(super) inverse_squared_length: f32,
+    /// The side's `along` at `from`, and its change up to `to`.
+    pub(super) along: [f32; 2],
+    pub(super) side: usize,
+}
+
+/// The nearest point of one side to each pixel.
+pub(super) struct Nearest {
+    pub(super) side: usize,
+    pub(super) squared_distance: Plane,
+    /// From the nearest point to the pixel's centre.
+    pub(super) offset: [Plane; 2],
+    pub(super) along: Plane,
+}
+
+impl Nearest {
+    pub(super) const EMPTY: Self = Self {
+        side: 0,
+        squared_distance: [[0.0; LANES]; VECTORS],
+        offset: [[[0.0; LANES]; VECTORS]; 2],
+        along: [[0.0; LANES]; VECTORS],
+    };
+
+    /// `segments` start relative to the block's top left, given beside each.
+    #[inline(always)]
+    pub(super) fn search<S: Simd>(&mut self, simd: S, segments: &[([f32; 2], &Segment)]) {
+        let zero = f32x16::splat(simd, 0.0);
+        for vector in 0..VECTORS {
+            let [x, y] = pixel_centres(simd, vector);
+            let (mut best, mut best_x, mut best_y, mut best_along) = (zero + FAR, zero, zero, zero);
+            for (from, segment) in segments {
+                let (from_x, from_y) = (x - from[0], y - from[1]);
+                let share = ((from_x * segment.run[0] + from_y * segment.run[1]) * segment.inverse_squared_length)
+                    .max(0.0)
+                    .min(1.0);
+                let (offset_x, offset_y) = (from_x - share * segment.run[0], from_y - share * segment.run[1]);
+                let squared = offset_x * offset_x + offset_y * offset_y;
+                let nearer = squared.simd_lt(best);
+                best = best.min(squared);
+                best_x = nearer.select(offset_x, best_x);
+                best_y = nearer.select(offset_y, best_y);
+                best_along = nearer.select(share * segment.along[1] + segment.along[0], best_along);
+            }
+            best.store_array(&mut self.squared_distance[vector]);
+            best_x.store_array(&mut self.offset[0][vector]);
+            best_y.store_array(&mut self.offset[1][vector]);
+            best_along.store_array(&mut self.along[vector]);
+        }
+    }
+}
+
+/// A block that the outline passes through or near.
+pub(super) struct Band<'a> {
+    pub(super) shape: &'a Shape<'a>,
+    /// The block's top left pixel.
+    pub(super) x: i32,
+    pub(super) y: i32,
+    /// One bit for each pixel whose centre is inside the outline.
+    pub(super) inside_bits: u64,
+    /// The sides within reach.
+    pub(super) sides: &'a [Nearest],
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    pub(super) fn inside<S: Simd>(&self, simd: S, vector: usize) -> mask32x16<S> {
+        mask32x16::from_bitmask(simd, self.inside_bits >> (vector * LANES) & 0xffff)
+    }
+
+    /// The distance to the nearest side with a neighbour, or to the nearest without one.
+    #[inline(always)]
+    pub(super) fn distance<S: Simd>(&self, simd: S, vector: usize, has_neighbor: bool) -> f32x16<S> {
+        let mut squared = f32x16::splat(simd, FAR);
+        for nearest in self.sides {
+            if self.shape.sides[nearest.side].has_neighbor == has_neighbor {
+                squared = squared.min(f32x16::load_array(simd, nearest.squared_distance[vector]));
+            }
+        }
+        squared.sqrt()
+    }
+}
+
+/// The centres of one vector's pixels, from the block's top left.
+#[inline(always)]
+pub(super) fn pixel_centres<S: Simd>(simd: S, vector: usize) -> [f32x16<S>; 2] {
+    const X: [f32; LANES] = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5];
+    const Y: [f32; LANES] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5];
+    [f32x16::load_array(simd, X), f32x16::load_array(simd, Y) + (2 * vector) as f32]
+}

@@ -1,0 +1,120 @@
+//! Paints a piece's sprite: the picture, cut out and lit.
+
+use super::Look;
+use super::band::{BLOCK, Band, LANES, VECTORS};
+use super::coverage::{Coverage, MARGIN, sprite_bounds};
+use super::image::Image;
+use super::relief::{Relief, byte};
+use super::scan::{Brush, Reach, scan, whole_blocks};
+use crate::cut::Shape;
+use crate::geometry::Rect;
+use crate::photo::View;
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+
+/// The sprite, trimmed, or over `fixed` if that is given.
+pub(crate) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
+    let bounds = sprite_bounds(shape, look.overlap, picture.size());
+    let area = whole_blocks(bounds);
+    let (sine, cosine) = libm::sincos(look.light.to_radians());
+    let mut brush = SpriteBrush {
+        picture,
+        image: Image::new(fixed.map_or(area, |rect| rect.union(area)), 4),
+        coverage: Coverage::new(shape, look.overlap, picture.size()),
+        relief: (look.bevel > 0.0).then(|| Relief::new(shape)),
+        light: [(cosine * look.bevel) as f32, (-sine * look.bevel) as f32],
+    };
+    let inside = brush.coverage.reach_inside().max(brush.relief.as_ref().map_or(0.0, |relief| relief.reach));
+    scan(shape, area, Reach { inside, outside: brush.coverage.reach_outside() }, &mut brush);
+    let image = brush.image.trimmed(fixed.unwrap_or(bounds));
+    let rect = fixed.unwrap_or_else(|| visible(&image).inflate(MARGIN));
+    image.trimmed(rect)
+}
+
+/// The smallest rect that holds every pixel with any alpha; the middle pixel if there is none.
+fn visible(image: &Image) -> Rect {
+    let rect = image.rect();
+    let shows = |pixel: &[u8; 4]| pixel[3] != 0;
+    let rows: Vec<&[[u8; 4]]> = image.rows().map(|row| row.as_chunks().0).collect();
+    // Working inward from each edge ends after a few lines, as the bounds are nearly tight.
+    let row_shows = |row: &&[[u8; 4]]| row.iter().any(shows);
+    let column_shows = |&x: &usize| rows.iter().any(|row| shows(&row[x]));
+    let (top, bottom) = (rows.iter().position(row_shows), rows.iter().rposition(row_shows));
+    let (left, right) = ((0..rect.width as usize).find(column_shows), (0..rect.width as usize).rfind(column_shows));
+    let [left, right] = [left, right].map(|x| rect.x + x.unwrap_or(rect.width as usize / 2) as i32);
+    let [top, bottom] = [top, bottom].map(|y| rect.y + y.unwrap_or(rect.height as usize / 2) as i32);
+    Rect::between(left, top, right + 1, bottom + 1)
+}
+
+struct SpriteBrush<'a> {
+    picture: View<'a>,
+    image: Image,
+    coverage: Coverage,
+    relief: Option<Relief<'a>>,
+    /// Towards the light, as long as the bevel is strong.
+    light: [f32; 2],
+}
+
+impl Brush for SpriteBrush<'_> {
+    #[inline(always)]
+    fn fill(&mut self, run: Rect) {
+        for y in run.y..run.bottom() {
+            self.picture.copy_row(run.x, y, self.image.span_mut(run.x, y, run.width as usize).as_chunks_mut().0);
+        }
+    }
+
+    #[inline(always)]
+    fn refine<S: Simd>(&mut self, simd: S, band: &Band) {
+        for vector in 0..VECTORS {
+            let y = band.y + 2 * vector as i32;
+            let mut rows = [[0; 4 * BLOCK]; 2];
+            rows[0].copy_from_slice(self.image.span_mut(band.x, y, BLOCK));
+            rows[1].copy_from_slice(self.image.span_mut(band.x, y + 1, BLOCK));
+            let pixels = u32x16::load_array(simd, bytemuck::cast::<_, [u32; LANES]>(rows).map(u32::from_le));
+            let rows: [[u8; 4 * BLOCK]; 2] =
+                bytemuck::cast(self.shade(simd, band, vector, pixels).to_array().map(u32::to_le));
+            self.image.span_mut(band.x, y, BLOCK).copy_from_slice(&rows[0]);
+            self.image.span_mut(band.x, y + 1, BLOCK).copy_from_slice(&rows[1]);
+        }
+    }
+}
+
+impl SpriteBrush<'_> {
+    #[inline(always)]
+    fn shade<S: Simd>(&self, simd: S, band: &Band, vector: usize, pixels: u32x16<S>) -> u32x16<S> {
+        let (zero, nothing) = (f32x16::splat(simd, 0.0), u32x16::splat(simd, 0));
+        let covered = self.coverage.measure(simd, band, vector);
+        let own_alpha = byte(pixels, 3);
+        let opaque = own_alpha.simd_eq(255.0);
+
+        // Two pieces over one see-through pixel would show as a denser line, so it has one owner.
+        let overlap = self.coverage.overlap;
+        let share =
+            if overlap < 0.0 { (covered.alpha * own_alpha * (1.0 / 255.0)).round_ties_even() } else { own_alpha };
+        let alpha = opaque.select(covered.alpha, covered.inside.select(share, zero));
+        let carry = opaque.select(zero + (0.5 + MARGIN as f32), zero + (MARGIN as f32 - overlap.max(0.0)));
+        let beside_border = covered.beyond.simd_gt(0.0) & covered.to_border.simd_lt(MARGIN as f32 + 0.2);
+        let coloured =
+            (covered.depth.simd_gt(-carry) | beside_border) & covered.beyond.simd_lt(MARGIN as f32) & pixels.simd_ne(0);
+        if !coloured.any_true() {
+            return nothing;
+        }
+
+        let light = match &self.relief {
+            Some(relief) => {
+                let [x, y] = relief.slope(simd, band, vector);
+                x * self.light[0] + y * self.light[1]
+            }
+            None => zero,
+        };
+        let colour = to_byte(byte(pixels, 0) + light)
+            | to_byte(byte(pixels, 1) + light) << 8
+            | to_byte(byte(pixels, 2) + light) << 16;
+        coloured.select(colour | to_byte(alpha) << 24, nothing)
+    }
+}
+
+/// Rounds and clamps.
+#[inline(always)]
+pub(super) fn to_byte<S: Simd>(level: f32x16<S>) -> u32x16<S> {
+    (level + 0.5).max(0.0).min(255.0).to_int::<i32x16<S>>().bitcast()
+}

@@ -1,0 +1,85 @@
+//! What became of each bake of a run.
+
+use crate::cut::Grid;
+use crate::error::Error;
+use crate::geometry::Size;
+use crate::output::{Changes, Difference};
+use serde::{Deserialize, Serialize, Serializer};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// One photo and one folder. It serialises as an entry of `--json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The photo's path or name.
+    #[serde(serialize_with = "lossy_path")]
+    pub photo: PathBuf,
+    /// The output folder.
+    #[serde(serialize_with = "lossy_path")]
+    pub folder: PathBuf,
+    /// What happened.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+/// What happened to one bake.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+pub enum Outcome {
+    /// The folder now holds the bake.
+    Baked {
+        /// The puzzle.
+        #[serde(flatten)]
+        summary: Summary,
+        /// The files.
+        files: Changes,
+    },
+    /// The folder already held the bake, intact, so the photo was not decoded.
+    Skipped {
+        /// The puzzle.
+        #[serde(flatten)]
+        summary: Summary,
+        /// The files.
+        files: Changes,
+    },
+    /// The folder was compared with the bake.
+    Checked {
+        /// The puzzle.
+        #[serde(flatten)]
+        summary: Summary,
+        /// By file name; empty if the folder matches.
+        differences: BTreeMap<String, Difference>,
+    },
+    /// There is no bake.
+    Failed {
+        /// Why.
+        #[serde(serialize_with = "message")]
+        error: Error,
+    },
+}
+
+/// The puzzle that a bake made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The size of the solved picture.
+    pub picture: Size,
+    /// The columns and rows.
+    pub grid: Grid,
+    /// How many pieces.
+    pub pieces: usize,
+}
+
+fn message<S: Serializer>(error: &Error, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(error)
+}
+
+/// A name that is not Unicode must not cost the whole report.
+fn lossy_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
+pub(crate) fn lossy_paths<S: Serializer>(paths: &[PathBuf], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().map(|path| path.to_string_lossy()))
+}
