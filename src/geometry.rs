@@ -89,10 +89,6 @@ impl Rect {
         Size::new(self.width, self.height)
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self.width == 0 || self.height == 0
-    }
-
     pub(crate) fn inflate(self, by: i32) -> Self {
         Self::between(self.x - by, self.y - by, self.right() + by, self.bottom() + by)
     }

@@ -45,10 +45,13 @@ impl Bevel {
         for y in area.y..area.bottom() {
             let row = &tile.row(y as usize)[area.x as usize..area.right() as usize];
             let level = |value: u8, neutral: u8| (i32::from(value) - i32::from(neutral) + 128).clamp(0, 255) as u8;
-            texels
-                .extend(row.iter().map(|&[r, g, b]| {
-                    if r >= SOLID { [level(g, neutral[0]), level(b, neutral[1])] } else { [128; 2] }
-                }));
+            texels.extend(
+                row.iter().map(
+                    |&[r, g, b]| {
+                        if r >= SOLID { [level(g, neutral[0]), level(b, neutral[1])] } else { [128; 2] }
+                    },
+                ),
+            );
         }
         let mut bevel = Self { texels, area, layout, width: width / layout.cell() };
         bevel.carry_past_cut(tile, &stations);
@@ -100,7 +103,12 @@ impl Bevel {
                 .intersect(self.area);
             for y in around.y..around.bottom() {
                 for x in (around.x..around.right()).filter(|&x| !solid(x, y)) {
-                    let distance = (centre(x, y) - station.point).square_length() as f32;
+                    let offset = centre(x, y) - station.point;
+                    let distance = offset.square_length() as f32;
+                    // A sample on the line reads texels up to √2 away, and the line is up to 0.5 from a station.
+                    if distance > 2.6 && offset.dot(station.inward) < 0.0 {
+                        continue;
+                    }
                     let best = &mut nearest[self.index(x, y)];
                     if best.0 == f32::MAX {
                         to_fill.push((x, y));

@@ -3,6 +3,7 @@
 use super::bleed::bleed;
 use crate::error::Result;
 use crate::geometry::{Rect, Size};
+use fearless_simd::{prelude::*, u8x16};
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
@@ -106,7 +107,7 @@ impl<'a> View<'a> {
 
     /// Copies pixels from (`x`, `y`) rightward as RGBA, repeating the picture's edge outside it.
     #[inline(always)]
-    pub(crate) fn copy_row(self, x: i32, y: i32, out: &mut [[u8; 4]]) {
+    pub(crate) fn copy_row<S: Simd>(self, simd: S, x: i32, y: i32, out: &mut [[u8; 4]]) {
         let row = self.row(y.clamp(0, self.rect.height as i32 - 1) as u32);
         if row.is_empty() {
             return;
@@ -119,7 +120,7 @@ impl<'a> View<'a> {
         if channels == 4 {
             within.as_flattened_mut().copy_from_slice(source);
         } else {
-            add_alpha(source.as_chunks().0, within);
+            add_alpha(simd, source, within);
         }
         let pixel = |samples: &[u8]| [samples[0], samples[1], samples[2], if channels == 4 { samples[3] } else { 255 }];
         before.fill(pixel(row));
@@ -128,8 +129,17 @@ impl<'a> View<'a> {
 }
 
 #[inline(always)]
-fn add_alpha(source: &[[u8; 3]], out: &mut [[u8; 4]]) {
-    for (out, &[red, green, blue]) in out.iter_mut().zip(source) {
+fn add_alpha<S: Simd>(simd: S, source: &[u8], out: &mut [[u8; 4]]) {
+    let spread = u8x16::load_array(simd, [0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0]);
+    let opaque = u8x16::load_array(simd, [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255]);
+    // Four pixels are 12 bytes, and a load takes 16.
+    let fours = source.len().saturating_sub(4) / 12;
+    let (most, rest) = out.split_at_mut(4 * fours);
+    for (index, out) in most.as_flattened_mut().as_chunks_mut::<16>().0.iter_mut().enumerate() {
+        (u8x16::from_slice(simd, &source[12 * index..][..16]).swizzle_dyn_within_blocks(spread) | opaque)
+            .store_array(out);
+    }
+    for (out, &[red, green, blue]) in rest.iter_mut().zip(source[12 * fours..].as_chunks().0) {
         *out = [red, green, blue, 255];
     }
 }

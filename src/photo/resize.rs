@@ -3,16 +3,21 @@
 use super::{Picture, View};
 use crate::error::Result;
 use crate::geometry::Size;
-use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{PixelType, Resizer};
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::{U8x3, U8x4};
+use fast_image_resize::{PixelTrait, Resizer};
 
 /// The whole of `view` at another size.
 pub(crate) fn resize(view: View, size: Size) -> Result<Picture> {
-    const SAME_KIND: &str = "both images are whole and have one pixel type";
-    let kind = if view.channels() == 3 { PixelType::U8x3 } else { PixelType::U8x4 };
-    let samples = view.samples()?;
-    let source = ImageRef::new(view.size().width, view.size().height, &samples, kind).expect(SAME_KIND);
-    let mut resized = Image::new(size.width, size.height, kind);
-    Resizer::new().resize(&source, &mut resized, None).expect(SAME_KIND);
-    Ok(Picture::new(size, resized.into_vec()))
+    let resize = if view.channels() == 3 { resize_as::<U8x3> } else { resize_as::<U8x4> };
+    Ok(Picture::new(size, resize(&view.samples()?, view.size(), size)))
+}
+
+fn resize_as<P: PixelTrait>(samples: &[u8], from: Size, to: Size) -> Vec<u8> {
+    const WHOLE: &str = "both buffers hold a whole image";
+    let mut resized = vec![0; to.area() as usize * P::size()];
+    let source = TypedImageRef::<P>::from_buffer(from.width, from.height, samples).expect(WHOLE);
+    let mut target = TypedImage::<P>::from_buffer(to.width, to.height, &mut resized).expect(WHOLE);
+    Resizer::new().resize_typed(&source, &mut target, None).expect(WHOLE);
+    resized
 }

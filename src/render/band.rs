@@ -3,8 +3,8 @@
 //! The vector code uses only operations whose results IEEE 754 fixes, and no fused multiply-add,
 //! so every CPU feature level gives the same bits.
 
+use super::lanes::Pair;
 use crate::cut::Shape;
-use crate::geometry::Point;
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 /// A block's width and height in pixels. Blocks line up with the picture's origin.
@@ -13,8 +13,6 @@ pub(super) const PIXELS: usize = BLOCK * BLOCK;
 /// Pixels in one vector: two rows of a block.
 pub(super) const LANES: usize = 16;
 pub(super) const VECTORS: usize = PIXELS / LANES;
-/// From a block's centre to its farthest pixel's centre.
-pub(super) const BLOCK_RADIUS: f32 = 4.95;
 /// The squared distance to a side that is out of reach.
 const FAR: f32 = 1e12;
 
@@ -24,13 +22,12 @@ pub(super) type Plane = [[f32; LANES]; VECTORS];
 /// One straight step of a side's line.
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
-    pub(super) from: Point,
-    pub(super) to: Point,
+    /// Relative to the block's top left.
+    pub(super) from: [f32; 2],
     pub(super) run: [f32; 2],
     pub(super) inverse_squared_length: f32,
     /// The side's `along` at `from`, and its change up to `to`.
     pub(super) along: [f32; 2],
-    pub(super) side: usize,
 }
 
 /// The nearest point of one side to each pixel.
@@ -50,19 +47,16 @@ impl Nearest {
         along: [[0.0; LANES]; VECTORS],
     };
 
-    /// `segments` start relative to the block's top left, given beside each.
     #[inline(always)]
-    pub(super) fn search<S: Simd>(&mut self, simd: S, segments: &[([f32; 2], &Segment)]) {
+    pub(super) fn search<S: Simd>(&mut self, simd: S, segments: &[Segment]) {
         let zero = f32x16::splat(simd, 0.0);
         for vector in 0..VECTORS {
             let [x, y] = pixel_centres(simd, vector);
             let (mut best, mut best_x, mut best_y, mut best_along) = (zero + FAR, zero, zero, zero);
-            for (from, segment) in segments {
-                let (from_x, from_y) = (x - from[0], y - from[1]);
-                let share = ((from_x * segment.run[0] + from_y * segment.run[1]) * segment.inverse_squared_length)
-                    .max(0.0)
-                    .min(1.0);
-                let (offset_x, offset_y) = (from_x - share * segment.run[0], from_y - share * segment.run[1]);
+            for segment in segments {
+                let run = [f32x16::splat(simd, segment.run[0]), f32x16::splat(simd, segment.run[1])];
+                let inverse = f32x16::splat(simd, segment.inverse_squared_length);
+                let (share, [offset_x, offset_y]) = project([x - segment.from[0], y - segment.from[1]], run, inverse);
                 let squared = offset_x * offset_x + offset_y * offset_y;
                 let nearer = squared.simd_lt(best);
                 best = best.min(squared);
@@ -115,4 +109,15 @@ pub(super) fn pixel_centres<S: Simd>(simd: S, vector: usize) -> [f32x16<S>; 2] {
     const X: [f32; LANES] = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5];
     const Y: [f32; LANES] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5];
     [f32x16::load_array(simd, X), f32x16::load_array(simd, Y) + (2 * vector) as f32]
+}
+
+/// For points given from a segment's start: how far along it the nearest point is, and the offset from there.
+#[inline(always)]
+pub(super) fn project<S: Simd>(
+    [x, y]: Pair<S>,
+    run: Pair<S>,
+    inverse_squared_length: f32x16<S>,
+) -> (f32x16<S>, Pair<S>) {
+    let share = ((x * run[0] + y * run[1]) * inverse_squared_length).max(0.0).min(1.0);
+    (share, [x - share * run[0], y - share * run[1]])
 }

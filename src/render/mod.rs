@@ -1,8 +1,10 @@
 //! Draws one piece from the picture and the cut.
 
 mod band;
+mod bins;
 mod coverage;
 mod image;
+mod lanes;
 mod relief;
 mod scan;
 mod sprite;

@@ -1,9 +1,10 @@
 //! The bevel's slope at each pixel: every side's tile, sampled through that side's frame, summed.
 
-use super::band::{Band, LANES, Nearest, pixel_centres};
+use super::band::{Band, LANES, Nearest, VECTORS, pixel_centres};
+use super::lanes::{Pair, byte, mix};
 use crate::cut::{Shape, ShapeSide};
 use crate::geometry::{Point, inward};
-use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// In pixels. A narrower bevel would alias, so it is drawn this wide and fainter.
@@ -63,37 +64,47 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// G and B less 128, filtered bilinearly.
+    /// Adds this side's slope at `positions` in its tile, for the pixels that are `lit`.
+    ///
+    /// Each step runs over the whole block: a vector that is loaded just after it was stored lane
+    /// by lane stalls for longer than the rest takes.
     #[inline(always)]
-    fn sample<S: Simd>(&self, simd: S, x: f32x16<S>, y: f32x16<S>) -> [f32x16<S>; 2] {
-        let (x, y) = (x.max(0.0).min(self.limit[0]), y.max(0.0).min(self.limit[1]));
-        let (column, row): (i32x16<S>, i32x16<S>) = (x.to_int(), y.to_int());
-        let (across, down) = (x - column.to_float::<f32x16<S>>(), y - row.to_float::<f32x16<S>>());
-        let starts = ((row * self.stride as i32 + column) << 1).to_array();
-        // One load takes G and B of two adjacent texels.
-        let (mut upper, mut lower) = ([0; LANES], [0; LANES]);
-        for lane in 0..LANES {
-            let taps = &self.texels[starts[lane] as u32 as usize..][..2 * self.stride + 4];
-            upper[lane] = u32::from_le_bytes(*taps.first_chunk().unwrap_or(&[128; 4]));
-            lower[lane] = u32::from_le_bytes(*taps.last_chunk().unwrap_or(&[128; 4]));
+    fn add_slope<S: Simd>(
+        &self,
+        simd: S,
+        positions: &[Pair<S>; VECTORS],
+        lit: &[mask32x16<S>; VECTORS],
+        slope: &mut [Pair<S>; VECTORS],
+    ) {
+        let mut starts = [[0; LANES]; VECTORS];
+        for (start, [x, y]) in starts.iter_mut().zip(positions) {
+            let (column, row): (i32x16<S>, i32x16<S>) = (x.to_int(), y.to_int());
+            ((row * self.stride as i32 + column) << 1).store_array(start);
         }
-        let (upper, lower) = (u32x16::load_array(simd, upper), u32x16::load_array(simd, lower));
-        [
-            mix(mix(byte(upper, 0), byte(upper, 2), across), mix(byte(lower, 0), byte(lower, 2), across), down) - 128.0,
-            mix(mix(byte(upper, 1), byte(upper, 3), across), mix(byte(lower, 1), byte(lower, 3), across), down) - 128.0,
-        ]
+        // One load takes G and B of two adjacent texels.
+        let (mut upper, mut lower) = ([[0; LANES]; VECTORS], [[0; LANES]; VECTORS]);
+        for vector in (0..VECTORS).filter(|&vector| lit[vector].any_true()) {
+            for lane in 0..LANES {
+                let taps = &self.texels[starts[vector][lane] as u32 as usize..][..2 * self.stride + 4];
+                upper[vector][lane] = u32::from_le_bytes(*taps.first_chunk().unwrap_or(&[128; 4]));
+                lower[vector][lane] = u32::from_le_bytes(*taps.last_chunk().unwrap_or(&[128; 4]));
+            }
+        }
+        for vector in 0..VECTORS {
+            let [x, y] = positions[vector];
+            let (across, down) = (x - x.floor(), y - y.floor());
+            let (upper, lower) = (u32x16::load_array(simd, upper[vector]), u32x16::load_array(simd, lower[vector]));
+            let green =
+                mix(mix(byte(upper, 0), byte(upper, 2), across), mix(byte(lower, 0), byte(lower, 2), across), down)
+                    - 128.0;
+            let blue =
+                mix(mix(byte(upper, 1), byte(upper, 3), across), mix(byte(lower, 1), byte(lower, 3), across), down)
+                    - 128.0;
+            for (axis, sum) in slope[vector].iter_mut().enumerate() {
+                *sum = lit[vector].select(*sum + (green * self.green[axis] + blue * self.blue[axis]), *sum);
+            }
+        }
     }
-}
-
-/// One byte of each lane, counted from the low end.
-#[inline(always)]
-pub(super) fn byte<S: Simd>(packed: u32x16<S>, index: u32) -> f32x16<S> {
-    ((packed >> (8 * index)) & 0xff).bitcast::<i32x16<S>>().to_float()
-}
-
-#[inline(always)]
-pub(super) fn mix<S: Simd>(from: f32x16<S>, to: f32x16<S>, share: f32x16<S>) -> f32x16<S> {
-    from + (to - from) * share
 }
 
 #[inline(always)]
@@ -110,42 +121,42 @@ impl<'a> Relief<'a> {
     /// The way that the surface faces, in x and y, in levels of G and B. A light's direction
     /// times this is the light. Outside the piece it is the slope at the nearest point of the rim.
     #[inline(always)]
-    pub(super) fn slope<S: Simd>(&self, simd: S, band: &Band, vector: usize) -> [f32x16<S>; 2] {
+    pub(super) fn slope<S: Simd>(&self, simd: S, band: &Band) -> [Pair<S>; VECTORS] {
         let zero = f32x16::splat(simd, 0.0);
-        let inside = band.inside(simd, vector);
-        let (mut to_rim, mut least) = ([zero; 2], zero + f32::MAX);
-        for nearest in band.sides {
-            let (squared, offset) =
-                (f32x16::load_array(simd, nearest.squared_distance[vector]), offset(simd, nearest, vector));
-            let nearer = squared.simd_lt(least) & !inside;
-            least = least.min(squared);
-            to_rim = [nearer.select(offset[0], to_rim[0]), nearer.select(offset[1], to_rim[1])];
+        let mut to_rim = [[zero; 2]; VECTORS];
+        for (vector, to_rim) in to_rim.iter_mut().enumerate() {
+            let (outside, mut least) = (!band.inside(simd, vector), zero + f32::MAX);
+            for nearest in band.sides {
+                let (squared, offset) =
+                    (f32x16::load_array(simd, nearest.squared_distance[vector]), offset(simd, nearest, vector));
+                let nearer = squared.simd_lt(least) & outside;
+                least = least.min(squared);
+                *to_rim = [nearer.select(offset[0], to_rim[0]), nearer.select(offset[1], to_rim[1])];
+            }
         }
 
-        let [x, y] = pixel_centres(simd, vector);
-        let mut slope = [zero; 2];
+        let mut slope = [[zero; 2]; VECTORS];
         for nearest in band.sides {
             let side = &self.sides[nearest.side];
-            let offset = offset(simd, nearest, vector);
-            let (depth_x, depth_y) = (offset[0] - to_rim[0], offset[1] - to_rim[1]);
-            let lit = (depth_x * depth_x + depth_y * depth_y).simd_le(side.squared_reach);
-            if !lit.any_true() {
-                continue;
+            let block = [(f64::from(band.x) - side.origin.x) as f32, (f64::from(band.y) - side.origin.y) as f32];
+            let (mut positions, mut lit) = ([[zero; 2]; VECTORS], [mask32x16::splat(simd, false); VECTORS]);
+            for vector in 0..VECTORS {
+                let ([x, y], offset) = (pixel_centres(simd, vector), offset(simd, nearest, vector));
+                let (depth_x, depth_y) = (offset[0] - to_rim[vector][0], offset[1] - to_rim[vector][1]);
+                lit[vector] = (depth_x * depth_x + depth_y * depth_y).simd_le(side.squared_reach);
+                // The nearest point on the line has a known place in the tile. The offset from it is
+                // not stretched or shrunk with the tab, so the bevel keeps one width.
+                let (line_x, line_y) = (x - offset[0] + block[0], y - offset[1] + block[1]);
+                let across = f32x16::load_array(simd, nearest.along[vector]) * side.cell + side.corner[0];
+                let down = line_x * side.line_down[0] + line_y * side.line_down[1] + side.corner[1];
+                positions[vector] = [
+                    (across + depth_x * side.offset_across[0] + depth_y * side.offset_across[1])
+                        .max(0.0)
+                        .min(side.limit[0]),
+                    (down + depth_x * side.offset_down[0] + depth_y * side.offset_down[1]).max(0.0).min(side.limit[1]),
+                ];
             }
-            // The nearest point on the line has a known place in the tile. The offset from it is
-            // not stretched or shrunk with the tab, so the bevel keeps one width.
-            let line_x = x - offset[0] + (f64::from(band.x) - side.origin.x) as f32;
-            let line_y = y - offset[1] + (f64::from(band.y) - side.origin.y) as f32;
-            let across = f32x16::load_array(simd, nearest.along[vector]) * side.cell + side.corner[0];
-            let down = line_x * side.line_down[0] + line_y * side.line_down[1] + side.corner[1];
-            let [green, blue] = side.sample(
-                simd,
-                across + depth_x * side.offset_across[0] + depth_y * side.offset_across[1],
-                down + depth_x * side.offset_down[0] + depth_y * side.offset_down[1],
-            );
-            for axis in 0..2 {
-                slope[axis] += lit.select(green * side.green[axis] + blue * side.blue[axis], zero);
-            }
+            side.add_slope(simd, &positions, &lit, &mut slope);
         }
         slope
     }

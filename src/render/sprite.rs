@@ -1,15 +1,17 @@
 //! Paints a piece's sprite: the picture, cut out and lit.
 
 use super::Look;
-use super::band::{BLOCK, Band, LANES, VECTORS};
+use super::band::{Band, VECTORS};
+use super::bins::Reach;
 use super::coverage::{Coverage, MARGIN, sprite_bounds};
 use super::image::Image;
-use super::relief::{Relief, byte};
-use super::scan::{Brush, Reach, scan, whole_blocks};
+use super::lanes::{byte, load_pixels, store_pixels, to_byte};
+use super::relief::Relief;
+use super::scan::{Brush, scan, whole_blocks};
 use crate::cut::Shape;
 use crate::geometry::Rect;
 use crate::photo::View;
-use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
+use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// The sprite, trimmed, or over `fixed` if that is given.
 pub(crate) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
@@ -56,31 +58,30 @@ struct SpriteBrush<'a> {
 
 impl Brush for SpriteBrush<'_> {
     #[inline(always)]
-    fn fill(&mut self, run: Rect) {
+    fn fill<S: Simd>(&mut self, simd: S, run: Rect) {
         for y in run.y..run.bottom() {
-            self.picture.copy_row(run.x, y, self.image.span_mut(run.x, y, run.width as usize).as_chunks_mut().0);
+            self.picture.copy_row(simd, run.x, y, self.image.span_mut(run.x, y, run.width as usize).as_chunks_mut().0);
         }
     }
 
     #[inline(always)]
     fn refine<S: Simd>(&mut self, simd: S, band: &Band) {
-        for vector in 0..VECTORS {
-            let y = band.y + 2 * vector as i32;
-            let mut rows = [[0; 4 * BLOCK]; 2];
-            rows[0].copy_from_slice(self.image.span_mut(band.x, y, BLOCK));
-            rows[1].copy_from_slice(self.image.span_mut(band.x, y + 1, BLOCK));
-            let pixels = u32x16::load_array(simd, bytemuck::cast::<_, [u32; LANES]>(rows).map(u32::from_le));
-            let rows: [[u8; 4 * BLOCK]; 2] =
-                bytemuck::cast(self.shade(simd, band, vector, pixels).to_array().map(u32::to_le));
-            self.image.span_mut(band.x, y, BLOCK).copy_from_slice(&rows[0]);
-            self.image.span_mut(band.x, y + 1, BLOCK).copy_from_slice(&rows[1]);
+        let slopes = match &self.relief {
+            Some(relief) => relief.slope(simd, band),
+            None => [[f32x16::splat(simd, 0.0); 2]; VECTORS],
+        };
+        for (vector, [slope_x, slope_y]) in slopes.into_iter().enumerate() {
+            let light = slope_x * self.light[0] + slope_y * self.light[1];
+            let pixels = load_pixels(simd, &mut self.image, band, vector);
+            let shaded = self.shade(simd, band, vector, pixels, light);
+            store_pixels(shaded, &mut self.image, band, vector);
         }
     }
 }
 
 impl SpriteBrush<'_> {
     #[inline(always)]
-    fn shade<S: Simd>(&self, simd: S, band: &Band, vector: usize, pixels: u32x16<S>) -> u32x16<S> {
+    fn shade<S: Simd>(&self, simd: S, band: &Band, vector: usize, pixels: u32x16<S>, light: f32x16<S>) -> u32x16<S> {
         let (zero, nothing) = (f32x16::splat(simd, 0.0), u32x16::splat(simd, 0));
         let covered = self.coverage.measure(simd, band, vector);
         let own_alpha = byte(pixels, 3);
@@ -95,26 +96,9 @@ impl SpriteBrush<'_> {
         let beside_border = covered.beyond.simd_gt(0.0) & covered.to_border.simd_lt(MARGIN as f32 + 0.2);
         let coloured =
             (covered.depth.simd_gt(-carry) | beside_border) & covered.beyond.simd_lt(MARGIN as f32) & pixels.simd_ne(0);
-        if !coloured.any_true() {
-            return nothing;
-        }
-
-        let light = match &self.relief {
-            Some(relief) => {
-                let [x, y] = relief.slope(simd, band, vector);
-                x * self.light[0] + y * self.light[1]
-            }
-            None => zero,
-        };
         let colour = to_byte(byte(pixels, 0) + light)
             | to_byte(byte(pixels, 1) + light) << 8
             | to_byte(byte(pixels, 2) + light) << 16;
         coloured.select(colour | to_byte(alpha) << 24, nothing)
     }
-}
-
-/// Rounds and clamps.
-#[inline(always)]
-pub(super) fn to_byte<S: Simd>(level: f32x16<S>) -> u32x16<S> {
-    (level + 0.5).max(0.0).min(255.0).to_int::<i32x16<S>>().bitcast()
 }
