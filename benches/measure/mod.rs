@@ -60,7 +60,7 @@ pub fn size_of(photo: &Path) -> Size {
 
 pub fn run(command: &mut Command, out: &Path) -> Run {
     let started = Instant::now();
-    let ended = command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4()).expect("the program starts");
+    let ended = command.stdout(Stdio::null()).spawn().and_then(|child| child.wait4()).expect("the program starts");
     let seconds = started.elapsed().as_secs_f64();
     assert!(ended.status.success(), "{command:?} failed");
     let files = walkdir::WalkDir::new(out).into_iter().flatten().filter(|entry| entry.file_type().is_file());

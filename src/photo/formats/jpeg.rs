@@ -55,7 +55,7 @@ pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
 fn fault(cause: DecodeErrors) -> Fault {
     match cause {
         DecodeErrors::Unsupported(scheme) => Fault::Form(format!("a rare kind of JPEG ({scheme:?})")),
-        DecodeErrors::SofError(text) if text.contains("12") => Fault::Form("a 12-bit JPEG".into()),
+        _ if cause.to_string().contains("12-bit") => Fault::Form("a 12-bit JPEG".into()),
         _ if cause.is_recoverable_eof() => Fault::damaged("it ends early"),
         _ => Fault::damaged(cause),
     }

@@ -1,0 +1,134 @@
+//! Many photos and levels in one command, and build systems.
+
+use crate::sandbox::{Dice, Sandbox, list};
+
+fn with_photos() -> Sandbox {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
+    for name in ["photos/a.png", "photos/deep/b.PNG"] {
+        sandbox.save(name, &dice.noise(160, 128));
+    }
+    for name in ["photos/notes.txt", "photos/a.png.meta", "photos/._a.png", "photos/.cache/c.png"] {
+        sandbox.write(name, "BMore or less");
+    }
+    sandbox
+}
+
+fn folders(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let report = sandbox.succeed(&format!("{arguments} --json")).json();
+    list(&report["bakes"]).iter().map(|bake| bake["folder"].as_str().unwrap().replace('\\', "/")).collect()
+}
+
+fn statuses(sandbox: &Sandbox, arguments: &str) -> String {
+    let report = sandbox.succeed(&format!("{arguments} --json")).json();
+    list(&report["bakes"]).iter().map(|bake| bake["status"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_photo_and_level_gets_its_folder() {
+    let sandbox = with_photos();
+    assert_eq!(folders(&sandbox, "photos --grid 2,4x3 -o 1"), ["1/a/2", "1/a/4x3", "1/b/2", "1/b/4x3"]);
+    assert_eq!(folders(&sandbox, "photos --pieces 6 -o 2"), ["2/a/6", "2/b/6"]);
+    assert_eq!(folders(&sandbox, "photos --pieces 6,12 -o 3/{level}-{name}"), ["3/6-a", "3/12-a", "3/6-b", "3/12-b"]);
+    assert_eq!(folders(&sandbox, "photos -o 4/{name}"), ["4/a", "4/b"]);
+    assert_eq!(folders(&sandbox, "photos/a.png --grid 2,3"), ["a-pieces/2", "a-pieces/3"]);
+    sandbox.succeed("photos/deep/b.PNG --grid 4x3 -o alone");
+    assert!(sandbox.files("alone") == sandbox.files("1/b/4x3"));
+    sandbox.write("odd/{level}.png", sandbox.read("photos/a.png"));
+    sandbox.write("odd/...png", sandbox.read("photos/a.png"));
+    assert_eq!(folders(&sandbox, "odd/{level}.png odd/...png -o 5/{name}"), ["5/{level}", "5/...png"]);
+}
+
+#[test]
+fn colliding_names_are_refused_before_anything_is_written() {
+    let sandbox = with_photos();
+    sandbox.run("photos --grid 2,2 -o out").expect(2, &["out", "once"]);
+    sandbox.write("photos/deep/A.jpg", sandbox.read("photos/a.png"));
+    sandbox.run("photos -o out").expect(2, &["a.png", "A.jpg", "Rename"]);
+    assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn our_own_output_is_never_taken_as_input() {
+    let sandbox = with_photos();
+    for _ in 0..2 {
+        assert_eq!(folders(&sandbox, "photos --grid 2 -o photos/out").len(), 2);
+    }
+    std::fs::remove_dir_all(sandbox.path("photos/out/a/2/.jigsaw-bake")).unwrap();
+    assert_eq!(folders(&sandbox, "photos --grid 2 -o photos/out").len(), 2);
+    sandbox.run("photos/out/b/2/pieces").expect(3, &["no photos"]);
+}
+
+#[test]
+fn one_bad_photo_or_level_does_not_stop_the_rest() {
+    let sandbox = with_photos();
+    sandbox.write("photos/0.jpg", "broken");
+    let ran = sandbox.run("photos --grid 2,3,50 -o out").expect(3, &["0.jpg", "50x50", "4 baked, 5 failed"]);
+    assert_eq!(ran.stderr.matches("0.jpg").count(), 1);
+    assert_eq!([sandbox.files("out/b/3").len(), sandbox.files("out/0").len()], [10, 0]);
+}
+
+#[test]
+fn a_bake_is_skipped_until_anything_that_decides_it_changes() {
+    let sandbox = with_photos();
+    sandbox.succeed("masks --themes 2 -o masks");
+    let bake = |extra: &str| statuses(&sandbox, &format!("photos --grid 2 -o out --masks masks {extra}"));
+    assert_eq!(
+        [bake(""), bake(""), bake("-j 1"), bake("--force")],
+        ["baked baked", "skipped skipped", "skipped skipped", "baked baked"]
+    );
+    sandbox.save("photos/a.png", &Dice::new(9).noise(160, 128));
+    assert_eq!(bake(""), "baked skipped");
+    std::fs::remove_file(sandbox.path("out/b/2/pieces/0002.png")).unwrap();
+    assert_eq!(bake(""), "skipped baked");
+    let mut piece = sandbox.read("out/a/2/pieces/0000.png");
+    piece[100] ^= 1;
+    sandbox.write("out/a/2/pieces/0000.png", piece);
+    assert_eq!(bake(""), "baked skipped");
+    sandbox.succeed("masks --themes 2 --seed 1 -o masks");
+    assert_eq!(bake(""), "baked baked");
+    for option in [
+        "--seed 1",
+        "--light 90",
+        "--no-trim",
+        "--compression fast",
+        "--max-size 100",
+        "--fit crop",
+        "--uv-origin top-left",
+    ] {
+        assert_eq!([bake(option), bake("")], ["baked baked"; 2], "{option}");
+    }
+}
+
+#[test]
+fn a_depfile_never_replaces_another_file_or_holds_a_command() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.run("photo.png --depfile photo.png").expect(4, &["photo.png", "not be overwritten"]);
+    sandbox.write("a;reboot.png", sandbox.read("photo.png"));
+    sandbox.run("a;reboot.png -o out --depfile out.d").expect(2, &["a;reboot.png", "Rename"]);
+    assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+#[ignore = "needs ninja and make"]
+fn ninja_and_make_rebake_when_any_input_changes() {
+    let ninja = "rule bake\n  command = $$BAKE @bake.args --depfile $out.d && echo x >>runs\n  depfile = $out.d\n  restat = 1\nbuild out/a/2/manifest.json: bake\n";
+    let make = "out/a/2/manifest.json:\n\t$$BAKE @bake.args --depfile $@.d && echo x >>runs && touch $@\n-include out/a/2/manifest.json.d\n";
+    for (tool, file, text) in [("ninja", "build.ninja", ninja), ("make", "Makefile", make)] {
+        let sandbox = Sandbox::new();
+        let photo = "my $(photos) #1: é/a.png";
+        sandbox.save(photo, &Dice::new(1).noise(64, 64));
+        sandbox.succeed("masks --themes 1 -o masks");
+        sandbox.write("bake.args", "my $(photos) #1: é\n--grid 2 -o out --masks masks");
+        sandbox.write(file, text);
+        let runs = || {
+            sandbox.shell(tool).expect(0, &[]);
+            sandbox.read("runs").len() / 2
+        };
+        assert_eq!([runs(), runs()], [1, 1], "{tool}");
+        for (index, input) in [photo, "masks/tab.png", "bake.args"].into_iter().enumerate() {
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            sandbox.write(input, sandbox.read(input));
+            assert_eq!([runs(), runs()], [index + 2; 2], "{tool} after {input}");
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The output folder belongs to the user.
+
+use crate::sandbox::{Dice, Sandbox, project};
+use std::collections::BTreeMap;
+use std::time::{Duration, SystemTime};
+
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// Dates every file long ago, and returns a way to list those that have been touched since.
+fn watch(sandbox: &Sandbox) -> impl Fn() -> Vec<String> {
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+    let path = |name: &str| sandbox.path(&format!("out/{name}"));
+    for name in sandbox.files("out").keys() {
+        std::fs::File::options().write(true).open(path(name)).unwrap().set_modified(long_ago).unwrap();
+    }
+    move || {
+        sandbox
+            .files("out")
+            .into_keys()
+            .filter(|name| path(name).metadata().unwrap().modified().unwrap() != long_ago)
+            .collect()
+    }
+}
+
+#[test]
+fn a_smaller_bake_removes_only_our_own_stale_files() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 3 -o out");
+    let theirs = ["notes.txt", "pieces/0008.png.meta", "pieces/0000.png.import", "pieces/0099.png", "pieces/0007.png"];
+    theirs.iter().for_each(|name| sandbox.write(&format!("out/{name}"), "mine"));
+    assert_eq!(sandbox.succeed("photo.png --grid 2 -o out --json").json()["bakes"][0]["files"]["removed"], 4);
+    sandbox.succeed("photo.png --grid 2 -o fresh");
+    let mut expected = sandbox.files("fresh");
+    expected.extend(theirs.map(|name| (name.to_string(), b"mine".to_vec())));
+    assert!(sandbox.files("out") == expected);
+}
+
+#[test]
+fn a_file_that_we_did_not_write_is_never_overwritten() {
+    for name in ["manifest.json", "pieces/0002.png", "pieces", "pieces/0001.png/inner"] {
+        let sandbox = Sandbox::with_photo();
+        sandbox.write(&format!("out/{name}"), "mine");
+        sandbox.run("photo.png --grid 2 -o out --force").expect(4, &[name.trim_end_matches("/inner"), "Move it away"]);
+        assert_eq!(sandbox.files("out"), Files::from([(name.into(), b"mine".into())]));
+    }
+}
+
+#[test]
+fn an_edited_piece_is_restored_and_the_edit_is_kept() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 2 -o out");
+    let before = sandbox.files("out");
+    sandbox.write("out/pieces/0001.png", "retouched");
+    let report = sandbox.run("photo.png --grid 2 -o out --json").expect(0, &["had been edited"]).json();
+    assert_eq!(sandbox.read(report["bakes"][0]["files"]["set_aside"][0].as_str().unwrap()), b"retouched");
+    assert!(sandbox.files("out") == before);
+}
+
+#[test]
+fn the_source_photo_is_never_replaced() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 2 -o out");
+    let before = sandbox.files("out");
+    sandbox.run("out/pieces/0003.png --grid 1 -o ./out/../out").expect(3, &["0003.png", "Copy it out"]);
+    assert!(sandbox.files("out") == before);
+}
+
+#[test]
+fn unchanged_files_are_not_touched() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 3 -o out");
+    let touched = watch(&sandbox);
+    sandbox.succeed("photo.png --grid 3 -o out --force");
+    std::fs::remove_dir_all(sandbox.path("out/.jigsaw-bake")).unwrap();
+    sandbox.succeed("photo.png --grid 3 -o out");
+    assert_eq!(touched(), [""; 0]);
+    let mut picture = crate::sandbox::open(sandbox.path("photo.png"));
+    picture[(96, 64)].0[0] ^= 0x80;
+    sandbox.save("photo.png", &picture);
+    sandbox.succeed("photo.png --grid 3 -o out");
+    assert_eq!(touched(), ["pieces/0004.png"]);
+}
+
+#[test]
+fn a_recorded_path_cannot_lead_out_of_the_folder() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 2 -o out");
+    sandbox.write("victim.png", sandbox.read("out/pieces/0000.png"));
+    let mut record = sandbox.json("out/.jigsaw-bake/record.json");
+    for name in
+        ["../victim.png", "pieces/../../victim.png", sandbox.path("victim.png").to_str().unwrap(), "link/victim.png"]
+    {
+        record["files"][name] = record["files"]["pieces/0000.png"].clone();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", sandbox.path("out/link")).unwrap();
+    sandbox.write("out/.jigsaw-bake/record.json", record.to_string());
+    sandbox.succeed("photo.png --grid 1 -o out");
+    assert!(sandbox.path("victim.png").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_not_written_through() {
+    for (link, target) in
+        [("pieces", ""), ("pieces/0001.png", "/file"), ("manifest.json", "/new"), (".jigsaw-bake", "")]
+    {
+        let sandbox = Sandbox::with_photo();
+        sandbox.succeed("photo.png --grid 2 -o out");
+        sandbox.write("elsewhere/file", "mine");
+        sandbox.shell(&format!("rm -r out/{link} && ln -s $PWD/elsewhere{target} out/{link}")).expect(0, &[]);
+        sandbox.run("photo.png --grid 3 -o out").expect(4, &[link, "link"]);
+        assert_eq!(sandbox.files("elsewhere"), Files::from([("file".into(), b"mine".into())]));
+    }
+}
+
+#[test]
+fn a_garbled_record_loses_nothing() {
+    let (sandbox, mut dice) = (Sandbox::with_photo(), Dice::new(3));
+    sandbox.succeed("photo.png --grid 2 -o out");
+    sandbox.write("out/notes.txt", "mine");
+    let (before, record) = (sandbox.files("out"), sandbox.read("out/.jigsaw-bake/record.json"));
+    for round in 0..20 {
+        let mut garbled = record.clone();
+        garbled[dice.roll(12, record.len() as u32 - 1) as usize] = dice.pick(b"\"0/.{]\0\xff");
+        sandbox.write("out/.jigsaw-bake/record.json", &garbled[..record.len() - round % 2 * round]);
+        sandbox.succeed("photo.png --grid 2 -o out");
+        assert!(sandbox.files("out") == before);
+    }
+    sandbox.write("out/.jigsaw-bake/record.json", r#"{"format": 2}"#);
+    sandbox.run("photo.png --grid 2 -o out").expect(4, &["newer", "Upgrade"]);
+}
+
+#[test]
+fn a_photo_that_fails_late_leaves_the_previous_bake_whole() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png -o out");
+    let (before, photo) = (sandbox.files("out"), std::fs::read(project("fixtures/photo.jpg")).unwrap());
+    sandbox.write("cut.jpg", &photo[..photo.len() * 19 / 20]);
+    for options in ["-j 1", "-j 4", "--grid 9x2 --fit crop"] {
+        sandbox.run(&format!("cut.jpg -o out {options}")).expect(3, &["cut short"]);
+        assert!(sandbox.files("out") == before);
+    }
+}
+
+/// Two bakes of one photo that share no file, and a folder that holds the first.
+struct Rebake {
+    sandbox: Sandbox,
+    whole: [Files; 2],
+}
+
+impl Rebake {
+    const BAKES: [&str; 2] = ["photo.png --grid 3x2 -q", "photo.png --grid 2x2 -q"];
+
+    fn new() -> Self {
+        let sandbox = Sandbox::with_photo();
+        let whole = [0, 1].map(|index| {
+            sandbox.succeed(&format!("{} -o {index}", Self::BAKES[index]));
+            sandbox.files(&index.to_string())
+        });
+        sandbox.succeed(&format!("{} -o out", Self::BAKES[0]));
+        Self { sandbox, whole }
+    }
+
+    /// Whether there is a manifest. If so, it is one bake's, with all of that bake's files.
+    fn is_whole(&self) -> bool {
+        let files = self.sandbox.files("out");
+        assert!(
+            !files.contains_key("manifest.json") || self.whole.contains(&files),
+            "a manifest with the wrong files: {:?}",
+            files.keys()
+        );
+        files.contains_key("manifest.json")
+    }
+
+    fn heal(&self, index: usize) {
+        assert_eq!(self.sandbox.succeed(&format!("{} -o out", Self::BAKES[index])).stderr, "");
+        assert!(self.sandbox.files("out") == self.whole[index]);
+        assert_eq!(
+            std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake")).unwrap().count(),
+            1,
+            "only the record is left"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn killed_or_interrupted_at_any_moment_the_next_run_heals() {
+    let rebake = Rebake::new();
+    for round in 0..30 {
+        let mut child = rebake.sandbox.command(&format!("{} -o out", Rebake::BAKES[1])).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(2 * round));
+        rebake.sandbox.shell(&format!("kill -{} {}", ["KILL", "INT"][round as usize % 2], child.id()));
+        child.wait().unwrap();
+        rebake.is_whole();
+        rebake.heal(0);
+    }
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn killed_at_each_step_of_the_commit_the_next_run_heals() {
+    let (rebake, mut without_manifest) = (Rebake::new(), 0);
+    for call in ["/^rename", "/^unlink"] {
+        for step in 1.. {
+            let ran = rebake.sandbox.shell(&format!(
+                "strace -f -o /dev/null -e inject={call}:signal=KILL:when={step} $BAKE {} -j 1 -o out",
+                Rebake::BAKES[1]
+            ));
+            without_manifest += usize::from(!rebake.is_whole());
+            rebake.heal(step % 2);
+            rebake.heal(0);
+            assert!(step < 50, "{ran:?}");
+            if ran.code == Some(0) {
+                break;
+            }
+        }
+    }
+    assert!(without_manifest >= 10, "only {without_manifest} kills fell inside the commit");
+}
+
+#[test]
+#[ignore = "needs leave to mount a small tmpfs"]
+fn a_full_disk_leaves_the_previous_bake_whole() {
+    let rebake = Rebake::new();
+    let [first, second] = Rebake::BAKES;
+    let script = format!(
+        "mkdir disk && mount -t tmpfs -o size=160k none disk && $BAKE {first} -o disk/out || exit 9
+         $BAKE {second} -o disk/out; code=$?; rm -r out; cp -a disk/out out; exit $code"
+    );
+    rebake.sandbox.shell(&format!("unshare -rm sh -c '{script}'")).expect(4, &["No space left", "Free some space"]);
+    assert!(rebake.sandbox.files("out") == rebake.whole[0]);
+    rebake.heal(1);
+}
+
+#[test]
+fn racing_bakes_take_turns() {
+    let rebake = Rebake::new();
+    for round in 0..6 {
+        if round % 2 == 0 {
+            std::fs::remove_dir_all(rebake.sandbox.path("out")).unwrap();
+        }
+        let racers: Vec<_> = (0..4)
+            .map(|index| rebake.sandbox.command(&format!("{} -o out", Rebake::BAKES[index % 2])).spawn().unwrap())
+            .collect();
+        assert!(racers.into_iter().all(|mut racer| racer.wait().unwrap().success()));
+        assert!(rebake.is_whole());
+    }
+}

@@ -1,0 +1,46 @@
+//! The library gives what the command line gives.
+
+use crate::sandbox::{Sandbox, open};
+use jigsaw_bake::{ErrorKind, Grid, Job, Level, Mode, Options, Outcome, Photo, Progress, Size, Target};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+#[test]
+fn a_bake_in_memory_is_the_command_line_s_from_any_kind_of_photo() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png -o out");
+    let pixels =
+        Photo::from_rgba("pixels", Size { width: 192, height: 128 }, open(sandbox.path("photo.png")).into_raw())
+            .unwrap();
+    for photo in [Photo::file(sandbox.path("photo.png")), Photo::from_bytes("bytes", sandbox.read("photo.png")), pixels]
+    {
+        let baked = jigsaw_bake::bake(&photo, &Options::default()).unwrap();
+        assert!(baked.files == sandbox.files("out"));
+        assert_eq!(serde_json::to_value(&baked.manifest).unwrap(), sandbox.json("out/manifest.json"));
+    }
+}
+
+#[test]
+fn progress_counts_every_piece_and_errors_say_who_must_act() {
+    let sandbox = Sandbox::with_photo();
+    let (photo, options) = (
+        Photo::file(sandbox.path("photo.png")),
+        Options { level: Level::Grid(Grid::new(4, 3).unwrap()), ..Options::default() },
+    );
+    let job = Job {
+        photo: photo.clone(),
+        targets: vec![Target { options: options.clone(), folder: sandbox.path("out"), diff_folder: None }],
+    };
+    let pieces = AtomicUsize::new(0);
+    let count =
+        |news: Progress| _ = pieces.fetch_add(matches!(news, Progress::Piece { of: 12 }).into(), Ordering::Relaxed);
+    jigsaw_bake::run(&[job], Mode::Update, &count).unwrap();
+    assert_eq!(pieces.into_inner(), 12);
+    assert!(matches!(jigsaw_bake::bake_to(&photo, &options, sandbox.path("out")), Ok(Outcome::Skipped { .. })));
+
+    assert_eq!(Grid::new(0, 3).unwrap_err().kind(), ErrorKind::Usage);
+    assert_eq!(jigsaw_bake::bake(&Photo::from_bytes("x", vec![1, 2]), &options).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(
+        jigsaw_bake::bake_to(&photo, &options, sandbox.path("photo.png")).unwrap_err().kind(),
+        ErrorKind::Output
+    );
+}

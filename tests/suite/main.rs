@@ -1,0 +1,17 @@
+//! Tests that run the real binary and read the files that it writes.
+//!
+//! Those marked `#[ignore]` need programs beside Rust. `.ci/run` installs them and runs these too.
+
+mod pixels;
+mod sandbox;
+
+mod catalogue;
+mod check;
+mod command_line;
+mod folder;
+mod forms;
+mod golden;
+mod library;
+mod manifest;
+mod mask_sets;
+mod promises;

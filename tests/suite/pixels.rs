@@ -1,0 +1,88 @@
+//! What a game does with sprites, and plain measurements of shapes. None of it shares code with the renderer.
+
+use crate::sandbox::Sprite;
+use image::{Rgba, RgbaImage};
+
+/// Ordinary blending, with straight alpha.
+pub fn draw<'a>(mut table: RgbaImage, sprites: impl IntoIterator<Item = &'a Sprite>) -> RgbaImage {
+    for (x, y, pixel) in sprites.into_iter().flat_map(Sprite::pixels).filter(|(_, _, pixel)| pixel[3] > 0) {
+        let under = table.get_pixel_mut_checked(x as u32, y as u32).expect("nothing shows outside the picture");
+        let [top, below] = [pixel[3], under[3]].map(|alpha| f64::from(alpha) / 255.0);
+        let alpha = top + below * (1.0 - top);
+        let blend = |channel: usize| {
+            ((f64::from(pixel[channel]) * top + f64::from(under[channel]) * below * (1.0 - top)) / alpha).round() as u8
+        };
+        *under = Rgba([blend(0), blend(1), blend(2), (alpha * 255.0).round() as u8]);
+    }
+    table
+}
+
+/// Four-tap filtering at a point, where pixel centres lie at halves.
+pub fn bilinear(x: f64, y: f64, texel: impl Fn(i32, i32) -> f64) -> f64 {
+    let (left, top) = ((x - 0.5).floor(), (y - 0.5).floor());
+    let row = |y: i32| texel(left as i32, y) * (left + 1.5 - x) + texel(left as i32 + 1, y) * (x - 0.5 - left);
+    row(top as i32) * (top + 1.5 - y) + row(top as i32 + 1) * (y - 0.5 - top)
+}
+
+pub fn mean_difference(a: &RgbaImage, b: &RgbaImage) -> f64 {
+    assert_eq!(a.dimensions(), b.dimensions());
+    a.iter().zip(b.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (a.len() as f64 * 0.75)
+}
+
+/// A set of pixels.
+pub struct Region {
+    width: i32,
+    set: Vec<bool>,
+}
+
+impl Region {
+    pub fn of(image: &RgbaImage, test: impl Fn([u8; 4]) -> bool) -> Self {
+        Self { width: image.width() as i32, set: image.pixels().map(|pixel| test(pixel.0)).collect() }
+    }
+
+    pub fn has(&self, x: i32, y: i32) -> bool {
+        (0..self.width).contains(&x) && y >= 0 && self.set.get((y * self.width + x) as usize) == Some(&true)
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = (i32, i32)> {
+        (0..self.set.len() as i32)
+            .map(|index| (index % self.width, index / self.width))
+            .filter(|&(x, y)| self.has(x, y))
+    }
+
+    /// The pixels on which a disc of `radius` fits.
+    pub fn eroded(&self, radius: f64) -> Self {
+        let reach = radius as i32;
+        let mut set = self.set.clone();
+        let rim = self
+            .points()
+            .flat_map(|(x, y)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
+            .filter(|&(x, y)| !self.has(x, y));
+        for (x, y) in rim {
+            let disc = (-reach..=reach)
+                .flat_map(|v| (-reach..=reach).map(move |u| (u, v)))
+                .filter(|&(u, v)| f64::from(u).hypot(v.into()) <= radius);
+            disc.filter(|&(u, v)| self.has(x + u, y + v))
+                .for_each(|(u, v)| set[((y + v) * self.width + x + u) as usize] = false);
+        }
+        Self { width: self.width, set }
+    }
+
+    /// The sizes of the parts whose pixels touch, at corners too.
+    pub fn parts(&self) -> Vec<usize> {
+        let mut left = Self { width: self.width, set: self.set.clone() };
+        let mut sizes = Vec::new();
+        for start in self.points() {
+            let (mut stack, mut size) = (vec![start], 0);
+            while let Some((x, y)) = stack.pop() {
+                if left.has(x, y) {
+                    left.set[(y * self.width + x) as usize] = false;
+                    size += 1;
+                    stack.extend((0..9).map(|near| (x + near % 3 - 1, y + near / 3 - 1)));
+                }
+            }
+            sizes.extend((size > 0).then_some(size));
+        }
+        sizes
+    }
+}

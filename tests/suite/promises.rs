@@ -1,0 +1,383 @@
+//! The seven promises of `docs/promises.md`, over seeded cases.
+
+use crate::pixels::{Region, bilinear, draw};
+use crate::sandbox::{Dice, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, open, project};
+use std::collections::HashSet;
+
+/// A picture size and the options that cut it.
+pub struct Case {
+    pub width: u32,
+    pub height: u32,
+    pub options: String,
+}
+
+/// Grids with square and oblong cells of at least `least` pixels, on sizes that they do not divide.
+fn cases(seed: u64, count: usize, least: u32) -> Vec<Case> {
+    let mut dice = Dice::new(seed);
+    let case = |index: usize| {
+        let (columns, rows, cell) = (dice.roll(1, 7), dice.roll(2, 6), dice.roll(least, least + 60));
+        let [width, height] = [columns, rows].map(|cells| cells * cell * dice.pick(&[1, 1, 1, 3]) + dice.roll(0, 20));
+        Case {
+            width,
+            height,
+            options: format!("--grid {columns}x{rows} --seed {} --masks {}", dice.roll(0, 1 << 30), STYLES[index % 4]),
+        }
+    };
+    (0..count).map(case).collect()
+}
+
+#[test]
+fn lossless_in_any_order_on_any_background() {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
+    for case in cases(1, 24, 16) {
+        let picture = dice.noise(case.width, case.height);
+        let puzzle = sandbox.bake(
+            &picture,
+            &format!("{} --bevel 0 {}", case.options, dice.pick(&["", "", "--no-trim", "--overlap 2"])),
+        );
+        let solved = draw(dice.noise(case.width, case.height), &dice.shuffled(puzzle.sprites()));
+        assert!(solved == picture, "{}", puzzle.label);
+    }
+}
+
+/// The most background that any screen pixel shows, away from the border.
+pub fn worst_leak(puzzle: &Puzzle, scale: f64, shift: [f64; 2]) -> f64 {
+    let (width, height) = puzzle.size();
+    let columns = (f64::from(width) * scale) as usize + 1;
+    let mut through = vec![1.0; columns * ((f64::from(height) * scale) as usize + 1)];
+    let at = |index: usize, axis: usize| (index as f64 + shift[axis]) / scale;
+    for sprite in puzzle.sprites() {
+        let span = |start: i32, length: u32, limit: usize| {
+            (f64::from(start) * scale - 1.0) as usize
+                ..((f64::from(start + length as i32) * scale) as usize + 1).min(limit)
+        };
+        for row in span(sprite.y, sprite.image.height(), through.len() / columns) {
+            for column in span(sprite.x, sprite.image.width(), columns) {
+                through[row * columns + column] *=
+                    1.0 - bilinear(at(column, 0), at(row, 1), |x, y| f64::from(sprite.at(x, y)[3]) / 255.0);
+            }
+        }
+    }
+    let inner = |index: usize| {
+        (2.0..=f64::from(width - 2)).contains(&at(index % columns, 0))
+            && (2.0..=f64::from(height - 2)).contains(&at(index / columns, 1))
+    };
+    through.iter().enumerate().filter(|(index, _)| inner(*index)).map(|(_, &leak)| leak).fold(0.0, f64::max)
+}
+
+#[test]
+fn seamless_when_shifted_and_scaled() {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(2));
+    for case in cases(2, 16, 16) {
+        let puzzle = sandbox.bake(&grey(case.width, case.height), &case.options);
+        for scale in [0.5, 1.0, f64::from(dice.roll(50, 200)) / 100.0] {
+            let leak = worst_leak(&puzzle, scale, [0, 1].map(|_| f64::from(dice.roll(0, 100)) / 100.0));
+            assert!(leak <= 0.02, "{leak} at {scale}: {}", puzzle.label);
+        }
+    }
+    let without_overlap = sandbox.bake(&grey(200, 200), "--grid 3 --overlap 0");
+    assert!(worst_leak(&without_overlap, 1.0, [0.0, 0.0]) > 0.2, "the measure sees a seam where there is one");
+}
+
+#[test]
+fn without_overlap_neighbours_are_exact_complements() {
+    let sandbox = Sandbox::new();
+    for case in cases(3, 12, 24) {
+        let puzzle = sandbox.bake(&grey(case.width, case.height), &format!("{} --overlap 0", case.options));
+        let mut sums = vec![(0i32, 0); (case.width * case.height) as usize];
+        for (x, y, pixel) in puzzle.sprites().iter().flat_map(Sprite::pixels).filter(|(_, _, pixel)| pixel[3] > 0) {
+            let (sum, sharers) = &mut sums[(y * case.width as i32 + x) as usize];
+            (*sum, *sharers) = (*sum + i32::from(pixel[3]), *sharers + 1);
+        }
+        // Only where pieces meet at a corner can rounding add up.
+        let off: Vec<_> = sums.iter().enumerate().filter(|(_, (sum, _))| *sum != 255).collect();
+        assert!(
+            off.len() <= 2 * puzzle.pieces().len() && off.iter().all(|(_, (sum, _))| (sum - 255).abs() <= 2),
+            "{off:?}: {}",
+            puzzle.label
+        );
+    }
+}
+
+#[test]
+fn sound_sprites_are_one_shape_without_holes() {
+    let sandbox = Sandbox::new();
+    for case in cases(4, 16, 40) {
+        let puzzle = sandbox.bake(&grey(case.width, case.height), &case.options);
+        for sprite in puzzle.sprites() {
+            assert_eq!(Region::of(&sprite.image, |pixel| pixel[3] > 0).parts().len(), 1, "{}", puzzle.label);
+            assert_eq!(Region::of(&sprite.image, |pixel| pixel[3] < 128).parts().len(), 1, "a hole: {}", puzzle.label);
+        }
+    }
+}
+
+#[test]
+fn sound_pieces_are_nowhere_thinner_than_the_clearance() {
+    let sandbox = Sandbox::new();
+    for case in cases(5, 16, 100) {
+        let puzzle = sandbox.bake(&grey(case.width, case.height), &format!("{} --overlap 0", case.options));
+        for (id, sprite) in puzzle.sprites().iter().enumerate() {
+            let core = Region::of(&sprite.image, |pixel| pixel[3] >= 128)
+                .eroded(0.04 * number(&puzzle.manifest["cell_size"]) - 0.5);
+            assert_eq!(core.parts().iter().filter(|&&size| size > 3).count(), 1, "piece {id}: {}", puzzle.label);
+        }
+    }
+}
+
+#[test]
+fn crisp_from_16_to_4000_pixels_a_cell() {
+    let sandbox = Sandbox::new();
+    for (index, cell) in [16, 23, 40, 100, 333, 700, 1500, 1500, 4000].into_iter().enumerate() {
+        let options = format!("--grid 2x1 --bevel 0 --seed {cell} --masks {}", STYLES[index % 4]);
+        let puzzle = sandbox.bake(&grey(2 * cell, cell), &options);
+        let sprite = puzzle.image(&puzzle.pieces()[0]);
+        let alpha = |x: i32, y: i32| f64::from(sprite.at(x, y)[3]) / 255.0;
+        // The rim's length is the total of the alpha's gradient. A ramp one pixel wide holds a sixth of a × (1 - a) for each pixel of it.
+        let (mut length, mut softness) = (0.0, 0.0);
+        for (x, y, _) in sprite.pixels().filter(|&(x, y, _)| x > cell as i32 / 2 && (1..cell as i32 - 1).contains(&y)) {
+            length += (alpha(x + 1, y) - alpha(x - 1, y)).hypot(alpha(x, y + 1) - alpha(x, y - 1)) / 2.0;
+            softness += alpha(x, y) * (1.0 - alpha(x, y));
+        }
+        let width = 6.0 * softness / length;
+        assert!((0.7..1.3).contains(&width), "the rim is {width} px wide: {}", puzzle.label);
+
+        // Along a shoulder, each row's total alpha is where the rim lies. It must not wobble about its own course.
+        let rim: Vec<f64> = (0..cell as i32 / 5).map(|y| (0..2 * cell as i32).map(|x| alpha(x, y)).sum()).collect();
+        let step = (cell as usize / 240).max(1);
+        let wobble = rim
+            .windows(2 * step + 1)
+            .map(|near| (near[step] - (near[0] + near[2 * step]) / 2.0).abs())
+            .fold(0.0, f64::max);
+        assert!(wobble < 0.25, "the rim wobbles by {wobble} px: {}", puzzle.label);
+    }
+}
+
+fn edge_codes(puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    puzzle
+        .pieces()
+        .iter()
+        .map(|piece| list(&piece["edge_codes"]).iter().map(|code| number(code) as u8).collect())
+        .collect()
+}
+
+#[test]
+fn no_false_fits() {
+    let sandbox = Sandbox::new();
+    let grids =
+        [(2, 2), (2, 3), (5, 5), (25, 20), (20, 25), (22, 22), (2, 250), (250, 2), (40, 25), (2, 3000), (200, 200)];
+    for (seed, (columns, rows)) in grids.into_iter().enumerate() {
+        let options = format!("--grid {columns}x{rows} --bevel 0 --seed {seed} --masks {}", STYLES[seed % 4]);
+        let puzzle = sandbox.bake(&grey(16 * columns, 16 * rows), &options);
+        assert!(list(&puzzle.manifest["masks"]["spans"]).len() >= 36);
+        let (mut pieces, mut corners) = (HashSet::new(), HashSet::new());
+        for codes in edge_codes(&puzzle) {
+            let turned = |by: usize| [&codes[by..], &codes[..by]].concat();
+            assert!(pieces.insert((0..4).map(turned).min()), "{codes:?} twice: {}", puzzle.label);
+            for corner in (0..4).map(turned).filter(|codes| columns * rows <= 500 && codes[0] != 0 && codes[1] != 0) {
+                assert!(corners.insert((corner[0], corner[1])), "{corner:?} twice: {}", puzzle.label);
+            }
+        }
+    }
+}
+
+#[test]
+fn reproducible_at_any_thread_count() {
+    let sandbox = Sandbox::new();
+    sandbox.write("photo.jpg", std::fs::read(project("fixtures/photo.jpg")).unwrap());
+    for (index, options) in
+        ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small"].into_iter().enumerate()
+    {
+        let bakes = [1, 2, 7].map(|jobs| {
+            sandbox.succeed(&format!("photo.jpg {options} -j {jobs} -o {index}-{jobs}"));
+            sandbox.files(&format!("{index}-{jobs}"))
+        });
+        assert!(bakes[0].len() > 25 && bakes[0] == bakes[1] && bakes[0] == bakes[2], "{options}");
+    }
+}
+
+#[test]
+#[ignore = "needs qemu-x86_64"]
+#[cfg(target_arch = "x86_64")]
+fn reproducible_on_any_cpu_feature_level() {
+    let sandbox = Sandbox::new();
+    std::os::unix::fs::symlink(project("fixtures"), sandbox.path("fixtures")).unwrap();
+    let forms =
+        ["adobe-rgb.jpg", "progressive.jpg", "cmyk.jpg", "plain.heic", "plain.jxl", "alpha.png", "prophoto-16-bit.png"];
+    let mut bakes = vec![
+        "fixtures/photo.jpg --max-size 500 --grid 3x4 --light 20".to_string(),
+        "masks --themes 2 --style organic".into(),
+    ];
+    bakes.extend(forms.map(|form| format!("fixtures/forms/{form} --grid 2 --max-size 70")));
+    for (index, bake) in bakes.iter().enumerate() {
+        sandbox.succeed(&format!("{bake} -o {index}"));
+        for cpu in ["qemu64", "Nehalem", "Haswell"] {
+            sandbox.shell(&format!("qemu-x86_64 -cpu {cpu} $BAKE {bake} -o {index}-{cpu}")).expect(0, &[]);
+            assert!(sandbox.files(&index.to_string()) == sandbox.files(&format!("{index}-{cpu}")), "{bake} on {cpu}");
+        }
+    }
+}
+
+/// Players' saved games depend on these. They are never to be regenerated.
+#[test]
+fn reproducible_cuts_are_pinned() {
+    let sandbox = Sandbox::new();
+    let pinned = std::fs::read_to_string(project("tests/pinned-cuts.txt")).unwrap();
+    for line in pinned.lines().filter(|line| !line.starts_with('#')) {
+        let (options, expected) = line.split_once(" => ").unwrap();
+        let puzzle = sandbox.bake(&grey(800, 600), &format!("{options} --bevel 0"));
+        // Codes and rects together pin which tab each edge has, where it lies and how far it reaches.
+        let facts =
+            puzzle.pieces().iter().map(|piece| format!("{}{}", piece["edge_codes"], piece["rect"])).collect::<String>();
+        let found = format!("{:?} {:032x}", edge_codes(&puzzle)[0], twox_hash::XxHash3_128::oneshot(facts.as_bytes()));
+        assert_eq!(found, expected, "{options}");
+    }
+    assert!(pinned.lines().count() > 5);
+}
+
+/// The per-pixel recipe of `docs/masks.md`: coverage, and light in levels.
+fn recipe(atlases: &[image::RgbaImage; 3], codes: &[u8], [mut u, mut v]: [f64; 2], light: f64) -> (f64, f64) {
+    let tile = atlases[0].width();
+    let (mut coverage, mut shade, mut angle) = (1.0, 0.0, light.to_radians());
+    for &code in codes {
+        let (atlas, theme) = (&atlases[usize::from(code / 100)], u32::from(code % 100));
+        let (left, top) = (theme % (atlas.width() / tile) * tile, theme / (atlas.width() / tile) * tile);
+        let within = |at: i32| at.clamp(0, tile as i32 - 1) as u32;
+        let channel = |index: usize| {
+            bilinear(u * f64::from(tile), v * f64::from(tile), |x, y| {
+                atlas[(left + within(x), top + within(y))][index].into()
+            })
+        };
+        coverage *= channel(0) / 255.0;
+        shade += (channel(1) - 128.0) * (angle - 135f64.to_radians()).cos()
+            + (channel(2) - 128.0) * (angle - 45f64.to_radians()).cos();
+        (u, v, angle) = (v, 1.0 - u, angle + 90f64.to_radians());
+    }
+    (coverage, shade)
+}
+
+/// The largest difference from the recipe, off the rim, on a grey picture.
+pub fn worst_against_recipe(puzzle: &Puzzle, masks: &std::path::Path) -> f64 {
+    let atlases = ["flat", "tab", "blank"].map(|name| open(masks.join(format!("{name}.png"))));
+    let (width, height) = puzzle.size();
+    let [bevel, light, cell] = ["bevel", "light", "cell_size"].map(|name| number(&puzzle.manifest[name]));
+    // The rim is a pixel and the overlap, or the texels that filtering mixes, whichever is wider.
+    let rim = (cell * 5.0 / 3.0 / f64::from(atlases[0].width())).max(2.0) * 1.5;
+    let (mut worst, mut strongest) = (0.0f64, 0.0f64);
+    for (piece, codes) in puzzle.pieces().iter().zip(edge_codes(puzzle)) {
+        let [left, bottom, across, down] = ["x", "y", "width", "height"].map(|name| number(&piece["uv"][name]));
+        let at = |x: f64, y: f64| {
+            recipe(
+                &atlases,
+                &codes,
+                [(x / f64::from(width) - left) / across, 1.0 - (1.0 - y / f64::from(height) - bottom) / down],
+                light,
+            )
+        };
+        for (x, y, pixel) in puzzle.image(piece).pixels() {
+            let (x, y) = (f64::from(x) + 0.5, f64::from(y) + 0.5);
+            let (coverage, shade) = at(x, y);
+            let (alpha_off, level_off) = (
+                (f64::from(pixel[3]) - 255.0 * coverage).abs(),
+                (f64::from(pixel[0]) - (128.0 + bevel * shade).clamp(0.0, 255.0)).abs(),
+            );
+            let off = alpha_off.max(level_off * coverage);
+            let around = (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
+            if off > worst
+                && around
+                    .into_iter()
+                    .all(|(sine, cosine)| (at(x + rim * cosine, y + rim * sine).0 - coverage).abs() < 0.01)
+            {
+                worst = off;
+            }
+            strongest = strongest.max(shade.abs() * coverage);
+        }
+    }
+    assert!(strongest > 30.0, "the masks have a bevel to compare");
+    worst
+}
+
+#[test]
+fn one_picture_by_both_routes() {
+    let sandbox = Sandbox::new();
+    for (index, (cell, look)) in
+        [(240, ""), (100, "--light 20"), (171, "--bevel 0.5"), (400, "--light 270"), (64, ""), (520, "")]
+            .into_iter()
+            .enumerate()
+    {
+        let style = STYLES[index % 4];
+        let puzzle = sandbox
+            .bake(&grey(3 * cell, 2 * cell), &format!("--grid 3x2 --no-trim --seed {index} --masks {style} {look}"));
+        let worst = worst_against_recipe(&puzzle, &project(&format!("masks/{style}")));
+        assert!(worst <= 3.0, "{worst} levels off: {}", puzzle.label);
+    }
+}
+
+#[test]
+fn the_bevel_shows_on_both_sides_of_a_seam_in_either_order() {
+    let sprites = Sandbox::new().bake(&grey(200, 100), "--grid 2x1").sprites();
+    for order in [[0, 1], [1, 0]] {
+        let solved = draw(grey(200, 100), order.map(|id| &sprites[id]));
+        for y in (6..20).chain(80..94) {
+            let across = || (85..115).map(|x| solved[(x, y)][0]);
+            assert!(
+                across().min() < Some(128 - 15) && across().max() > Some(128 + 15),
+                "row {y}: {:?}",
+                across().collect::<Vec<_>>()
+            );
+        }
+    }
+}
+
+#[test]
+fn sprites_have_a_margin_and_carry_colour_into_it() {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(6));
+    for case in cases(6, 6, 20) {
+        let picture = dice.noise(case.width, case.height);
+        let puzzle =
+            sandbox.bake(&picture, &format!("{} --bevel 0 --overlap {}", case.options, dice.pick(&[0.0, 1.0, 2.5])));
+        for sprite in puzzle.sprites() {
+            let shown: Vec<_> = Region::of(&sprite.image, |pixel| pixel[3] > 0).points().collect();
+            let (xs, ys) = (|| shown.iter().map(|point| point.0), || shown.iter().map(|point| point.1));
+            let (width, height) = (sprite.image.width() as i32, sprite.image.height() as i32);
+            assert_eq!(
+                [xs().min(), ys().min(), xs().max(), ys().max()],
+                [2, 2, width - 3, height - 3].map(Some),
+                "{}",
+                puzzle.label
+            );
+            for (x, y, pixel) in sprite.pixels() {
+                let near = (-4..=4)
+                    .flat_map(|v| (-4..=4).map(move |u| (u, v)))
+                    .filter(|&(u, v)| sprite.at(x + u, y + v)[3] > 0);
+                let [red, green, blue, _] =
+                    picture[(x.clamp(0, case.width as i32 - 1) as u32, y.clamp(0, case.height as i32 - 1) as u32)].0;
+                match near.map(|(u, v)| u * u + v * v).min() {
+                    Some(0..=4) => assert_eq!(pixel[..3], [red, green, blue], "({x}, {y}): {}", puzzle.label),
+                    Some(5..=13) => {}
+                    _ => assert_eq!(pixel, [0; 4], "({x}, {y}): {}", puzzle.label),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_negative_overlap_leaves_a_gap_of_that_width() {
+    let puzzle = Sandbox::new().bake(&grey(400, 200), "--grid 2x1 --overlap -3");
+    let covered: f64 = puzzle
+        .sprites()
+        .iter()
+        .flat_map(Sprite::pixels)
+        .filter(|pixel| pixel.1 == 0)
+        .map(|pixel| f64::from(pixel.2[3]) / 255.0)
+        .sum();
+    assert!((covered - 394.0).abs() < 0.2, "{covered}");
+}
+
+#[test]
+fn a_see_through_pixel_belongs_to_one_piece() {
+    let mut picture = Dice::new(7).noise(300, 200);
+    picture.enumerate_pixels_mut().for_each(|(x, _, pixel)| pixel[3] = (40 + x).min(255) as u8);
+    let puzzle = Sandbox::new().bake(&picture, "--grid 4x3 --bevel 0 --overlap 2");
+    assert!(draw(image::RgbaImage::new(300, 200), &puzzle.sprites()) == picture);
+}
