@@ -1,14 +1,16 @@
 //! One photo through the stages, from decoding to named files.
 
-use crate::cut::Cut;
-use crate::error::Result;
+use crate::cut::{Cut, Layout, MIN_CELL, Unusable};
+use crate::error::{Error, Result};
 use crate::export::{MANIFEST, Manifest, Sink, export};
 use crate::framing::Framing;
-use crate::geometry::Size;
+use crate::geometry::{Rect, Size};
 use crate::options::Options;
-use crate::photo::{Decoder, Photo, Picture, resize};
+use crate::photo::{Decoder, Photo, Picture, View, resize};
+use crate::render::Painter;
 use crate::report::Summary;
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 /// A bake held in memory.
@@ -32,7 +34,7 @@ impl Sink for Mutex<BTreeMap<String, Vec<u8>>> {
 pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     options.check()?;
     let decoder = photo.open()?;
-    let plan = Plan { options, framing: Framing::new(decoder.size(), options, photo.path())? };
+    let plan = Plan::new(&decoder, options)?;
     let files = Mutex::default();
     with_picture(decoder, &[&plan], true, |oven| oven.bake(&plan, &files, &|_| {}))??;
     let files: BTreeMap<String, Vec<u8>> = files.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -42,8 +44,39 @@ pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
 
 /// A bake that the photo's header has shown to be possible.
 pub(crate) struct Plan<'a> {
-    pub(crate) options: &'a Options,
-    pub(crate) framing: Framing,
+    options: &'a Options,
+    framing: Framing,
+    /// Names the photo in messages.
+    path: &'a Path,
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn new(decoder: &Decoder<'a>, options: &'a Options) -> Result<Self> {
+        Ok(Self { options, framing: Framing::new(decoder.size(), options, decoder.path)?, path: decoder.path })
+    }
+
+    fn resizes(&self, photo: Size) -> bool {
+        self.framing.shrunk != photo || self.framing.size != self.framing.crop.size()
+    }
+
+    fn lay_out(&self, picture: View) -> Result<Layout> {
+        let (pattern, themes) = (self.framing.pattern, self.options.masks.themes()?);
+        if !self.options.silhouette.applies_to(picture) {
+            return Ok(Layout::whole(picture.size(), pattern, themes));
+        }
+        Layout::silhouette(picture, pattern, themes).map_err(|why| match why {
+            Unusable::Invisible => Error::input(
+                self.path,
+                "the picture is wholly transparent",
+                "Export it again with its alpha channel off, or with something visible.",
+            ),
+            Unusable::TooManyIslands(islands) => Error::input(
+                self.path,
+                format!("its silhouette has {islands} islands, over the limit of 100,000 pieces"),
+                "Clean up its alpha, or use --silhouette off.",
+            ),
+        })
+    }
 }
 
 /// Decodes the photo once for all `plans`, and runs `work` with it. With `spare_threads`, the work
@@ -54,8 +87,8 @@ pub(crate) fn with_picture<T: Send>(
     spare_threads: bool,
     work: impl FnOnce(&mut Oven) -> T + Send,
 ) -> Result<T> {
-    let work = |picture: &Picture| work(&mut Oven { photo: picture, shrunk: None });
-    if spare_threads && decoder.streams() && plans.iter().all(|plan| plan.framing.shrunk == decoder.size()) {
+    let work = |picture: &Picture| work(&mut Oven { photo: picture, shrunk: None, scaled: None, back: None });
+    if spare_threads && decoder.streams() && !plans.iter().any(|plan| plan.resizes(decoder.size())) {
         return decoder.stream(work);
     }
     // A fault in the masks is reported by the bake that uses them.
@@ -66,27 +99,54 @@ pub(crate) fn with_picture<T: Send>(
 /// A decoded photo, ready for any number of bakes.
 pub(crate) struct Oven<'a> {
     photo: &'a Picture,
-    /// The last size that it was shrunk to, which the next bake most likely wants too.
-    shrunk: Option<Picture>,
+    // The last of each picture that was made from it or beside it, which the next bake most likely wants too.
+    shrunk: Option<(Size, Picture)>,
+    scaled: Option<((Size, Rect, Size), Picture)>,
+    back: Option<(Photo, Picture)>,
 }
 
 impl Oven<'_> {
     /// `on_piece` is called as each piece is done, with the number of pieces.
     pub(crate) fn bake(&mut self, plan: &Plan, sink: &dyn Sink, on_piece: &(dyn Fn(usize) + Sync)) -> Result<Summary> {
-        let Plan { options, framing } = plan;
-        let photo = self.photo;
-        let picture = self.at_size(framing.shrunk)?.view().crop(framing.crop);
-        let cut = Cut::new(picture.size(), framing.grid, options.seed, options.masks.themes()?);
-        export(picture, &cut, options, sink, &|| on_piece(cut.pieces()))?;
-        photo.check()?;
-        Ok(Summary { picture: cut.size, grid: cut.grid, pieces: cut.pieces() })
-    }
-
-    fn at_size(&mut self, size: Size) -> Result<&Picture> {
-        if size == self.photo.view().size() {
-            return Ok(self.photo);
+        let Plan { options, framing: Framing { shrunk, crop, size, .. }, .. } = *plan;
+        let mut whole = self.photo.view();
+        if shrunk != whole.size() {
+            whole = kept(&mut self.shrunk, shrunk, || resize(whole, shrunk))?.view();
         }
-        let kept = self.shrunk.take().filter(|picture| picture.view().size() == size);
-        Ok(self.shrunk.insert(kept.map_or_else(|| resize(self.photo.view(), size), Ok)?))
+        let mut picture = whole.crop(crop);
+        let layout = plan.lay_out(picture)?;
+        if size != crop.size() {
+            picture = kept(&mut self.scaled, (shrunk, crop, size), || resize(picture, size))?.view();
+        }
+        let back = options
+            .back_photo()
+            .map(|photo| kept(&mut self.back, photo.clone(), || photo.open()?.decode()))
+            .transpose()?;
+
+        let cut = Cut::new(layout, picture, options.masks.themes()?);
+        // A silhouette's lattice is finer than the header could tell.
+        if cut.is_silhouette() && cut.unit < MIN_CELL {
+            let cause =
+                format!("its silhouette is so small that cells are {:.1} px, and the least is {MIN_CELL} px", cut.unit);
+            return Err(Error::input(plan.path, cause, "Use fewer pieces or a larger picture."));
+        }
+        export(&Painter::new(picture, &cut, options, back)?, sink, &|| on_piece(cut.pieces()))?;
+        self.photo.check()?;
+        Ok(Summary {
+            picture: size,
+            lattice: options.lattice,
+            grid: cut.grid,
+            silhouette: cut.is_silhouette(),
+            pieces: cut.pieces(),
+        })
     }
+}
+
+fn kept<K: PartialEq>(
+    slot: &mut Option<(K, Picture)>,
+    key: K,
+    make: impl FnOnce() -> Result<Picture>,
+) -> Result<&Picture> {
+    let picture = slot.take().filter(|(last, _)| *last == key).map_or_else(make, |(_, picture)| Ok(picture))?;
+    Ok(&slot.insert((key, picture)).1)
 }

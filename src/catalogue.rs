@@ -19,6 +19,8 @@ const EXTENSIONS: [&str; 15] =
 pub struct Variant {
     /// What `{level}` stands for.
     pub level: String,
+    /// What `{scale}` stands for.
+    pub scale: String,
     /// The settings.
     pub options: Options,
 }
@@ -83,15 +85,17 @@ impl Catalogue {
 
     /// One job for each photo, with one target for each variant.
     ///
-    /// `out` may hold `{name}` and `{level}`. Whatever else is needed to keep the bakes apart
+    /// `out` may hold `{name}`, `{level}` and `{scale}`. Whatever else is needed to keep the bakes apart
     /// becomes a subfolder. `diffs` gets a subfolder for each bake, if there are several.
     pub fn jobs(&self, variants: &[Variant], out: Option<&Path>, diffs: Option<&Path>) -> Result<Vec<Job>> {
         let many_photos = self.photos.len() > 1 || !self.folders.is_empty();
         let many_levels = variants.iter().any(|variant| variant.level != variants[0].level);
+        let many_scales = variants.iter().any(|variant| variant.scale != variants[0].scale);
         let complete = |pattern: &Path| {
             let has = |placeholder: &str| pattern.to_string_lossy().contains(placeholder);
             let plain = !has("{name}") && !has("{level}") && (many_photos || many_levels);
-            let needed = [("{name}", many_photos || plain), ("{level}", many_levels || plain)];
+            let needed =
+                [("{name}", many_photos || plain), ("{level}", many_levels || plain), ("{scale}", many_scales)];
             needed
                 .into_iter()
                 .filter(|&(placeholder, needed)| needed && !has(placeholder))
@@ -103,7 +107,11 @@ impl Catalogue {
         let (out, diffs) = (complete(out.unwrap_or(Path::new("{name}-pieces"))), diffs.map(complete));
         let job = |photo: &Photo| {
             let target = |variant: &Variant| {
-                let values = [("{name}", name_of(photo)), ("{level}", OsStr::new(&variant.level))];
+                let values = [
+                    ("{name}", name_of(photo)),
+                    ("{level}", OsStr::new(&variant.level)),
+                    ("{scale}", OsStr::new(&variant.scale)),
+                ];
                 let diff_folder = diffs.as_ref().map(|diffs| fill(diffs, &values)).transpose()?;
                 Ok(Target { options: variant.options.clone(), folder: fill(&out, &values)?, diff_folder })
             };

@@ -11,6 +11,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub(crate) enum Purpose {
     Edges = 0,
     Themes = 1,
+    Lattice = 2,
 }
 
 pub(crate) struct Chance(ChaCha8Rng);

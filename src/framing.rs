@@ -1,10 +1,11 @@
-//! Decides, from a photo's size alone, what part of it is cut, at what size and on what grid.
+//! Decides, from a photo's size alone, what part of it is cut, at what size and how finely.
 
 use crate::choice::choice;
-use crate::cut::{Grid, Level, MIN_CELL};
+use crate::cut::{Level, MIN_CELL, Pattern};
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Size};
 use crate::options::Options;
+use crate::photo::MAX_PIXELS;
 use std::path::Path;
 
 choice! {
@@ -24,51 +25,59 @@ pub(crate) struct Framing {
     pub(crate) shrunk: Size,
     /// The part of that which is cut.
     pub(crate) crop: Rect,
-    pub(crate) grid: Grid,
+    /// The size of that part after `scale`.
+    pub(crate) size: Size,
+    pub(crate) pattern: Pattern,
 }
 
 impl Framing {
     /// `path` names the photo in messages.
     pub(crate) fn new(photo: Size, options: &Options, path: &Path) -> Result<Self> {
         let longer = photo.width.max(photo.height);
-        let shrunk = scaled(photo, f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer));
-        let grid = match options.level {
-            Level::Grid(grid) => grid,
-            Level::Pieces(pieces) => Grid::nearest(pieces, shrunk),
-        };
-        let cell = grid.cell(shrunk);
-        let cell = cell.x.min(cell.y);
+        let shrunk = photo.scaled(f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer));
+        let mut pattern = options.pattern();
+        let mut crop = shrunk.rect();
+        if let Some(grid) = pattern.grid(shrunk).filter(|_| options.fit == Fit::Crop) {
+            let cell = (pattern.unit(shrunk) as u32).max(1);
+            crop = shrunk.centered(Size::new(cell * grid.columns(), cell * grid.rows()));
+            pattern.level = Level::Grid(grid);
+        }
+        let size = crop.size().scaled(options.scale);
+        if size.area() > MAX_PIXELS {
+            return Err(Error::input(
+                path,
+                format!("--scale {} makes it {size} px, over the limit of 500 MP", options.scale),
+                "Use a smaller scale.",
+            ));
+        }
+        let grid = pattern.grid(crop.size());
+        let cell = Pattern { level: grid.map_or(pattern.level, Level::Grid), ..pattern }.unit(size);
         if cell < MIN_CELL {
+            let cut = grid.map_or(format!("{} pieces", pattern.level.count()), |grid| format!("a {grid} grid"));
             let cause = format!(
-                "a {grid} grid on {shrunk} px makes cells of {:.1} px, and the least is {MIN_CELL} px",
+                "with {cut} on {size} px, cells are {:.1} px, and the least is {MIN_CELL} px",
                 (cell * 10.0).floor() / 10.0
             );
-            let remedy = match [shrunk.width, shrunk.height].map(|side| side / MIN_CELL as u32) {
-                [0, _] | [_, 0] => "Use a larger picture.".into(),
-                [columns, rows] => format!("Use fewer pieces (at most --grid {columns}x{rows}) or a larger picture."),
+            let remedy = match ([size.width, size.height].map(|side| side / MIN_CELL as u32), pattern.level) {
+                ([0, _] | [_, 0], _) => "Use a larger picture.".into(),
+                ([columns, rows], Level::Grid(_)) => {
+                    format!("Use fewer pieces (at most --grid {columns}x{rows}) or a larger picture.")
+                }
+                ([columns, rows], _) => {
+                    format!("Use fewer pieces (at most --pieces {}) or a larger picture.", columns * rows)
+                }
             };
             return Err(Error::input(path, cause, remedy));
         }
-        if options.look.overlap.abs() > cell / 4.0 {
-            let cause = format!("--overlap {} is too much for cells of {cell:.0} px", options.look.overlap);
-            return Err(Error::input(
-                path,
-                cause,
-                format!("Keep it within {} px either way, or use fewer pieces.", (cell / 4.0).floor()),
-            ));
-        }
-        let crop = match options.fit {
-            Fit::Whole => shrunk.rect(),
-            Fit::Crop => {
-                let (width, height) = (cell as u32 * grid.columns(), cell as u32 * grid.rows());
-                Rect { x: (shrunk.width - width) as i32 / 2, y: (shrunk.height - height) as i32 / 2, width, height }
-            }
-        };
-        Ok(Self { shrunk, crop, grid })
+        check_overlap(options.look.overlap, cell, path)?;
+        Ok(Self { shrunk, crop, size, pattern })
     }
 }
 
-fn scaled(size: Size, factor: f64) -> Size {
-    let side = |pixels: u32| ((f64::from(pixels) * factor).round() as u32).max(1);
-    Size::new(side(size.width), side(size.height))
+fn check_overlap(overlap: f64, cell: f64, path: &Path) -> Result<()> {
+    if overlap.abs() <= cell / 4.0 {
+        return Ok(());
+    }
+    let remedy = format!("Keep it within {} px either way, or use fewer pieces.", (cell / 4.0).floor());
+    Err(Error::input(path, format!("--overlap {overlap} is too much for cells of {cell:.0} px"), remedy))
 }

@@ -38,20 +38,25 @@ mod report;
 // What every stage uses.
 mod chance;
 mod choice;
+mod color;
 mod error;
 mod geometry;
 
 pub use bake::{Baked, bake};
 pub use batch::{Job, Mode, Progress, Target, bake_to, run, write_masks};
 pub use catalogue::{Catalogue, Variant};
-pub use cut::{Grid, Level, SideKind};
+pub use color::Color;
+pub use cut::{Grid, Lattice, Level, SideKind, Silhouette};
 pub use error::{Error, ErrorKind, Result};
-pub use export::{Compression, Manifest, MaskInfo, Piece, PieceEdge, Position, UvOrigin, UvRect};
+pub use export::{
+    Compression, ImageFormat, LayerImage, LayerInfo, Manifest, MaskInfo, Piece, PieceEdge, Position, Stroke, UvOrigin,
+    UvRect,
+};
 pub use framing::Fit;
 pub use geometry::{Rect, Size};
 pub use masks::{MaskSet, Style, StyleOptions, paint_masks};
 pub use options::Options;
 pub use output::{Changes, Difference};
 pub use photo::Photo;
-pub use render::Look;
+pub use render::{Back, Layer, Look, Shadow};
 pub use report::{Outcome, Report, Summary};

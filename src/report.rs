@@ -1,6 +1,6 @@
 //! What became of each bake of a run.
 
-use crate::cut::Grid;
+use crate::cut::{Grid, Lattice};
 use crate::error::Error;
 use crate::geometry::Size;
 use crate::output::{Changes, Difference};
@@ -65,8 +65,12 @@ pub enum Outcome {
 pub struct Summary {
     /// The size of the solved picture.
     pub picture: Size,
-    /// The columns and rows.
-    pub grid: Grid,
+    /// The pattern of cells.
+    pub lattice: Lattice,
+    /// The columns and rows, on the grid.
+    pub grid: Option<Grid>,
+    /// Whether the puzzle has the shape of the picture's visible part.
+    pub silhouette: bool,
     /// How many pieces.
     pub pieces: usize,
 }

@@ -4,7 +4,7 @@ mod guard;
 
 use crate::bake::{Oven, Plan, with_picture};
 use crate::error::Result;
-use crate::framing::Framing;
+
 use crate::masks::{StyleOptions, paint_masks};
 use crate::options::Options;
 use crate::output::{Changes, Check, Digest, Update, is_current, write_files};
@@ -130,8 +130,8 @@ fn run_job(job: &Job, mode: Mode, spare_threads: bool, progress: Listener) -> Ve
         let content = Digest::of_stream(|out| job.photo.write_content(out))?;
         let mut work = Vec::new();
         for (index, target) in job.targets.iter().enumerate() {
-            let planned = Framing::new(decoder.size(), &target.options, job.photo.path())
-                .and_then(|framing| Ok((Plan { options: &target.options, framing }, target.options.digest(&content)?)));
+            let planned =
+                Plan::new(&decoder, &target.options).and_then(|plan| Ok((plan, target.options.digest(&content)?)));
             match planned {
                 Err(error) => finish(index, Err(error)),
                 Ok((plan, inputs)) => match (mode == Mode::Update).then(|| skip(&target.folder, &inputs)).flatten() {

@@ -2,7 +2,8 @@
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 use jigsaw_bake::{
-    Compression, Error, ErrorKind, Fit, Level, Look, MaskSet, Options, Result, Style, StyleOptions, UvOrigin, Variant,
+    Back, Color, Compression, Error, ErrorKind, Fit, ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options,
+    Result, Shadow, Silhouette, Style, StyleOptions, UvOrigin, Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -59,7 +60,7 @@ pub struct BakeArgs {
     /// About this many pieces. A list bakes several levels [default: 24]
     #[arg(long, value_name = "N", value_delimiter = ',', action = ArgAction::Set)]
     pieces: Vec<String>,
-    /// The output folder. It may hold {name} and {level} [default: {name}-pieces]
+    /// The output folder. It may hold {name}, {level} and {scale} [default: {name}-pieces]
     #[arg(short, long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Picks the cut. The same seed always gives the same one
@@ -69,12 +70,25 @@ pub struct BakeArgs {
     #[arg(long, value_name = "NAME|DIR", default_value = "classic")]
     masks: PathBuf,
 
+    /// The pattern of cells. Any but the grid is sized by --pieces
+    #[arg(long, default_value_t, help_heading = "Cut")]
+    lattice: Lattice,
+    /// How uneven the cells are, 0 to 1 [default: 0.4 for voronoi, else 0]
+    #[arg(long, value_name = "AMOUNT", help_heading = "Cut")]
+    irregularity: Option<f64>,
+    /// Whether the puzzle takes the shape of a picture with a transparent background
+    #[arg(long, value_name = "WHEN", default_value_t, help_heading = "Cut")]
+    silhouette: Silhouette,
+
     /// Shrink the picture first, so that its longer side is at most this
     #[arg(long, value_name = "PX", help_heading = "Picture")]
     max_size: Option<u32>,
     /// What to do where cells would not be square
     #[arg(long, default_value_t, help_heading = "Picture")]
     fit: Fit,
+    /// Bake the same cut at these sizes, such as 1,0.5,0.25, each in a folder of its own
+    #[arg(long, value_name = "LIST", value_delimiter = ',', action = ArgAction::Set, default_value = "1", help_heading = "Picture")]
+    scale: Vec<String>,
 
     /// The strength of the bevel; 0 turns it off
     #[arg(long, value_name = "AMOUNT", default_value_t = Look::default().bevel, help_heading = "Look")]
@@ -85,6 +99,28 @@ pub struct BakeArgs {
     /// How far pieces grow into their neighbours, to hide seams. 2 suits mipmaps; below 0 leaves a gap
     #[arg(long, value_name = "PX", default_value_t = Look::default().overlap, help_heading = "Look")]
     overlap: f64,
+    /// Stroke the inside of the rim this wide
+    #[arg(long, value_name = "PX", default_value_t = 0.0, help_heading = "Look")]
+    outline: f64,
+    /// The stroke's colour, as in CSS [default: black]
+    #[arg(long, value_name = "COLOR", requires = "outline", help_heading = "Look")]
+    outline_color: Option<Color>,
+
+    /// Further images for each piece
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Layers")]
+    layers: Vec<Layer>,
+    /// How far right and down the shadow falls [default: 0.035 cell, away from the light]
+    #[arg(long, value_name = "X,Y", value_parser = offset, allow_hyphen_values = true, help_heading = "Layers")]
+    shadow_offset: Option<[f64; 2]>,
+    /// The shadow's blur radius, as in CSS [default: 0.05 cell]
+    #[arg(long, value_name = "PX", help_heading = "Layers")]
+    shadow_blur: Option<f64>,
+    /// The shadow's colour and opacity [default: #00000080]
+    #[arg(long, value_name = "COLOR", help_heading = "Layers")]
+    shadow_color: Option<Color>,
+    /// The reverse side: a colour, two for a gradient (navy,skyblue), or a picture [default: cardboard]
+    #[arg(long, value_name = "COLOR|PHOTO", help_heading = "Layers")]
+    back: Option<Back>,
 
     /// Give all sprites one size, each covering its UV rect
     #[arg(long, help_heading = "Files")]
@@ -92,6 +128,9 @@ pub struct BakeArgs {
     /// The corner that UV rects count from
     #[arg(long, value_name = "CORNER", default_value_t, help_heading = "Files")]
     uv_origin: UvOrigin,
+    /// The file format of the images
+    #[arg(long, default_value_t, help_heading = "Files")]
+    format: ImageFormat,
     /// Speed against the size of PNG files
     #[arg(long, value_name = "EFFORT", default_value_t, help_heading = "Files")]
     compression: Compression,
@@ -118,22 +157,58 @@ pub struct BakeArgs {
 
 impl BakeArgs {
     pub fn variants(&self) -> Result<Vec<Variant>> {
+        let defaults = Options::default();
+        // Setting something of a layer's asks for that layer.
+        let shadowed = self.shadow_offset.is_some() || self.shadow_blur.is_some() || self.shadow_color.is_some();
+        let implied = [shadowed.then_some(Layer::Shadow), self.back.is_some().then_some(Layer::Back)];
         let options = Options {
-            level: Options::default().level,
+            level: defaults.level,
+            scale: defaults.scale,
+            lattice: self.lattice,
+            irregularity: self.irregularity,
+            silhouette: self.silhouette,
+            layers: self.layers.iter().copied().chain(implied.into_iter().flatten()).collect(),
+            shadow: Shadow {
+                offset: self.shadow_offset,
+                blur: self.shadow_blur,
+                color: self.shadow_color.unwrap_or(defaults.shadow.color),
+            },
+            back: self.back.clone().unwrap_or_default(),
+            format: self.format,
             seed: self.seed,
             masks: mask_set(&self.masks)?,
             max_size: self.max_size,
             fit: self.fit,
-            look: Look { bevel: self.bevel, light: self.light, overlap: self.overlap },
+            look: Look {
+                bevel: self.bevel,
+                light: self.light,
+                overlap: self.overlap,
+                outline: self.outline,
+                outline_color: self.outline_color.unwrap_or(defaults.look.outline_color),
+            },
             trim: !self.no_trim,
             uv_origin: self.uv_origin,
             compression: self.compression,
         };
-        Ok(self
-            .levels()?
-            .into_iter()
-            .map(|(typed, level)| Variant { level: typed, options: Options { level, ..options.clone() } })
-            .collect())
+        let mut variants = Vec::new();
+        for typed in self.scale.iter().map(|typed| typed.trim()) {
+            let not_a_scale = |_| {
+                Error::new(
+                    ErrorKind::Usage,
+                    format!("--scale {typed}"),
+                    "not a number",
+                    "Give factors such as 1,0.5,0.25.",
+                )
+            };
+            let scale = typed.parse().map_err(not_a_scale)?;
+            let variant = |(name, level)| Variant {
+                level: name,
+                scale: typed.into(),
+                options: Options { level, scale, ..options.clone() },
+            };
+            variants.extend(self.levels()?.into_iter().map(variant));
+        }
+        Ok(variants)
     }
 
     /// Each level, with its value as typed.
@@ -157,6 +232,12 @@ impl BakeArgs {
         let grids = self.grid.iter().map(|typed| Ok((typed.trim().into(), Level::Grid(typed.parse()?))));
         grids.chain(self.pieces.iter().map(|typed| Ok((typed.trim().into(), pieces(typed.trim())?)))).collect()
     }
+}
+
+/// Reads `4,6`, or `5` for both.
+fn offset(text: &str) -> std::result::Result<[f64; 2], &'static str> {
+    let (x, y) = text.split_once(',').unwrap_or((text, text));
+    x.trim().parse().and_then(|x| Ok([x, y.trim().parse()?])).map_err(|_| "give pixels right and down, such as 4,6")
 }
 
 /// A style's name means the built-in set. A folder of the same name is `./classic`.

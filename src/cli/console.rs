@@ -93,7 +93,9 @@ impl Console {
     fn describe(&self, report: &Report) {
         let folder = report.folder.display();
         let puzzle = |summary: &Summary| {
-            format!("{} ({} grid, {} px)", count(summary.pieces, "piece"), summary.grid, summary.picture)
+            let cells = summary.grid.map_or(format!("{} lattice", summary.lattice), |grid| format!("{grid} grid"));
+            let shaped = if summary.silhouette { ", cut to the silhouette" } else { "" };
+            format!("{} ({cells}{shaped}, {} px)", count(summary.pieces, "piece"), summary.picture)
         };
         let news = match &report.outcome {
             Outcome::Failed { error } => {

@@ -1,14 +1,9 @@
 //! The planar graph under every cut: cells, and the edges that they share.
 
 use super::code::EdgeCode;
-use crate::geometry::{Point, Vector};
+use super::lattice::Tiling;
+use crate::geometry::{Point, centroid};
 use std::collections::HashMap;
-
-/// Polygons that fill the picture. Each lists its corners clockwise, and neighbours share whole sides.
-pub(super) struct Tiling {
-    pub(super) points: Vec<Point>,
-    pub(super) cells: Vec<Vec<usize>>,
-}
 
 #[derive(Clone)]
 pub(crate) struct Graph {
@@ -20,8 +15,10 @@ pub(crate) struct Graph {
 pub(crate) struct Cell {
     /// The piece's pivot.
     pub(crate) center: Point,
-    /// Clockwise.
+    /// Clockwise round the outline, then the other way round each hole.
     pub(crate) sides: Vec<Side>,
+    /// The index of each hole's first side.
+    pub(crate) holes: Vec<usize>,
 }
 
 /// One cell's view of an edge.
@@ -41,6 +38,8 @@ pub(crate) struct Edge {
     /// The cell across the edge; none at the border.
     pub(crate) left: Option<usize>,
     pub(crate) tab: Option<Tab>,
+    /// Every point of a stretch of a silhouette's rim; empty for a straight edge.
+    pub(crate) course: Vec<Point>,
 }
 
 #[derive(Clone, Copy)]
@@ -67,12 +66,18 @@ impl Graph {
                     return Side { edge, reversed: true };
                 }
                 unpaired.insert((from, to), edges.len());
-                edges.push(Edge { from: tiling.points[from], to: tiling.points[to], right: id, left: None, tab: None });
+                edges.push(Edge {
+                    from: tiling.points[from],
+                    to: tiling.points[to],
+                    right: id,
+                    left: None,
+                    tab: None,
+                    course: Vec::new(),
+                });
                 Side { edge: edges.len() - 1, reversed: false }
             };
             let sides = (0..corners.len()).map(side).collect();
-            let ring: Vec<_> = corners.iter().map(|&corner| tiling.points[corner]).collect();
-            cells.push(Cell { center: centroid(&ring), sides });
+            cells.push(Cell { center: centroid(&tiling.ring(id)), sides, holes: Vec::new() });
         }
         Self { cells, edges }
     }
@@ -90,18 +95,32 @@ impl Graph {
 
     /// The side's corners, clockwise round its cell.
     pub(crate) fn ends(&self, side: Side) -> (Point, Point) {
-        let edge = &self.edges[side.edge];
-        if side.reversed { (edge.to, edge.from) } else { (edge.from, edge.to) }
+        self.edges[side.edge].ends(side.reversed)
+    }
+
+    pub(super) fn move_points(&mut self, moved: impl Fn(Point) -> Point) {
+        let of_edges =
+            self.edges.iter_mut().flat_map(|edge| edge.course.iter_mut().chain([&mut edge.from, &mut edge.to]));
+        of_edges.chain(self.cells.iter_mut().map(|cell| &mut cell.center)).for_each(|point| *point = moved(*point));
     }
 }
 
-/// The centre of mass of a polygon.
-pub(super) fn centroid(ring: &[Point]) -> Point {
-    let (mut area, mut moment) = (0.0, Vector::zero());
-    for pair in ring.windows(2) {
-        let (a, b) = (pair[0] - ring[0], pair[1] - ring[0]);
-        area += a.cross(b);
-        moment += (a + b) * a.cross(b);
+impl Edge {
+    /// A stretch of rim with `cell` on its right.
+    pub(super) fn rim(course: Vec<Point>, cell: usize) -> Self {
+        Self { from: course[0], to: course[course.len() - 1], right: cell, left: None, tab: None, course }
     }
-    if area == 0.0 { ring[0] } else { ring[0] + moment / (3.0 * area) }
+
+    pub(crate) fn is_rim(&self) -> bool {
+        !self.course.is_empty()
+    }
+
+    pub(super) fn ends(&self, reversed: bool) -> (Point, Point) {
+        if reversed { (self.to, self.from) } else { (self.from, self.to) }
+    }
+
+    /// The steps of the edge's course, leaving any tab aside.
+    pub(super) fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.course.windows(2).map(|ends| [ends[0], ends[1]]).chain((!self.is_rim()).then_some([self.from, self.to]))
+    }
 }

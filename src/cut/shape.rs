@@ -1,26 +1,39 @@
 //! One piece's sides as lines in the picture, each tied to its place in a mask tile.
 
 use super::graph::Side;
+use super::silhouette::Run;
 use super::{Cut, SideKind};
-use crate::geometry::{Point, Vector, inward};
-use crate::masks::{Bevel, opposite};
+use crate::geometry::{Point, Rect, Size, Vector, inward};
+use crate::masks::{Bevel, CutLine, opposite};
 
 /// Everything that the renderer needs to know of one piece.
 pub(crate) struct Shape<'a> {
+    /// The outline, then any holes.
     pub(crate) sides: Vec<ShapeSide<'a>>,
+    /// The index of each hole's first side.
+    pub(crate) holes: &'a [usize],
+    /// Pixels outside a silhouette's rim that belong to the piece all the same.
+    pub(crate) fringe: &'a [Run],
     /// Pixels in a cell, as the bevel's width counts them.
     pub(crate) unit: f64,
+    pub(crate) picture: Size,
 }
 
+#[derive(Clone)]
 pub(crate) struct ShapeSide<'a> {
     /// Both neighbours get the same points in the same order, so their sums agree to the bit.
     pub(crate) line: Vec<Point>,
-    /// For each point, where it lies along the side in this piece's tile, from 0 to 1.
+    /// For each point, where it lies along the side in this piece's tile, from 0 to 1. On a rim, its index.
     pub(crate) along: Vec<f32>,
     /// Whether `line` runs against the piece's clockwise outline.
     pub(crate) reversed: bool,
     pub(crate) has_neighbor: bool,
+    pub(crate) is_rim: bool,
     pub(crate) frame: Frame,
+    /// Unit vectors: the way that the side starts and ends, leaving its tab aside.
+    pub(crate) headings: [Vector; 2],
+    /// The way that the side before it ends, and that the side after it starts.
+    pub(crate) neighbouring_headings: [Vector; 2],
     pub(crate) bevel: &'a Bevel,
 }
 
@@ -34,52 +47,104 @@ pub(crate) struct Frame {
     pub(crate) scale: f64,
 }
 
-impl<'a> Cut<'a> {
-    pub(crate) fn shape(&self, piece: usize) -> Shape<'a> {
+/// A theme's line along the side from `from` to `to` of the piece that has the tab, at `scale` pixels to a cell.
+pub(super) fn place(line: &CutLine, from: Point, to: Point, scale: f64) -> Vec<Point> {
+    let (direction, length) = ((to - from).normalize(), from.distance_to(to) / scale);
+    let depth = inward(direction);
+    let mut placed: Vec<_> = line
+        .points
+        .iter()
+        .map(|point| from + (direction * line.span.stretch(point.x, length) + depth * point.y) * scale)
+        .collect();
+    placed[line.points.len() - 1] = to;
+    placed
+}
+
+impl Cut<'_> {
+    pub(crate) fn shape(&self, piece: usize) -> Shape<'_> {
+        let cell = &self.graph.cells[piece];
+        let mut sides: Vec<_> = cell.sides.iter().map(|&side| self.shape_side(side)).collect();
+        for ring in ring_ranges(&cell.holes, sides.len()) {
+            let ring = &mut sides[ring];
+            for index in 0..ring.len() {
+                ring[index].neighbouring_headings = [
+                    ring[(index + ring.len() - 1) % ring.len()].headings[1],
+                    ring[(index + 1) % ring.len()].headings[0],
+                ];
+            }
+        }
         Shape {
-            sides: self.graph.cells[piece].sides.iter().map(|&side| self.shape_side(side)).collect(),
+            sides,
+            holes: &cell.holes,
+            fringe: self.fringes.get(piece).map_or(&[], Vec::as_slice),
             unit: self.unit,
+            picture: self.size,
         }
     }
 
-    fn frame(&self, side: Side) -> Frame {
-        let (from, to) = self.graph.ends(side);
-        let scale = self.unit * self.graph.edges[side.edge].tab.map_or(1.0, |tab| tab.scale);
-        Frame { origin: from, direction: (to - from).normalize(), scale: scale.min(from.distance_to(to)) }
-    }
-
     /// An edge's line, and whether it runs from the edge's `to` to its `from`.
-    pub(crate) fn edge_line(&self, edge: usize) -> (Vec<Point>, bool) {
-        let Some(tab) = self.graph.edges[edge].tab else {
-            return (vec![self.graph.edges[edge].from, self.graph.edges[edge].to], false);
-        };
-        let owner = Side { edge, reversed: tab.reversed };
-        let (Frame { origin, direction, scale }, end) = (self.frame(owner), self.graph.ends(owner).1);
-        let theme = &self.lines[usize::from(tab.theme)];
-        let (length, depth) = (origin.distance_to(end) / scale, inward(direction));
-        let mut line: Vec<_> = theme
-            .points
-            .iter()
-            .map(|point| origin + (direction * theme.span.stretch(point.x, length) + depth * point.y) * scale)
-            .collect();
-        line[theme.points.len() - 1] = end;
-        (line, tab.reversed)
+    pub(crate) fn edge_line(&self, index: usize) -> (Vec<Point>, bool) {
+        let edge = &self.graph.edges[index];
+        match edge.tab {
+            Some(tab) => {
+                let (from, to) = edge.ends(tab.reversed);
+                (place(&self.lines[usize::from(tab.theme)], from, to, self.unit * tab.scale), tab.reversed)
+            }
+            None if edge.is_rim() => (edge.course.clone(), false),
+            None => (vec![edge.from, edge.to], false),
+        }
     }
 
-    fn shape_side(&self, side: Side) -> ShapeSide<'a> {
-        let code = self.graph.code(side);
+    fn shape_side(&self, side: Side) -> ShapeSide<'_> {
+        let (edge, code) = (&self.graph.edges[side.edge], self.graph.code(side));
+        let (line, backwards) = self.edge_line(side.edge);
         let theme = usize::from(code.theme());
         let painted = self.lines[theme].points.iter();
         let (bevel, along) = match code.kind() {
+            SideKind::Flat if edge.is_rim() => {
+                (self.themes.flat_bevel(), (0..line.len()).map(|index| index as f32).collect())
+            }
             SideKind::Flat => (self.themes.flat_bevel(), if side.reversed { vec![1.0, 0.0] } else { vec![0.0, 1.0] }),
             SideKind::Tab => (self.themes.tab_bevel(theme), painted.map(|point| point.x as f32).collect()),
             SideKind::Blank => {
                 (self.themes.blank_bevel(theme), painted.map(|&point| opposite(point).x as f32).collect())
             }
         };
-        let (line, backwards) = self.edge_line(side.edge);
-        let has_neighbor = self.graph.neighbor(side).is_some();
-        ShapeSide { line, along, reversed: backwards != side.reversed, has_neighbor, frame: self.frame(side), bevel }
+        let (from, to) = self.graph.ends(side);
+        let heading = |from: Point, to: Point| (to - from).try_normalize().unwrap_or(Vector::new(1.0, 0.0));
+        let headings = match edge.is_rim() {
+            true => [heading(from, line[1]), heading(line[line.len() - 2], to)],
+            false => [heading(from, to); 2],
+        };
+        let frame =
+            Frame { origin: from, direction: headings[0], scale: self.unit * edge.tab.map_or(1.0, |tab| tab.scale) };
+        let (reversed, has_neighbor, is_rim) = (backwards != side.reversed, edge.left.is_some(), edge.is_rim());
+        ShapeSide {
+            line,
+            along,
+            reversed,
+            has_neighbor,
+            is_rim,
+            frame,
+            headings,
+            neighbouring_headings: headings,
+            bevel,
+        }
+    }
+}
+
+/// The sides of the outline, and of each hole.
+pub(crate) fn ring_ranges(holes: &[usize], sides: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    [0].into_iter()
+        .chain(holes.iter().copied())
+        .zip(holes.iter().copied().chain([sides]))
+        .map(|(start, end)| start..end)
+}
+
+impl ShapeSide<'_> {
+    /// The side's corners, clockwise round the piece.
+    pub(crate) fn ends(&self) -> [Point; 2] {
+        [self.frame.origin, self.line[if self.reversed { 0 } else { self.line.len() - 1 }]]
     }
 }
 
@@ -88,15 +153,25 @@ impl Shape<'_> {
         self.sides.iter().flat_map(|side| side.line.iter().copied())
     }
 
-    /// The closed outline, clockwise, with no point repeated.
-    pub(crate) fn outline(&self) -> Vec<Point> {
-        let mut ring = Vec::new();
-        for side in &self.sides {
-            match side.reversed {
-                false => ring.extend(&side.line[..side.line.len() - 1]),
-                true => ring.extend(side.line[1..].iter().rev()),
+    /// A rect that holds every pixel of the piece when it has grown by `overlap`.
+    pub(crate) fn bounds(&self, overlap: f64) -> Rect {
+        let (exact, grow) = (euclid::Box2D::from_points(self.points()), Vector::splat(overlap.max(0.0)));
+        let runs = self.fringe.iter().map(|run| Rect::between(run.x, run.y, run.end, run.y + 1));
+        runs.fold(Rect::around([exact.min - grow, exact.max + grow]), Rect::union).intersect(self.picture.rect())
+    }
+
+    /// The clockwise outline and then each hole, with no point repeated.
+    pub(crate) fn rings(&self) -> Vec<Vec<Point>> {
+        let ring = |sides: std::ops::Range<usize>| {
+            let mut ring = Vec::new();
+            for side in &self.sides[sides] {
+                match side.reversed {
+                    false => ring.extend(&side.line[..side.line.len() - 1]),
+                    true => ring.extend(side.line[1..].iter().rev()),
+                }
             }
-        }
-        ring
+            ring
+        };
+        ring_ranges(self.holes, self.sides.len()).map(ring).collect()
     }
 }

@@ -1,8 +1,11 @@
 //! Encodes images as files.
 
 use crate::choice::choice;
+use crate::error::Error;
+use crate::options::Options;
 use crate::render::Image;
 use fearless_simd::{Level, dispatch};
+use image_webp::{ColorType, WebPEncoder};
 use libdeflater::{CompressionLvl, Compressor};
 use std::cell::RefCell;
 
@@ -10,7 +13,7 @@ choice! {
     /// How hard to work for small PNG files. The pixels are the same at every setting.
     #[derive(Default)]
     Compression {
-        /// For drafts: about a third larger
+        /// For drafts: up to 40% larger
         Fast = "fast",
         /// For shipping
         #[default]
@@ -18,6 +21,18 @@ choice! {
         /// A little smaller, and several times slower
         Small = "small",
     }
+}
+
+choice! {
+/// The file format of the images. Both are lossless.
+#[derive(Default)]
+ImageFormat {
+/// Opens everywhere
+#[default]
+Png = "png",
+/// Smaller and quicker, where the engine reads it
+Webp = "webp",
+}
 }
 
 /// Buffers that a thread keeps between sprites, as fresh ones cost more in page faults than filtering does.
@@ -32,6 +47,8 @@ struct Scratch {
 const KEPT_BYTES: usize = 32 << 20;
 /// A PNG chunk's length must fit 31 bits.
 const CHUNK_BYTES: usize = 1 << 30;
+/// PNG filter types.
+const UP: u8 = 2;
 const PAETH: u8 = 4;
 const IN_MEMORY: &str = "encoding a whole image into memory cannot fail";
 
@@ -39,11 +56,39 @@ thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::default();
 }
 
+/// `name` is the file's, for messages.
+pub(super) fn encode(image: &Image, options: &Options, name: &str) -> crate::Result<Vec<u8>> {
+    /// The format allows one more, which the encoder refuses.
+    const WEBP_SIDE: u32 = 16_383;
+    let size = image.rect().size();
+    if options.format == ImageFormat::Png {
+        return Ok(png(image, options.compression));
+    }
+    if size.width.max(size.height) > WEBP_SIDE {
+        let cause = format!("it would be {size} px, and WebP holds {WEBP_SIDE} px a side");
+        return Err(Error::input(name.as_ref(), cause, "Use --format png, more pieces or --max-size."));
+    }
+    let color = match image.channels() {
+        1 => ColorType::L8,
+        3 => ColorType::Rgb8,
+        _ => ColorType::Rgba8,
+    };
+    let mut file = Vec::new();
+    WebPEncoder::new(&mut file)
+        .encode(&image.rows().collect::<Vec<_>>().concat(), size.width, size.height, color)
+        .expect(IN_MEMORY);
+    Ok(file)
+}
+
 pub(crate) fn png(image: &Image, compression: Compression) -> Vec<u8> {
     SCRATCH.with_borrow_mut(|scratch| {
         let length = (image.rect().width as usize * image.channels() + 1) * image.rect().height as usize;
         let filtered = at_least(&mut scratch.filtered, length);
-        dispatch!(Level::new(), _simd => filter(image, filtered));
+        dispatch!(Level::new(), _simd => match compression {
+        // libdeflate finds more repeats in plain differences from the row above than in Paeth's, and sooner.
+        Compression::Balanced => filter(image, filtered, UP, |_, up, _| up),
+        _ => filter(image, filtered, PAETH, paeth),
+        });
         let mut libdeflate = |slot: usize, level: i32, deflated: &mut Vec<u8>| {
             let compressor = scratch.compressors[slot]
                 .get_or_insert_with(|| Compressor::new(CompressionLvl::new(level).unwrap_or_default()));
@@ -91,18 +136,18 @@ fn wrap(image: &Image, deflated: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
 
 /// The `png` crate filters only on the way into its own compressors, and libdeflate is three times as fast at the same size.
 #[inline(always)]
-fn filter(image: &Image, filtered: &mut [u8]) {
+fn filter(image: &Image, filtered: &mut [u8], kind: u8, predict: impl Fn(u8, u8, u8) -> u8) {
     let step = image.channels();
     let zeros = vec![0; image.rect().width as usize * step];
     let mut above = zeros.as_slice();
     for (row, out) in image.rows().zip(filtered.chunks_exact_mut(zeros.len() + 1)) {
-        out[0] = PAETH;
+        out[0] = kind;
         for index in 0..step {
             out[1 + index] = row[index].wrapping_sub(above[index]);
         }
         let neighbours = row.iter().zip(&above[step..]).zip(above);
         for ((out, &sample), ((&left, &up), &corner)) in out[1 + step..].iter_mut().zip(&row[step..]).zip(neighbours) {
-            *out = sample.wrapping_sub(paeth(left, up, corner));
+            *out = sample.wrapping_sub(predict(left, up, corner));
         }
         above = row;
     }

@@ -1,9 +1,11 @@
 //! `manifest.json`. `docs/manifest.md` describes each field, and `docs/manifest.schema.json` checks it.
 
 use crate::choice::choice;
-use crate::cut::{Grid, SideKind};
+use crate::cut::{Grid, Lattice, SideKind};
 use crate::geometry::{Rect, Size};
+use crate::render::Layer;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(super) const FORMAT: u32 = 1;
@@ -28,8 +30,17 @@ pub struct Manifest<P = Piece> {
     pub format: u32,
     /// The size of the solved picture.
     pub picture: Size,
-    /// The columns and rows.
-    pub grid: Grid,
+    /// The `--scale` that the picture is at.
+    pub scale: f64,
+    /// The pattern of cells.
+    pub lattice: Lattice,
+    /// The columns and rows, on the grid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
+    /// How uneven the cells are, from 0 to 1.
+    pub irregularity: f64,
+    /// Whether the puzzle has the shape of the picture's visible part.
+    pub silhouette: bool,
     /// The seed of the cut.
     pub seed: u32,
     /// The corner that `uv` counts from.
@@ -42,10 +53,16 @@ pub struct Manifest<P = Piece> {
     pub light: f64,
     /// Pixels that each side with a neighbour has grown by.
     pub overlap: f64,
+    /// The stroke along the rim, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Stroke>,
     /// Whether sprites are trimmed to their pieces.
     pub trimmed: bool,
     /// The mask set.
     pub masks: MaskInfo,
+    /// The layers that were baked.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub layers: BTreeMap<Layer, LayerInfo>,
     /// The pieces, by id.
     pub pieces: Vec<P>,
 }
@@ -72,10 +89,12 @@ pub struct MaskInfo {
 pub struct Piece {
     /// Its index, in reading order.
     pub id: usize,
-    /// Its column, from 0.
-    pub column: u32,
-    /// Its row, from 0.
-    pub row: u32,
+    /// Its column from 0, on the grid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+    /// Its row from 0, on the grid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<u32>,
     /// The sprite, relative to the manifest.
     pub file: String,
     /// Where the sprite lies in the solved picture.
@@ -88,6 +107,9 @@ pub struct Piece {
     pub edge_codes: Vec<u8>,
     /// The sides, clockwise; on the grid, from the top.
     pub edges: Vec<PieceEdge>,
+    /// Its further images.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub layers: BTreeMap<Layer, LayerImage>,
 }
 
 /// A point in picture pixels, y down.
@@ -122,4 +144,48 @@ pub struct PieceEdge {
     pub theme: u8,
     /// The id of the piece across this side.
     pub neighbor: Option<usize>,
+    /// The corner where the side starts.
+    pub start: Position,
+    /// The corner where it ends.
+    pub end: Position,
+    /// The size of its tab or blank against `cell_size`; 0 for a flat side.
+    pub tab_scale: f64,
+    /// Whether it follows the silhouette between its corners.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub silhouette: bool,
+}
+
+/// The stroke along each piece's rim.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// In pixels.
+    pub width: f64,
+    /// As `#rrggbbaa`.
+    pub color: String,
+}
+
+/// The settings that one layer was baked with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LayerInfo {
+    /// Of `sdf`: the pixels from the cut at which it reaches 0 and 255.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<u32>,
+    /// Of `shadow`: the pixels right and down that its rects have been moved by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offset: Option<[i32; 2]>,
+    /// Of `shadow`: the blur radius in pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blur: Option<f64>,
+}
+
+/// One layer of one piece.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LayerImage {
+    /// The image, relative to the manifest.
+    pub file: String,
+    /// Where it lies in the solved picture; for `back`, in the picture turned over.
+    pub rect: Rect,
 }

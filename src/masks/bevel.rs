@@ -3,6 +3,8 @@
 use super::atlas::{Tile, TileLayout};
 use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, resample};
 
+use fearless_simd::{Level, dispatch};
+
 /// Below this R, a texel's G and B may be mixed with whatever the artist left outside the cut.
 const SOLID: u8 = 250;
 /// G and B this close to neutral count as the end of the bevel.
@@ -41,18 +43,11 @@ impl Bevel {
         let bounds = Rect::around(line.iter().map(|point| point.cast_unit())).inflate(4);
         let whole = Rect::between(0, 0, layout.size as i32, layout.size as i32);
         let area = bounds.inflate(width as i32).intersect(whole);
-        let mut texels = Vec::with_capacity(area.size().area() as usize);
-        for y in area.y..area.bottom() {
-            let row = &tile.row(y as usize)[area.x as usize..area.right() as usize];
-            let level = |value: u8, neutral: u8| (i32::from(value) - i32::from(neutral) + 128).clamp(0, 255) as u8;
-            texels.extend(
-                row.iter().map(
-                    |&[r, g, b]| {
-                        if r >= SOLID { [level(g, neutral[0]), level(b, neutral[1])] } else { [128; 2] }
-                    },
-                ),
-            );
-        }
+        let mut texels = vec![[0; 2]; area.size().area() as usize];
+        let shift = neutral.map(|level| level.wrapping_sub(128) as i8).map(i8::saturating_neg);
+        dispatch!(Level::new(), _simd => for (out, y) in texels.chunks_exact_mut(area.width as usize).zip(area.y as usize..) {
+            solid_light(&tile.row(y)[area.x as usize..], shift, out);
+        });
         let mut bevel = Self { texels, area, layout, width: width / layout.cell() };
         bevel.carry_past_cut(tile, &stations);
         bevel
@@ -67,12 +62,12 @@ impl Bevel {
     fn sample(&self, point: TilePoint) -> [f64; 2] {
         let (x, y) = top_left_tap(point);
         let (across, down) = (point.x - 0.5 - f64::from(x), point.y - 0.5 - f64::from(y));
-        let taps = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, below)| self.texels[self.index(x + right, y + below)]);
+        let tap = |right: i32, below: i32| self.texels[self.index(x + right, y + below)];
+        let (a, b, c, d) = (tap(0, 0), tap(1, 0), tap(0, 1), tap(1, 1));
         let mix = |from: f64, to: f64, share: f64| from + (to - from) * share;
-        [0, 1].map(|channel| {
-            let [a, b, c, d] = taps.map(|texel| f64::from(texel[channel]));
-            mix(mix(a, b, across), mix(c, d, across), down)
-        })
+        let channel =
+            |at: usize| mix(mix(a[at].into(), b[at].into(), across), mix(c[at].into(), d[at].into(), across), down);
+        [channel(0), channel(1)]
     }
 
     /// Fills the texels on and just outside the cut by continuing the bevel's own gradient, so
@@ -102,7 +97,8 @@ impl Bevel {
                 .inflate(radius)
                 .intersect(self.area);
             for y in around.y..around.bottom() {
-                for x in (around.x..around.right()).filter(|&x| !solid(x, y)) {
+                let row = tile.row(y as usize);
+                for x in (around.x..around.right()).filter(|&x| row[x as usize][0] < SOLID) {
                     let offset = centre(x, y) - station.point;
                     let distance = offset.square_length() as f32;
                     // A sample on the line reads texels up to √2 away, and the line is up to 0.5 from a station.
@@ -133,6 +129,15 @@ impl Bevel {
         for (index, texel) in carried {
             self.texels[index] = texel;
         }
+    }
+}
+
+/// G and B of the solid texels, shifted; neutral for the rest.
+#[inline(always)]
+fn solid_light(row: &[[u8; 3]], shift: [i8; 2], out: &mut [[u8; 2]]) {
+    for (out, &[red, green, blue]) in out.iter_mut().zip(row) {
+        let light = |value: u8, shift: i8| if red >= SOLID { value.saturating_add_signed(shift) } else { 128 };
+        *out = [light(green, shift[0]), light(blue, shift[1])];
     }
 }
 
@@ -169,7 +174,7 @@ fn lit_depth(tile: Tile, stations: &[Station], neutral: [u8; 2]) -> f64 {
         let run = (farthest / 16).max(3);
         (1..farthest).find(|&depth| (depth..depth + run).all(unlit)).unwrap_or(farthest)
     };
-    let mut depths: Vec<_> = stations.iter().step_by((stations.len() / 64).max(1)).map(depth).collect();
+    let mut depths: Vec<_> = stations.iter().step_by((stations.len() / 32).max(1)).map(depth).collect();
     depths.sort_unstable();
     let limit = 2 * depths[depths.len() / 2];
     depths.into_iter().rfind(|&depth| depth <= limit).unwrap_or(limit) as f64 + 1.0

@@ -34,6 +34,10 @@ impl Span {
         Self { start: rounded(start - Self::PADDING), end: rounded(end + Self::PADDING) }
     }
 
+    pub(crate) fn holds(self, x: f64) -> bool {
+        (self.start..=self.end).contains(&x)
+    }
+
     /// Where `x` lies, in cells, along a side that is `length` cells long.
     ///
     /// The span's centre keeps its fraction of the side. Each shoulder takes its extra length

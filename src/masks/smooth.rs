@@ -3,9 +3,9 @@
 use super::trace::Trace;
 use crate::geometry::{TilePoint, TileVector, inward, resample};
 
-/// Points in a cell's length of the finished line. At 4,000 px a cell they are 5 px apart,
-/// which is within 0.03 px of the tightest built-in curve.
-const POINTS_PER_CELL: f64 = 800.0;
+/// Points in a cell's length of the finished line. At 4,000 px a cell they are 8 px apart,
+/// which is within 0.06 px of the tightest built-in curve.
+const POINTS_PER_CELL: f64 = 470.0;
 /// A sharper turn than this (35°) at one spot is a corner.
 const CORNER_COSINE: f64 = 0.82;
 

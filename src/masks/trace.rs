@@ -2,6 +2,7 @@
 
 use super::atlas::Tile;
 use crate::geometry::TilePoint;
+use crate::geometry::{Crack, Pixel};
 
 /// Why a tile holds no usable cut.
 #[derive(Debug, PartialEq)]
@@ -24,8 +25,6 @@ pub(super) fn slack(tile: Tile) -> f64 {
     (tile.layout.cell() * 0.012).max(3.0)
 }
 
-type Texel = (i32, i32);
-
 pub(super) fn trace(tile: Tile) -> Result<Trace, Untraceable> {
     let layout = tile.layout;
     let (start, end) = (layout.margin(), layout.margin() + layout.cell());
@@ -37,35 +36,27 @@ pub(super) fn trace(tile: Tile) -> Result<Trace, Untraceable> {
         .ok_or(Untraceable::MissesLeftCorner)?;
 
     // Walk the cracks between texels with the piece on the right hand.
-    let (mut inside, mut outside) = ((first_column, row), (first_column, row - 1));
+    let mut crack = Crack::above((first_column, row));
     let mut points = vec![TilePoint::new(start, start)];
     let mut soft_points = 0;
-    let within = |(x, y): Texel| x.min(y) >= 0 && x.max(y) < layout.size as i32;
+    let within = |(x, y): Pixel| x.min(y) >= 0 && x.max(y) < layout.size as i32;
     // A line longer than this is noise or a loop round a speck.
     for _ in 0..layout.size * 16 {
-        if let Some(point) = crossing(tile, inside, outside) {
+        let Crack { inside, outside } = crack;
+        if let Some(point) = crossing(tile, crack) {
             soft_points += usize::from([inside, outside].iter().any(|&(x, y)| (8..248).contains(&tile.texel(x, y)[0])));
             points.push(point);
         }
-        let ahead = (inside.1 - outside.1, outside.0 - inside.0);
-        if inside.0 == last_column && ahead == (1, 0) && (f64::from(inside.1) - start).abs() <= slack(tile) {
+
+        if inside.0 == last_column && crack.ahead() == (1, 0) && (f64::from(inside.1) - start).abs() <= slack(tile) {
             points.push(TilePoint::new(end, start));
             let hard_edged = soft_points * 10 < points.len();
             return Ok(Trace { points: meet_corners(points), noise: if hard_edged { 0.5 } else { 0.04 } });
         }
-        let step = |(x, y): Texel| (x + ahead.0, y + ahead.1);
-        let (next_inside, next_outside) = (step(inside), step(outside));
-        if !within(next_inside) || !within(next_outside) {
-            let off_right = next_inside.0 >= layout.size as i32;
+        crack = crack.next(|(x, y)| tile.is_inside(x, y));
+        if !within(crack.inside) || !within(crack.outside) {
+            let off_right = crack.inside.0 >= layout.size as i32;
             return Err(if off_right { Untraceable::MissesRightCorner } else { Untraceable::LeavesTile });
-        }
-        // Testing the inside first keeps a speck that only touches diagonally out of the line.
-        if !tile.is_inside(next_inside.0, next_inside.1) {
-            outside = next_inside;
-        } else if tile.is_inside(next_outside.0, next_outside.1) {
-            inside = next_outside;
-        } else {
-            (inside, outside) = (next_inside, next_outside);
         }
     }
     Err(Untraceable::MissesRightCorner)
@@ -73,7 +64,8 @@ pub(super) fn trace(tile: Tile) -> Result<Trace, Untraceable> {
 
 /// Where R crosses half between two adjacent texels. `None` where the line runs more along the
 /// pair than across it, as the crossing is then badly placed and its neighbours serve.
-fn crossing(tile: Tile, inside: Texel, outside: Texel) -> Option<TilePoint> {
+fn crossing(tile: Tile, crack: Crack) -> Option<TilePoint> {
+    let Crack { inside, outside } = crack;
     let out = (outside.0 - inside.0, outside.1 - inside.1);
     let coverage = |steps: i32, aside: i32| {
         f64::from(tile.texel(inside.0 + out.0 * steps + out.1 * aside, inside.1 + out.1 * steps + out.0 * aside)[0])
@@ -87,8 +79,7 @@ fn crossing(tile: Tile, inside: Texel, outside: Texel) -> Option<TilePoint> {
     // Summed coverage places a sharp edge exactly, where interpolation is up to 0.09 texel off.
     let sharp = run[0] > 0.98 && run[3] < 0.02;
     let offset = if sharp { run.iter().sum::<f64>() - 1.5 } else { (run[1] - 0.5) / (run[1] - run[2]) };
-    let centre = TilePoint::new(f64::from(inside.0) + 0.5, f64::from(inside.1) + 0.5);
-    Some(centre + euclid::vec2(f64::from(out.0), f64::from(out.1)) * offset)
+    Some(crack.point(offset))
 }
 
 /// Eases a line that passes beside the cell's corners, its first and last points, onto them.

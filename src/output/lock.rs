@@ -15,10 +15,14 @@ pub(super) struct Lock {
 }
 
 impl Lock {
+    pub(super) fn path(folder: &Path) -> PathBuf {
+        folder.join(HOME).join("lock")
+    }
+
     /// Creates the folder if need be, and waits for any other bake that is using it.
     pub(super) fn take(folder: &Path) -> Result<Self> {
         let home = folder.join(HOME);
-        let path = home.join("lock");
+        let path = Self::path(folder);
         if let Some(link) = [&home, &path].into_iter().find(|path| path.is_symlink()) {
             return Err(Error::output(
                 link,

@@ -87,7 +87,8 @@ impl<'a> Update<'a> {
         let bytes = entries.values().map(|entry| entry.bytes).sum();
         let mut changes = Changes { written: entries.len() - unchanged, unchanged, bytes, ..Changes::default() };
 
-        if changes.written > 0 || !stale.is_empty() {
+        let changing = changes.written > 0 || !stale.is_empty();
+        if changing {
             let mut both = after.files.clone();
             self.before
                 .files
@@ -98,7 +99,7 @@ impl<'a> Update<'a> {
             changes.removed = stale.par_iter().map(|name| self.remove_stale(name)).sum::<Result<usize>>()?;
             self.move_in(&entries, &stale)?;
         }
-        if after != self.before {
+        if changing || after != self.before {
             after.write(self.folder, &self.staging)?;
         }
         Ok(changes)
@@ -236,7 +237,8 @@ fn intact_size(folder: &Path, survey: &Survey, record: &Record, name: &str) -> O
 
 /// If the folder holds the whole, unharmed result of `inputs`: its note, and its files counted as unchanged.
 pub(crate) fn is_current(folder: &Path, inputs: &Digest) -> Option<(serde_json::Value, Changes)> {
-    let record = Record::read(folder).ok()?;
+    // A lock file means that another bake is at work, or was killed and left things to clear up.
+    let record = Record::read(folder).ok().filter(|_| !Lock::path(folder).exists())?;
     let (_, note) =
         record.made.as_ref().filter(|(made_from, _)| made_from == inputs && record.files.contains_key(MANIFEST))?;
     let survey = Survey::new(folder);

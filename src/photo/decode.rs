@@ -12,7 +12,7 @@ use std::path::Path;
 
 /// A photo that is within the limits and ready to decode.
 pub(crate) struct Decoder<'a> {
-    path: &'a Path,
+    pub(crate) path: &'a Path,
     header: Header<'a>,
 }
 
@@ -115,6 +115,7 @@ fn explain(path: &Path, fault: Fault) -> Error {
             let cause = format!("the file is damaged or cut short ({})", cause.trim_end_matches('.'));
             Error::input(path, cause, "Download or export it again.")
         }
+        #[cfg(not(feature = "avif"))]
         Fault::Avif => Error::input(
             path,
             "this build cannot read AVIF",

@@ -21,18 +21,18 @@ use std::io::{self, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const MAX_PIXELS: u64 = 500_000_000;
+pub(crate) const MAX_PIXELS: u64 = 500_000_000;
 /// In pixels. The renderer's 32-bit floats hold every pixel centre exactly well past this.
 const MAX_SIDE: u32 = 1_000_000;
 
 /// A picture to cut, not yet read. Its format is told by its content.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Photo {
     path: PathBuf,
     source: Source,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Source {
     File,
     Encoded(Arc<Vec<u8>>),

@@ -4,6 +4,7 @@ use super::bleed::bleed;
 use crate::error::Result;
 use crate::geometry::{Rect, Size};
 use fearless_simd::{prelude::*, u8x16};
+use rayon::prelude::*;
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
@@ -13,6 +14,7 @@ use std::sync::OnceLock;
 pub(crate) struct Picture {
     size: Size,
     channels: usize,
+    opaque: bool,
     /// Each band holds 2 to this power rows. A band that could not be decoded is empty.
     band_shift: u32,
     bands: Vec<OnceLock<Vec<u8>>>,
@@ -26,16 +28,20 @@ impl Picture {
     /// `samples` are RGB or RGBA, as their count says.
     pub(crate) fn new(size: Size, mut samples: Vec<u8>) -> Self {
         let channels = samples.len() / size.area() as usize;
-        if channels == 4 {
+        let opaque = channels == 3
+            || samples.par_chunks(1 << 16).all(|chunk| {
+                chunk.as_chunks().0.iter().fold(!0, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
+            });
+        if !opaque {
             bleed(samples.as_chunks_mut().0, size.width as usize);
         }
-        Self { size, channels, band_shift: 31, bands: vec![samples.into()], outcome: Ok(()).into() }
+        Self { size, channels, opaque, band_shift: 31, bands: vec![samples.into()], outcome: Ok(()).into() }
     }
 
     /// An RGB picture with no rows yet. Readers wait for [`Picture::supply`] or [`Picture::conclude`].
     pub(super) fn arriving(size: Size) -> Self {
         let bands = (0..size.height.div_ceil(Self::BAND_ROWS)).map(|_| OnceLock::new()).collect();
-        Self { size, channels: 3, band_shift: Self::BAND_ROWS.ilog2(), bands, outcome: OnceLock::new() }
+        Self { size, channels: 3, opaque: true, band_shift: Self::BAND_ROWS.ilog2(), bands, outcome: OnceLock::new() }
     }
 
     pub(super) fn supply(&self, band: usize, samples: Vec<u8>) {
@@ -73,6 +79,10 @@ impl<'a> View<'a> {
     /// 3 or 4.
     pub(crate) fn channels(self) -> usize {
         self.picture.channels
+    }
+
+    pub(crate) fn is_opaque(self) -> bool {
+        self.picture.opaque
     }
 
     pub(crate) fn crop(self, rect: Rect) -> Self {

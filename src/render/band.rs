@@ -35,7 +35,7 @@ pub(super) struct Nearest {
     pub(super) side: usize,
     pub(super) squared_distance: Plane,
     /// From the nearest point to the pixel's centre.
-    pub(super) offset: [Plane; 2],
+    offset: [Plane; 2],
     pub(super) along: Plane,
 }
 
@@ -46,6 +46,11 @@ impl Nearest {
         offset: [[[0.0; LANES]; VECTORS]; 2],
         along: [[0.0; LANES]; VECTORS],
     };
+
+    #[inline(always)]
+    pub(super) fn offset<S: Simd>(&self, simd: S, vector: usize) -> Pair<S> {
+        [f32x16::load_array(simd, self.offset[0][vector]), f32x16::load_array(simd, self.offset[1][vector])]
+    }
 
     #[inline(always)]
     pub(super) fn search<S: Simd>(&mut self, simd: S, segments: &[Segment]) {
@@ -88,6 +93,13 @@ impl Band<'_> {
     #[inline(always)]
     pub(super) fn inside<S: Simd>(&self, simd: S, vector: usize) -> mask32x16<S> {
         mask32x16::from_bitmask(simd, self.inside_bits >> (vector * LANES) & 0xffff)
+    }
+
+    /// The distance to the outline: positive inside it, negative outside.
+    #[inline(always)]
+    pub(super) fn depth<S: Simd>(&self, simd: S, vector: usize) -> f32x16<S> {
+        let distance = self.distance(simd, vector, true).min(self.distance(simd, vector, false));
+        self.inside(simd, vector).select(distance, -distance)
     }
 
     /// The distance to the nearest side with a neighbour, or to the nearest without one.

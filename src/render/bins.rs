@@ -1,8 +1,8 @@
 //! For each block of a strip: which pixels are inside the outline, and which segments are near.
 
 use super::band::{BLOCK, LANES, Segment, project};
-use crate::cut::Shape;
-use crate::geometry::{Point, Rect};
+use crate::cut::{Run, Shape};
+use crate::geometry::{Point, Rect, crossing_column};
 use euclid::default::Box2D;
 use fearless_simd::{f32x16, prelude::*};
 
@@ -50,6 +50,7 @@ pub(super) struct Bin {
 
 pub(super) struct Bins<'a> {
     chains: Vec<Chain<'a>>,
+    fringe: &'a [Run],
     area: Rect,
     reach: Reach,
     /// One for each block, and two that take the crossings at and past the right edge.
@@ -85,7 +86,7 @@ impl<'a> Bins<'a> {
                 chains.push(chain);
             }
         }
-        Self { chains, area, reach, bins: vec![Bin::default(); area.width as usize / BLOCK + 2] }
+        Self { chains, fringe: shape.fringe, area, reach, bins: vec![Bin::default(); area.width as usize / BLOCK + 2] }
     }
 
     pub(super) fn strip(&self) -> &[Bin] {
@@ -126,6 +127,15 @@ impl<'a> Bins<'a> {
                         least: distances.reduce_min(),
                     });
                 }
+            }
+        }
+        // A fringe lies outside every outline, so flipping its pixels brings them in.
+        for run in self.fringe[self.fringe.partition_point(|run| run.y < top)..]
+            .iter()
+            .take_while(|run| run.y < top + BLOCK as i32)
+        {
+            for x in [run.x, run.end] {
+                flip_from(f64::from(x) - left, (run.y - top) as usize, &mut self.bins);
             }
         }
         let mut flips = 0;
@@ -178,17 +188,21 @@ impl<'a> Bins<'a> {
 /// A pixel's centre is inside if the outline crosses its row an odd number of times to its left.
 #[inline(always)]
 fn mark_crossings(line: &[Point], left: f64, top: f64, bins: &mut [Bin]) {
-    let width = (bins.len() - 2) * BLOCK;
     let row_below = |point: Point| (((point.y - 0.5).ceil() - top) as i32).clamp(0, BLOCK as i32) as usize;
     let mut previous = row_below(line[0]);
     for ends in line.windows(2) {
         let (from, to, next) = (ends[0], ends[1], row_below(ends[1]));
         for row in previous.min(next)..previous.max(next) {
-            let crossing = from.x + (top + row as f64 + 0.5 - from.y) * ((to.x - from.x) / (to.y - from.y));
-            let first = (((crossing - 0.5).ceil() - left) as usize).min(width);
-            bins[first / BLOCK].inside_bits ^= u64::from(0xffu8 << (first % BLOCK)) << (row * BLOCK);
-            bins[first / BLOCK + 1].flips ^= 0xff << (row * BLOCK);
+            flip_from(crossing_column(from, to, top + row as f64) - left, row, bins);
         }
         previous = next;
     }
+}
+
+/// Flips one row from `column` to its end.
+#[inline(always)]
+fn flip_from(column: f64, row: usize, bins: &mut [Bin]) {
+    let first = (column as usize).min((bins.len() - 2) * BLOCK);
+    bins[first / BLOCK].inside_bits ^= u64::from(0xffu8 << (first % BLOCK)) << (row * BLOCK);
+    bins[first / BLOCK + 1].flips ^= 0xff << (row * BLOCK);
 }

@@ -9,10 +9,8 @@ use fearless_simd::{f32x16, mask32x16, prelude::*};
 pub(super) const MARGIN: i32 = 2;
 
 /// A rect that holds every pixel of a piece, and its margin.
-pub(crate) fn sprite_bounds(shape: &Shape, overlap: f64, picture: Size) -> Rect {
-    let exact = euclid::Box2D::from_points(shape.points());
-    let grow = Vector::splat(overlap.max(0.0));
-    Rect::around([exact.min - grow, exact.max + grow]).intersect(picture.rect()).inflate(MARGIN)
+pub(super) fn sprite_bounds(shape: &Shape, overlap: f64) -> Rect {
+    shape.bounds(overlap).inflate(MARGIN)
 }
 
 pub(super) struct Coverage {
@@ -37,17 +35,22 @@ pub(super) struct Covered<S: Simd> {
 }
 
 impl Coverage {
-    pub(super) fn new(shape: &Shape, overlap: f64, picture: Size) -> Self {
-        let mut corners = Vec::new();
+    pub(super) fn new(shape: &Shape, overlap: f64) -> Self {
+        let (picture, mut corners) = (shape.picture, Vec::new());
         if overlap == 0.0 {
-            let outline = shape.outline();
-            for corner in shape.sides.iter().map(|side| side.frame.origin) {
+            let rings = shape.rings();
+            // Along a silhouette the picture's own alpha is the coverage.
+            let on_rim = |corner: &Point| shape.sides.iter().any(|side| side.is_rim && side.ends().contains(corner));
+            for corner in shape.sides.iter().map(|side| side.frame.origin).filter(|corner| !on_rim(corner)) {
                 let around =
                     Rect::around([corner - Vector::splat(0.5), corner + Vector::splat(0.5)]).intersect(picture.rect());
-                let near: Vec<Point> = clip_ring_to_rect(&outline, around);
+                let near: Vec<_> = rings.iter().map(|ring| clip_ring_to_rect(ring, around)).collect();
                 for y in around.y..around.bottom() {
                     for x in around.x..around.right() {
-                        let area = ring_area(&clip_ring_to_rect(&near, Rect { x, y, width: 1, height: 1 }));
+                        let area: f64 = near
+                            .iter()
+                            .map(|ring| ring_area(&clip_ring_to_rect(ring, Rect { x, y, width: 1, height: 1 })))
+                            .sum();
                         corners.push((x, y, (area * 255.0).round() as f32));
                     }
                 }

@@ -41,6 +41,33 @@ impl Image {
         &mut self.samples[range]
     }
 
+    pub(crate) fn samples_mut(&mut self) -> &mut [u8] {
+        &mut self.samples
+    }
+
+    /// `pixel` has as many samples as the image has channels.
+    #[inline(always)]
+    pub(crate) fn fill<const N: usize>(&mut self, rect: Rect, pixel: [u8; N]) {
+        (rect.y..rect.bottom())
+            .for_each(|y| self.span_mut(rect.x, y, rect.width as usize).as_chunks_mut().0.fill(pixel));
+    }
+
+    /// An RGBA image's alpha, as grey.
+    pub(super) fn alpha(&self) -> Self {
+        let mut samples = Vec::with_capacity(self.rect.size().area() as usize);
+        self.rows().for_each(|row| {
+            samples.extend(row.as_chunks().0.iter().map(|&pixel| (u32::from_le_bytes(pixel) >> 24) as u8))
+        });
+        Self { rect: self.rect, area: self.rect, channels: 1, samples }
+    }
+
+    /// An RGBA image as it lies when a picture of this width is turned over, left to right.
+    pub(super) fn mirrored(mut self, width: u32) -> Self {
+        self.samples.as_chunks_mut::<4>().0.chunks_exact_mut(self.area.width as usize).for_each(<[_]>::reverse);
+        let mirror = |rect: Rect| Rect { x: width as i32 - rect.right(), ..rect };
+        Self { rect: mirror(self.rect), area: mirror(self.area), ..self }
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         (self.rect.y..self.rect.bottom()).map(|y| &self.samples[self.range(self.rect.x, y, self.rect.width as usize)])
     }

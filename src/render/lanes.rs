@@ -26,6 +26,16 @@ pub(super) fn mix<S: Simd>(from: f32x16<S>, to: f32x16<S>, share: f32x16<S>) -> 
     from + (to - from) * share
 }
 
+#[inline(always)]
+pub(super) fn dot<S: Simd>(a: Pair<S>, b: Pair<S>) -> f32x16<S> {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+#[inline(always)]
+pub(super) fn splat_pair<S: Simd>(simd: S, [x, y]: [f32; 2]) -> Pair<S> {
+    [f32x16::splat(simd, x), f32x16::splat(simd, y)]
+}
+
 /// One vector of a band, from an RGBA image.
 #[inline(always)]
 pub(super) fn load_pixels<S: Simd>(simd: S, image: &mut Image, band: &Band, vector: usize) -> u32x16<S> {

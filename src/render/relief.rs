@@ -1,121 +1,72 @@
 //! The bevel's slope at each pixel: every side's tile, sampled through that side's frame, summed.
 
 use super::band::{Band, LANES, Nearest, VECTORS, pixel_centres};
-use super::lanes::{Pair, byte, mix};
+use super::lanes::{Pair, dot, splat_pair};
+use super::tile::TileSampler;
 use crate::cut::{Shape, ShapeSide};
-use crate::geometry::{Point, inward};
-use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
-use std::f64::consts::FRAC_1_SQRT_2;
+use crate::geometry::{Point, Vector, inward};
+use fearless_simd::{f32x16, prelude::*};
 
 /// In pixels. A narrower bevel would alias, so it is drawn this wide and fainter.
 const NARROWEST: f64 = 1.25;
+/// How far outside a silhouette its rim's light carries on, in pixels: over the soft edge, and not over a soft shadow.
+const RIM_CARRY: f32 = 1.5;
 
 /// How each side of one piece samples its tile.
 pub(super) struct Relief<'a> {
-    sides: Vec<Sampler<'a>>,
+    sides: Vec<SideRelief<'a>>,
     /// How far inside the outline there is any slope, in pixels.
     pub(super) reach: f32,
 }
 
-struct Sampler<'a> {
-    texels: &'a [u8],
-    /// Texels in a row of `texels`.
-    stride: usize,
-    /// The last position whose four taps are all in `texels`.
-    limit: [f32; 2],
-    /// Where the side's first corner lies in `texels`.
-    corner: [f32; 2],
-    /// Texels in a cell.
-    cell: f32,
-    origin: Point,
-    /// Texels down the tile for each pixel that a point on the line moves in x and in y.
-    line_down: [f32; 2],
-    /// Texels across and down the tile for each pixel of offset from the line.
-    offset_across: [f32; 2],
-    offset_down: [f32; 2],
-    /// The slope in the picture for one level of G, and of B.
-    green: [f32; 2],
-    blue: [f32; 2],
-    squared_reach: f32,
+struct SideRelief<'a> {
+    side: &'a ShapeSide<'a>,
+    tile: TileSampler<'a>,
+    /// Cells of the tile for each pixel away from the line.
+    cells_per_pixel: f32,
+    gain: f32,
+    reach: f32,
+    joints: Vec<Joint>,
 }
 
-impl<'a> Sampler<'a> {
-    fn new(side: &ShapeSide<'a>, unit: f64) -> Self {
-        let bevel = side.bevel;
-        let (across, down) = (side.frame.direction, inward(side.frame.direction));
-        let cell = bevel.layout.cell();
-        let bevel_unit = unit.max(NARROWEST / bevel.width);
-        let gain = unit / bevel_unit * FRAC_1_SQRT_2;
-        let pair = |vector: crate::geometry::Vector| vector.to_f32().to_array();
-        let reach = bevel.width * bevel_unit;
-        Self {
-            texels: bevel.texels.as_flattened(),
-            stride: bevel.area.width as usize,
-            limit: [bevel.area.width as f32 - 1.01, bevel.area.height as f32 - 1.01],
-            corner: [bevel.area.x, bevel.area.y].map(|start| (bevel.layout.margin() - f64::from(start) - 0.5) as f32),
-            cell: cell as f32,
-            origin: side.frame.origin,
-            line_down: pair(down * (cell / side.frame.scale)),
-            offset_across: pair(across * (cell / bevel_unit)),
-            offset_down: pair(down * (cell / bevel_unit)),
-            green: pair((-across - down) * gain),
-            blue: pair((across - down) * gain),
-            squared_reach: (reach * reach) as f32,
-        }
-    }
-
-    /// Adds this side's slope at `positions` in its tile, for the pixels that are `lit`.
-    ///
-    /// Each step runs over the whole block: a vector that is loaded just after it was stored lane
-    /// by lane stalls for longer than the rest takes.
-    #[inline(always)]
-    fn add_slope<S: Simd>(
-        &self,
-        simd: S,
-        positions: &[Pair<S>; VECTORS],
-        lit: &[mask32x16<S>; VECTORS],
-        slope: &mut [Pair<S>; VECTORS],
-    ) {
-        let mut starts = [[0; LANES]; VECTORS];
-        for (start, [x, y]) in starts.iter_mut().zip(positions) {
-            let (column, row): (i32x16<S>, i32x16<S>) = (x.to_int(), y.to_int());
-            ((row * self.stride as i32 + column) << 1).store_array(start);
-        }
-        // One load takes G and B of two adjacent texels.
-        let (mut upper, mut lower) = ([[0; LANES]; VECTORS], [[0; LANES]; VECTORS]);
-        for vector in (0..VECTORS).filter(|&vector| lit[vector].any_true()) {
-            for lane in 0..LANES {
-                let taps = &self.texels[starts[vector][lane] as u32 as usize..][..2 * self.stride + 4];
-                upper[vector][lane] = u32::from_le_bytes(*taps.first_chunk().unwrap_or(&[128; 4]));
-                lower[vector][lane] = u32::from_le_bytes(*taps.last_chunk().unwrap_or(&[128; 4]));
-            }
-        }
-        for vector in 0..VECTORS {
-            let [x, y] = positions[vector];
-            let (across, down) = (x - x.floor(), y - y.floor());
-            let (upper, lower) = (u32x16::load_array(simd, upper[vector]), u32x16::load_array(simd, lower[vector]));
-            let green =
-                mix(mix(byte(upper, 0), byte(upper, 2), across), mix(byte(lower, 0), byte(lower, 2), across), down)
-                    - 128.0;
-            let blue =
-                mix(mix(byte(upper, 1), byte(upper, 3), across), mix(byte(lower, 1), byte(lower, 3), across), down)
-                    - 128.0;
-            for (axis, sum) in slope[vector].iter_mut().enumerate() {
-                *sum = lit[vector].select(*sum + (green * self.green[axis] + blue * self.blue[axis]), *sum);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn offset<S: Simd>(simd: S, nearest: &Nearest, vector: usize) -> [f32x16<S>; 2] {
-    [f32x16::load_array(simd, nearest.offset[0][vector]), f32x16::load_array(simd, nearest.offset[1][vector])]
+/// A corner that is blunter than a right angle. The two sides' light would add up to more than
+/// either's there, so each fades as it crosses the line that halves the corner.
+struct Joint {
+    corner: Point,
+    /// Across that line, away from this side, per width of the fade.
+    beyond: [f32; 2],
+    /// How much is lost past the line: nothing at a right angle, everything at a straight one.
+    fade: f32,
 }
 
 impl<'a> Relief<'a> {
-    pub(super) fn new(shape: &Shape<'a>) -> Self {
-        let sides: Vec<_> = shape.sides.iter().map(|side| Sampler::new(side, shape.unit)).collect();
-        Self { reach: sides.iter().map(|side| side.squared_reach).fold(0.0, f32::max).sqrt(), sides }
+    pub(super) fn new(shape: &'a Shape<'a>) -> Self {
+        let relief = |side: &'a ShapeSide<'a>| {
+            let unit = shape.unit.max(NARROWEST / side.bevel.width);
+            let reach = side.bevel.width * unit;
+            let joint = |corner: Point, arriving: Vector, leaving: Vector, outward: f64| {
+                let fade = if arriving.cross(leaving) < 0.0 { 1.0 } else { arriving.dot(leaving) };
+                let beyond = (arriving + leaving).try_normalize()? * (outward / reach);
+                (fade > 1e-6).then(|| Joint { corner, beyond: beyond.to_f32().to_array(), fade: fade as f32 })
+            };
+            let ([from, to], [start, end], [before, after]) = (side.ends(), side.headings, side.neighbouring_headings);
+            // A side that closes on itself has no corner.
+            let joints = [joint(from, before, start, -1.0), joint(to, end, after, 1.0)]
+                .into_iter()
+                .flatten()
+                .filter(|_| from != to)
+                .collect();
+            SideRelief {
+                side,
+                tile: TileSampler::new(side.bevel),
+                cells_per_pixel: (1.0 / unit) as f32,
+                gain: (shape.unit / unit) as f32,
+                reach: reach as f32,
+                joints,
+            }
+        };
+        let sides: Vec<_> = shape.sides.iter().map(relief).collect();
+        Self { reach: sides.iter().map(|side| side.reach).fold(0.0, f32::max), sides }
     }
 
     /// The way that the surface faces, in x and y, in levels of G and B. A light's direction
@@ -128,36 +79,86 @@ impl<'a> Relief<'a> {
             let (outside, mut least) = (!band.inside(simd, vector), zero + f32::MAX);
             for nearest in band.sides {
                 let (squared, offset) =
-                    (f32x16::load_array(simd, nearest.squared_distance[vector]), offset(simd, nearest, vector));
+                    (f32x16::load_array(simd, nearest.squared_distance[vector]), nearest.offset(simd, vector));
                 let nearer = squared.simd_lt(least) & outside;
                 least = least.min(squared);
                 *to_rim = [nearer.select(offset[0], to_rim[0]), nearer.select(offset[1], to_rim[1])];
             }
         }
-
         let mut slope = [[zero; 2]; VECTORS];
         for nearest in band.sides {
-            let side = &self.sides[nearest.side];
-            let block = [(f64::from(band.x) - side.origin.x) as f32, (f64::from(band.y) - side.origin.y) as f32];
-            let (mut positions, mut lit) = ([[zero; 2]; VECTORS], [mask32x16::splat(simd, false); VECTORS]);
-            for vector in 0..VECTORS {
-                let ([x, y], offset) = (pixel_centres(simd, vector), offset(simd, nearest, vector));
-                let (depth_x, depth_y) = (offset[0] - to_rim[vector][0], offset[1] - to_rim[vector][1]);
-                lit[vector] = (depth_x * depth_x + depth_y * depth_y).simd_le(side.squared_reach);
-                // The nearest point on the line has a known place in the tile. The offset from it is
-                // not stretched or shrunk with the tab, so the bevel keeps one width.
-                let (line_x, line_y) = (x - offset[0] + block[0], y - offset[1] + block[1]);
-                let across = f32x16::load_array(simd, nearest.along[vector]) * side.cell + side.corner[0];
-                let down = line_x * side.line_down[0] + line_y * side.line_down[1] + side.corner[1];
-                positions[vector] = [
-                    (across + depth_x * side.offset_across[0] + depth_y * side.offset_across[1])
-                        .max(0.0)
-                        .min(side.limit[0]),
-                    (down + depth_x * side.offset_down[0] + depth_y * side.offset_down[1]).max(0.0).min(side.limit[1]),
-                ];
-            }
-            side.add_slope(simd, &positions, &lit, &mut slope);
+            self.sides[nearest.side].add_slope(simd, band, nearest, &to_rim, &mut slope);
         }
         slope
     }
+}
+
+impl SideRelief<'_> {
+    #[inline(always)]
+    fn add_slope<S: Simd>(
+        &self,
+        simd: S,
+        band: &Band,
+        nearest: &Nearest,
+        to_rim: &[Pair<S>; VECTORS],
+        slope: &mut [Pair<S>; VECTORS],
+    ) {
+        let (zero, frame) = (f32x16::splat(simd, 0.0), self.side.frame);
+        let from = |point: Point| [(f64::from(band.x) - point.x) as f32, (f64::from(band.y) - point.y) as f32];
+        let mut downs = [splat_pair(simd, inward_of(frame.direction)); VECTORS];
+        let (mut positions, mut weights) = ([[zero; 2]; VECTORS], [zero; VECTORS]);
+        for vector in 0..VECTORS {
+            let ([x, y], offset) = (pixel_centres(simd, vector), nearest.offset(simd, vector));
+            let depth = [offset[0] - to_rim[vector][0], offset[1] - to_rim[vector][1]];
+            let mut lit = dot(depth, depth).simd_le(self.reach * self.reach);
+            positions[vector] = if self.side.is_rim {
+                // A silhouette has no tile of its own. The flat one is turned to face each pixel.
+                downs[vector] = rim_normals(simd, &self.side.line, &nearest.along[vector]);
+                let inside = dot(depth, downs[vector]);
+                lit &= inside.simd_gt(-RIM_CARRY);
+                [zero + 0.5, inside.simd_gt(0.0).select(dot(depth, depth).sqrt() * self.cells_per_pixel, zero)]
+            } else {
+                // The nearest point on the line has a known place in the tile. The offset from it is
+                // not stretched or shrunk with the tab, so the bevel keeps one width.
+                let (down, block) = (downs[vector], from(frame.origin));
+                let on_line =
+                    dot([x - offset[0] + block[0], y - offset[1] + block[1]], down) * (1.0 / frame.scale) as f32;
+                let along = f32x16::load_array(simd, nearest.along[vector]);
+                [
+                    along + dot(depth, [down[1], -down[0]]) * self.cells_per_pixel,
+                    on_line + dot(depth, down) * self.cells_per_pixel,
+                ]
+            };
+            weights[vector] = lit.select(zero + self.gain, zero);
+            for joint in &self.joints {
+                let block = from(joint.corner);
+                let past = (dot([x + block[0], y + block[1]], splat_pair(simd, joint.beyond)) + 0.5).max(0.0).min(1.0);
+                weights[vector] *= -past * joint.fade + 1.0;
+            }
+        }
+        for (vector, [across, inward]) in self.tile.slopes(simd, &positions, &weights).into_iter().enumerate() {
+            let down = downs[vector];
+            slope[vector][0] += across * down[1] + inward * down[0];
+            slope[vector][1] += inward * down[1] - across * down[0];
+        }
+    }
+}
+
+/// `direction` is a unit vector.
+#[inline(always)]
+fn inward_of(direction: Vector) -> [f32; 2] {
+    [-direction.y as f32, direction.x as f32]
+}
+
+/// The inward normals at places on a line, blended between its points so that no facets show.
+#[inline(always)]
+fn rim_normals<S: Simd>(simd: S, line: &[Point], places: &[f32; LANES]) -> Pair<S> {
+    let (mut normals, last) = ([[0.0; LANES]; 2], line.len() - 1);
+    let heading = |at: usize| (line[(at + 1).min(last)] - line[at.saturating_sub(1)]).normalize();
+    for (lane, &place) in places.iter().enumerate() {
+        let at = (place as usize).min(last - 1);
+        let normal = inward(heading(at).lerp(heading(at + 1), f64::from(place) - at as f64));
+        (normals[0][lane], normals[1][lane]) = normal.to_f32().to_tuple();
+    }
+    [f32x16::load_array(simd, normals[0]), f32x16::load_array(simd, normals[1])]
 }

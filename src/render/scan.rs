@@ -46,7 +46,7 @@ fn scan_with<S: Simd>(simd: S, shape: &Shape, area: Rect, reach: Reach, brush: &
             column += run.len();
         }
         for (column, bin) in bins.strip().iter().enumerate() {
-            if bin.near.is_empty() {
+            if bin.near.is_empty() && matches!(bin.inside_bits, 0 | u64::MAX) {
                 continue;
             }
             let x = left_of(column);

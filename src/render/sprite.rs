@@ -5,7 +5,7 @@ use super::band::{Band, VECTORS};
 use super::bins::Reach;
 use super::coverage::{Coverage, MARGIN, sprite_bounds};
 use super::image::Image;
-use super::lanes::{byte, load_pixels, store_pixels, to_byte};
+use super::lanes::{byte, load_pixels, mix, store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
 use crate::cut::Shape;
@@ -14,18 +14,22 @@ use crate::photo::View;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// The sprite, trimmed, or over `fixed` if that is given.
-pub(crate) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
-    let bounds = sprite_bounds(shape, look.overlap, picture.size());
+pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
+    let bounds = sprite_bounds(shape, look.overlap);
     let area = whole_blocks(bounds);
-    let (sine, cosine) = libm::sincos(look.light.to_radians());
+
     let mut brush = SpriteBrush {
         picture,
         image: Image::new(fixed.map_or(area, |rect| rect.union(area)), 4),
-        coverage: Coverage::new(shape, look.overlap, picture.size()),
+        coverage: Coverage::new(shape, look.overlap),
         relief: (look.bevel > 0.0).then(|| Relief::new(shape)),
-        light: [(cosine * look.bevel) as f32, (-sine * look.bevel) as f32],
+        light: (look.towards_light() * look.bevel).to_f32().to_array(),
+        outline: look.outline as f32,
+        outline_color: look.outline_color.0.map(f32::from),
     };
-    let inside = brush.coverage.reach_inside().max(brush.relief.as_ref().map_or(0.0, |relief| relief.reach));
+    let inside = (brush.coverage.reach_inside() + brush.outline)
+        .max(brush.outline + 0.5)
+        .max(brush.relief.as_ref().map_or(0.0, |relief| relief.reach));
     scan(shape, area, Reach { inside, outside: brush.coverage.reach_outside() }, &mut brush);
     let image = brush.image.trimmed(fixed.unwrap_or(bounds));
     let rect = fixed.unwrap_or_else(|| visible(&image).inflate(MARGIN));
@@ -54,6 +58,8 @@ struct SpriteBrush<'a> {
     relief: Option<Relief<'a>>,
     /// Towards the light, as long as the bevel is strong.
     light: [f32; 2],
+    outline: f32,
+    outline_color: [f32; 4],
 }
 
 impl Brush for SpriteBrush<'_> {
@@ -96,9 +102,15 @@ impl SpriteBrush<'_> {
         let beside_border = covered.beyond.simd_gt(0.0) & covered.to_border.simd_lt(MARGIN as f32 + 0.2);
         let coloured =
             (covered.depth.simd_gt(-carry) | beside_border) & covered.beyond.simd_lt(MARGIN as f32) & pixels.simd_ne(0);
-        let colour = to_byte(byte(pixels, 0) + light)
-            | to_byte(byte(pixels, 1) + light) << 8
-            | to_byte(byte(pixels, 2) + light) << 16;
+        // Measured from the rim that shows, so that the stroke is as wide at the border as where the piece has grown.
+        let stroked =
+            (-covered.depth.min(covered.to_border).max(0.0) + (self.outline + 0.5)).max(0.0).min(self.outline.min(1.0));
+        let stroke = stroked * (self.outline_color[3] / 255.0);
+        let mut colour = nothing;
+        for channel in 0..3 {
+            let lit = (byte(pixels, channel) + light).max(0.0).min(255.0);
+            colour |= to_byte(mix(lit, zero + self.outline_color[channel as usize], stroke)) << (8 * channel);
+        }
         coloured.select(colour | to_byte(alpha) << 24, nothing)
     }
 }

@@ -54,6 +54,15 @@ fn each_refusal_has_its_exit_code_and_remedy_and_writes_nothing() {
         ("photo.png --compression tiny", 2, &["fast, balanced, small"]),
         ("photo.png --tolerance 3", 2, &["--check"]),
         ("photo.png -o {nmae}", 2, &["{nmae}", "{name}"]),
+        ("photo.png --lattice hex --grid 3", 2, &["--lattice hex", "--pieces"]),
+        ("photo.png --lattice cairo --fit crop", 2, &["--fit crop", "Leave it out"]),
+        ("photo.png --irregularity 2", 2, &["--irregularity", "0 to 1"]),
+        ("photo.png --scale 1,half", 2, &["--scale half", "0.5"]),
+        ("photo.png --outline 2 --outline-color blurple", 2, &["blurple", "CSS colour"]),
+        ("photo.png --back navy,blurple", 2, &["neither a colour nor a file"]),
+        ("photo.png --back gone.jpg", 3, &["gone.jpg", "no such file"]),
+        ("photo.png --back notes.jpg", 3, &["notes.jpg", "not a picture"]),
+        ("photo.png --scale 0.25", 3, &["48x32", "16 px"]),
         ("@nothing.txt", 2, &["nothing.txt"]),
         ("missing.jpg", 3, &["missing.jpg", "no such file", "Check the path"]),
         ("notes.jpg", 3, &["notes.jpg", "not a picture", "JPEG"]),
@@ -79,7 +88,8 @@ fn quiet_hides_the_summary_and_not_errors() {
 #[test]
 fn compression_changes_the_size_and_no_pixel() {
     let sandbox = Sandbox::new();
-    sandbox.write("photo.jpg", std::fs::read(project("fixtures/photo.jpg")).unwrap());
+    // Grey repeats each difference three times, which only a compressor that looks for repeats can use.
+    sandbox.save("photo.jpg", &image::open(project("fixtures/photo.jpg")).unwrap().grayscale().into_rgba8());
     let bakes = ["fast", "balanced", "small"].map(|effort| {
         sandbox.succeed(&format!("photo.jpg --grid 2 --compression {effort} -o {effort}"));
         (sandbox.files(effort).values().map(Vec::len).sum::<usize>(), sandbox.puzzle(effort).sprites().remove(3).image)

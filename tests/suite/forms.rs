@@ -108,14 +108,16 @@ fn damaged_files_are_refused_or_baked_and_never_crash() {
     let garbled = sandbox.run("garbled --grid 1 --max-size 64 -o a --json").expect(3, &[]).json();
     assert_eq!(garbled["bakes"].as_array().unwrap().len(), 6 * names.len());
     let cut = sandbox.run("cut --grid 1 -o b --json").expect(3, &[]).json();
-    let baked: Vec<_> = cut["bakes"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|bake| bake["status"] != "failed")
-        .map(|bake| &bake["photo"])
-        .collect();
-    assert_eq!(baked, [""; 0].iter().collect::<Vec<_>>());
+    // An animation may lose its later frames and still hold all of its first.
+    for bake in cut["bakes"].as_array().unwrap().iter().filter(|bake| bake["status"] != "failed") {
+        let name = bake["photo"].as_str().unwrap()[4..].strip_suffix(".jpg").unwrap();
+        sandbox.write("whole", form(name));
+        sandbox.succeed("whole --grid 1 -o c");
+        assert!(
+            name.starts_with("animated") && sandbox.files("c") == sandbox.files(bake["folder"].as_str().unwrap()),
+            "{name}"
+        );
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn exploded(options: &str, layer: Option<&str>) -> RgbaImage {
     let sandbox = Sandbox::new();
     let puzzle = sandbox.bake(&open(project("fixtures/small.png")), options);
     let (width, height) = puzzle.size();
-    let mut sheet = RgbaImage::new(2 * width, 2 * height);
+    let mut sheet = RgbaImage::new(2 * width + 40, 2 * height + 40);
     for piece in puzzle.pieces() {
         let Sprite { x, y, image } = puzzle.image(layer.map_or(piece, |layer| &piece["layers"][layer]));
         let across = number(&piece["center"]["x"]) as i32;
@@ -21,7 +21,7 @@ fn exploded(options: &str, layer: Option<&str>) -> RgbaImage {
         );
         // Copied, not blended, so that the colour under the margin is held too.
         for (x, y, pixel) in image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 != [0; 4]) {
-            sheet.put_pixel((left + x as i32) as u32, (top + y as i32) as u32, *pixel);
+            sheet.put_pixel((20 + left + x as i32) as u32, (20 + top + y as i32) as u32, *pixel);
         }
     }
     sheet
@@ -65,10 +65,29 @@ goldens! {
     smallest_cells: "--grid 12x8";
     light_and_gap: "--grid 3x2 --light 300 --bevel 1.5 --overlap -2";
     untrimmed_without_bevel: "--grid 3x2 --no-trim --bevel 0";
+    round: "--grid 3x2 --masks round";
+    dovetail: "--grid 3x2 --masks dovetail";
+    organic: "--grid 3x2 --masks organic";
+    outline: "--grid 3x2 --outline 2 --outline-color white";
+    normal: "--grid 3x2 --layers normal" in "normal";
+    shadow: "--grid 3x2 --layers shadow" in "shadow";
+    sdf: "--grid 3x2 --layers sdf" in "sdf";
+    mask: "--grid 3x2 --layers mask" in "mask";
+    back: "--grid 3x2 --back navy,orange" in "back";
+    hex: "--pieces 7 --lattice hex";
+    cairo: "--pieces 7 --lattice cairo";
+    voronoi: "--pieces 7 --lattice voronoi";
+    nudged: "--grid 3x2 --irregularity 1";
 }
 
 #[test]
 fn solved() {
     let puzzle = Sandbox::new().bake(&open(project("fixtures/small.png")), "--grid 3x2 --seed 9");
     assert_golden("solved", &draw(RgbaImage::new(192, 128), &puzzle.sprites()));
+}
+
+#[test]
+fn silhouette() {
+    let puzzle = Sandbox::new().bake(&open(project("fixtures/island.png")), "--pieces 8");
+    assert_golden("silhouette", &draw(RgbaImage::new(puzzle.size().0, puzzle.size().1), &puzzle.sprites()));
 }

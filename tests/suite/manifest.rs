@@ -15,7 +15,11 @@ pub fn schema_errors(manifest: &Value) -> Vec<String> {
 #[test]
 fn real_output_fits_the_schema_and_wrong_output_does_not() {
     let sandbox = Sandbox::new();
-    for options in ["--grid 1", "--grid 4x3 --no-trim --uv-origin top-left --overlap -1"] {
+    for options in [
+        "--grid 1",
+        "--lattice hex --outline 1 --layers normal,shadow,sdf,mask,back --format webp --scale 0.8",
+        "--grid 4x3 --no-trim --uv-origin top-left --overlap -1",
+    ] {
         let mut manifest = sandbox.bake(&grey(200, 150), options).manifest;
         assert_eq!(schema_errors(&manifest), [""; 0], "{options}");
         manifest["pieces"][0]["edge_codes"][0] = json!(70);

@@ -47,7 +47,7 @@ fn built_in_themes_differ_visibly_and_classic_ones_have_classic_proportions() {
             let top = (0..80).find(|&y| width(y) > 0.01).unwrap();
             let widest = (top..top + 40).max_by(|&a, &b| width(a).total_cmp(&width(b))).unwrap();
             let (head, neck, reach) =
-                (width(widest), (widest..80).map(width).fold(1.0, f64::min), f64::from(80 - top) / 240.0);
+                (width(widest), (widest..90).map(width).fold(1.0, f64::min), f64::from(80 - top) / 240.0);
             let centre = (0..400).map(|x| f64::from(tile[(x, widest)][0]) / 255.0 * (f64::from(x) - 79.5)).sum::<f64>()
                 / head
                 / (240.0 * 240.0);
@@ -71,6 +71,7 @@ fn every_accepted_setting_paints_a_sound_set() {
             "--themes {themes} --tile-size {tile} --tab-size {size} --variation {variation} --bevel-width {bevel}"
         );
         sandbox.succeed(&format!("masks --style {} --seed {round} {settings} -o set", STYLES[round % 4]));
+        println!("{} {round} {settings}", STYLES[round % 4]);
         sandbox.run("masks --check set").expect(0, &[&format!("{themes} theme")]);
         let puzzle = sandbox.bake(&grey(300, 300), "--grid 3 --masks set");
         assert!(worst_leak(&puzzle, 1.0, [0.3, 0.8]) <= 0.02, "{settings}");

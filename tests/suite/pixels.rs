@@ -50,6 +50,13 @@ impl Region {
             .filter(|&(x, y)| self.has(x, y))
     }
 
+    pub fn keep(&mut self, test: impl Fn(i32, i32) -> bool) {
+        self.set
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(member, index)| *member &= test(index % self.width, index / self.width));
+    }
+
     /// The pixels on which a disc of `radius` fits.
     pub fn eroded(&self, radius: f64) -> Self {
         let reach = radius as i32;
@@ -85,4 +92,22 @@ impl Region {
         }
         sizes
     }
+}
+
+/// The sides of a closed polygon.
+pub fn sides(ring: &[[f64; 2]]) -> impl Iterator<Item = ([f64; 2], [f64; 2])> {
+    (0..ring.len()).map(|at| (ring[at], ring[(at + 1) % ring.len()]))
+}
+
+/// Positive if clockwise on screen.
+pub fn area(ring: &[[f64; 2]]) -> f64 {
+    sides(ring).map(|(a, b)| a[0] * b[1] - b[0] * a[1]).sum::<f64>() / 2.0
+}
+
+pub fn inside(ring: &[[f64; 2]], [x, y]: [f64; 2]) -> bool {
+    sides(ring)
+        .filter(|(a, b)| (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]))
+        .count()
+        % 2
+        == 1
 }

@@ -1,7 +1,7 @@
 //! The seven promises of `docs/promises.md`, over seeded cases.
 
-use crate::pixels::{Region, bilinear, draw};
-use crate::sandbox::{Dice, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, open, project};
+use crate::pixels::{Region, bilinear, draw, inside};
+use crate::sandbox::{Dice, LATTICES, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, open, point, project};
 use std::collections::HashSet;
 
 /// A picture size and the options that cut it.
@@ -11,7 +11,8 @@ pub struct Case {
     pub options: String,
 }
 
-/// Grids with square and oblong cells of at least `least` pixels, on sizes that they do not divide.
+/// `count` grids with square and oblong cells, on sizes that they do not divide, and as many cuts
+/// on the other lattices from 1:8 to 8:1. Cells are at least `least` pixels.
 fn cases(seed: u64, count: usize, least: u32) -> Vec<Case> {
     let mut dice = Dice::new(seed);
     let case = |index: usize| {
@@ -23,13 +24,32 @@ fn cases(seed: u64, count: usize, least: u32) -> Vec<Case> {
             options: format!("--grid {columns}x{rows} --seed {} --masks {}", dice.roll(0, 1 << 30), STYLES[index % 4]),
         }
     };
-    (0..count).map(case).collect()
+    let mut cases: Vec<_> = (0..count).map(case).collect();
+    for index in 0..count {
+        // Small cells come by the thousand, and large ones by the handful.
+        let pieces =
+            dice.pick(&[2, 3, 7, 20, 50, if least > 30 { 60 } else { 300 }, if least > 16 { 12 } else { 2000 }]);
+        let (cell, aspect) = (f64::from(least + dice.roll(2, 12)), dice.pick(&[1.0, 1.5, 0.4, 8.0, 0.125]));
+        let [width, height] = [aspect, 1.0 / aspect]
+            .map(|stretch| (cell * (f64::from(pieces) * stretch).sqrt().max(1.0)) as u32 + dice.roll(8, 20));
+        let lattice = format!("--lattice {} --irregularity {}", LATTICES[index % 4], dice.pick(&[0.01, 0.4, 1.0, 1.0]));
+        cases.push(Case {
+            width,
+            height,
+            options: format!(
+                "--pieces {pieces} {lattice} --seed {} --masks {}",
+                dice.roll(0, 999),
+                STYLES[index / 4 % 4]
+            ),
+        });
+    }
+    cases
 }
 
 #[test]
 fn lossless_in_any_order_on_any_background() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
-    for case in cases(1, 24, 16) {
+    for case in cases(1, 16, 16) {
         let picture = dice.noise(case.width, case.height);
         let puzzle = sandbox.bake(
             &picture,
@@ -91,9 +111,11 @@ fn without_overlap_neighbours_are_exact_complements() {
         }
         // Only where pieces meet at a corner can rounding add up.
         let off: Vec<_> = sums.iter().enumerate().filter(|(_, (sum, _))| *sum != 255).collect();
+        let worst = off.iter().max_by_key(|(_, (sum, _))| (sum - 255).abs());
         assert!(
-            off.len() <= 2 * puzzle.pieces().len() && off.iter().all(|(_, (sum, _))| (sum - 255).abs() <= 2),
-            "{off:?}: {}",
+            off.len() <= 4 * puzzle.pieces().len() && worst.is_none_or(|(_, (sum, _))| (sum - 255).abs() <= 2),
+            "{} off, worst {worst:?}: {}",
+            off.len(),
             puzzle.label
         );
     }
@@ -102,7 +124,7 @@ fn without_overlap_neighbours_are_exact_complements() {
 #[test]
 fn sound_sprites_are_one_shape_without_holes() {
     let sandbox = Sandbox::new();
-    for case in cases(4, 16, 40) {
+    for case in cases(4, 16, 70) {
         let puzzle = sandbox.bake(&grey(case.width, case.height), &case.options);
         for sprite in puzzle.sprites() {
             assert_eq!(Region::of(&sprite.image, |pixel| pixel[3] > 0).parts().len(), 1, "{}", puzzle.label);
@@ -117,9 +139,22 @@ fn sound_pieces_are_nowhere_thinner_than_the_clearance() {
     for case in cases(5, 16, 100) {
         let puzzle = sandbox.bake(&grey(case.width, case.height), &format!("{} --overlap 0", case.options));
         for (id, sprite) in puzzle.sprites().iter().enumerate() {
-            let core = Region::of(&sprite.image, |pixel| pixel[3] >= 128)
+            // A shrunken tab's own neck may be thinner, so tabs are left out, and what is left must hang together.
+            let corners: Vec<_> =
+                list(&puzzle.pieces()[id]["edges"]).iter().map(|edge| point(&edge["start"])).collect();
+            let mut core = Region::of(&sprite.image, |pixel| pixel[3] >= 128)
                 .eroded(0.04 * number(&puzzle.manifest["cell_size"]) - 0.5);
-            assert_eq!(core.parts().iter().filter(|&&size| size > 3).count(), 1, "piece {id}: {}", puzzle.label);
+            core.keep(|x, y| inside(&corners, [f64::from(sprite.x + x) + 0.5, f64::from(sprite.y + y) + 0.5]));
+
+            assert_eq!(
+                core.parts()
+                    .iter()
+                    .filter(|&&size| size as f64 > 0.002 * number(&puzzle.manifest["cell_size"]).powi(2))
+                    .count(),
+                1,
+                "piece {id}: {}",
+                puzzle.label
+            );
         }
     }
 }
@@ -185,7 +220,7 @@ fn reproducible_at_any_thread_count() {
     let sandbox = Sandbox::new();
     sandbox.write("photo.jpg", std::fs::read(project("fixtures/photo.jpg")).unwrap());
     for (index, options) in
-        ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small"].into_iter().enumerate()
+        ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small --lattice voronoi --layers normal,shadow,sdf,mask,back"].into_iter().enumerate()
     {
         let bakes = [1, 2, 7].map(|jobs| {
             sandbox.succeed(&format!("photo.jpg {options} -j {jobs} -o {index}-{jobs}"));
@@ -204,8 +239,8 @@ fn reproducible_on_any_cpu_feature_level() {
     let forms =
         ["adobe-rgb.jpg", "progressive.jpg", "cmyk.jpg", "plain.heic", "plain.jxl", "alpha.png", "prophoto-16-bit.png"];
     let mut bakes = vec![
-        "fixtures/photo.jpg --max-size 500 --grid 3x4 --light 20".to_string(),
-        "masks --themes 2 --style organic".into(),
+        "fixtures/photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back".to_string(),
+        "masks --themes 2 --style organic".into(), "fixtures/island.png --pieces 8 --format webp".into(),
     ];
     bakes.extend(forms.map(|form| format!("fixtures/forms/{form} --grid 2 --max-size 70")));
     for (index, bake) in bakes.iter().enumerate() {

@@ -8,8 +8,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use std::rc::Rc;
+use tempfile::TempDir;
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_jigsaw-bake");
 pub const STYLES: [&str; 4] = ["classic", "round", "dovetail", "organic"];
+
+pub const LATTICES: [&str; 4] = ["grid", "hex", "cairo", "voronoi"];
 
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -50,7 +55,7 @@ pub fn open(path: impl AsRef<Path>) -> RgbaImage {
     image::open(&path).unwrap_or_else(|cause| panic!("{}: {cause}", path.as_ref().display())).into_rgba8()
 }
 
-pub struct Sandbox(tempfile::TempDir);
+pub struct Sandbox(Rc<TempDir>);
 
 /// What a run of the binary did.
 #[derive(Debug)]
@@ -83,7 +88,7 @@ impl Ran {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self(tempfile::tempdir().unwrap().into())
     }
 
     /// With a small noisy `photo.png`.
@@ -158,7 +163,7 @@ impl Sandbox {
 
     pub fn puzzle(&self, folder: &str) -> Puzzle {
         let manifest = self.json(&format!("{folder}/manifest.json"));
-        Puzzle { label: folder.into(), folder: self.path(folder), manifest }
+        Puzzle { label: folder.into(), folder: self.path(folder), manifest, _kept: self.0.clone() }
     }
 
     /// Bakes `picture` into `out`.
@@ -175,6 +180,7 @@ pub struct Puzzle {
     pub label: String,
     pub folder: PathBuf,
     pub manifest: Value,
+    _kept: Rc<TempDir>,
 }
 
 /// An image at its place in the solved picture.
@@ -200,6 +206,10 @@ pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
+pub fn point(value: &Value) -> [f64; 2] {
+    [number(&value["x"]), number(&value["y"])]
+}
+
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
 }
@@ -223,6 +233,10 @@ impl Puzzle {
             self.label
         );
         Sprite { x: number(&rect["x"]) as i32, y: number(&rect["y"]) as i32, image }
+    }
+
+    pub fn layer(&self, name: &str) -> Vec<Sprite> {
+        self.pieces().iter().map(|piece| self.image(&piece["layers"][name])).collect()
     }
 
     pub fn sprites(&self) -> Vec<Sprite> {

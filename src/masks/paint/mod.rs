@@ -57,7 +57,7 @@ impl Default for StyleOptions {
             tile_size: 400,
             tab_size: 1.0,
             variation: 1.0,
-            bevel_width: 0.035,
+            bevel_width: 0.038,
         }
     }
 }

@@ -71,7 +71,7 @@ fn coverage(line: &[TilePoint], size: usize, rows: usize) -> Vec<u8> {
 /// crease. `depth` is in bevel widths. It is nearly straight at first, which keeps it strong
 /// beyond the neighbour's overlap and lets it be continued past the cut.
 fn profile(depth: f64) -> f64 {
-    if depth < 0.0 { 1.0 - 0.75 * depth } else { (1.0 - depth) * (1.0 - depth) * (1.0 + 1.25 * depth) }
+    if depth < 0.0 { 1.0 - 0.4 * depth } else { (1.0 - depth) * (1.0 - depth) * (1.0 + 1.6 * depth) }
 }
 
 fn light(line: &[TilePoint], coverage: &[u8], size: usize, width: f64) -> Vec<[u8; 3]> {

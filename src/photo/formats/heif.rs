@@ -1,4 +1,4 @@
-//! HEIC, through `heifer`, which also crops the picture and turns it upright.
+//! HEIC, through `heifer`, which also crops the picture and turns it upright. AVIF shares its container.
 
 use super::{Fault, Header, Model, Pixels, Reader, Samples, read_all};
 use crate::geometry::Size;
@@ -6,27 +6,27 @@ use crate::photo::{MAX_PIXELS, color};
 use heifer::heifer_isobmff::{HeifFile, boxes::Property};
 use image::metadata::Orientation;
 
+type Decode = fn(&[u8]) -> Result<heifer::Image<u8>, Fault>;
+
 pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let bytes = read_all(source)?;
-    if bytes.get(8..32).is_some_and(|brands| brands.chunks(4).any(|brand| brand == b"avif" || brand == b"avis")) {
-        return Err(Fault::Avif);
-    }
     let file = HeifFile::parse(&bytes).map_err(Fault::damaged)?;
     let stored = shown_size(&file)?;
     let icc = file.icc_profile(file.primary_id).map_err(Fault::damaged)?;
-    let profile = color::parse_profile(icc.map(<[u8]>::to_vec));
-    // Without an ICC profile the colours are stated in ways that only the decoder sees.
-    let decoder = if profile.is_some() { heifer::decode_rgba8 } else { heifer::decode_srgb_rgba8 };
-    let decode = move || {
-        let options = heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: 2 * MAX_PIXELS };
-        let image = decoder(&bytes, &options).map_err(|cause| match cause {
-            heifer::Error::Unsupported(form) => Fault::Form(format!("a rare kind of HEIC ({form})")),
-            _ => Fault::damaged(cause),
-        })?;
-        if Size::new(image.width, image.height) != stored {
-            return Err(Fault::damaged("its picture is not the size that its header states"));
-        }
-        Ok(Samples::Eight(image.data))
+    let is_avif =
+        bytes.get(8..32).is_some_and(|brands| brands.chunks(4).any(|brand| brand == b"avif" || brand == b"avis"));
+    let (decoder, profile): (Decode, _) = match color::parse_profile(icc.map(<[u8]>::to_vec)) {
+        #[cfg(feature = "avif")]
+        profile if is_avif => (super::avif::decode, profile.or(super::avif::stated_profile(&file)?)),
+        #[cfg(not(feature = "avif"))]
+        _ if is_avif => return Err(Fault::Avif),
+        // Without an ICC profile the colours are stated in ways that only the decoder sees.
+        None => (|bytes| heifer::decode_srgb_rgba8(bytes, &options()).map_err(fault), None),
+        profile => (|bytes| heifer::decode_rgba8(bytes, &options()).map_err(fault), profile),
+    };
+    let decode = move || match decoder(&bytes)? {
+        image if Size::new(image.width, image.height) == stored => Ok(Samples::Eight(image.data)),
+        _ => Err(Fault::damaged("its picture is not the size that its header states")),
     };
     Ok(Header {
         stored,
@@ -35,6 +35,18 @@ pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
         profile,
         pixels: Pixels::Whole(Box::new(decode)),
     })
+}
+
+fn options() -> heifer::Options {
+    // Tiles may reach past the picture, so the decoder's limit is looser than ours.
+    heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: 2 * MAX_PIXELS }
+}
+
+fn fault(cause: heifer::Error) -> Fault {
+    match cause {
+        heifer::Error::Unsupported(form) => Fault::Form(format!("a rare kind of HEIC ({form})")),
+        _ => Fault::damaged(cause),
+    }
 }
 
 /// The size after the file's crop and rotation.

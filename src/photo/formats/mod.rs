@@ -1,5 +1,7 @@
 //! Tells a photo's format by its content, and hands it to that format's decoder.
 
+#[cfg(feature = "avif")]
+mod avif;
 mod heif;
 mod jpeg;
 mod jxl;
@@ -24,6 +26,7 @@ pub(super) enum Fault {
     Form(String),
     /// The decoder's own words.
     Damaged(String),
+    #[cfg(not(feature = "avif"))]
     Avif,
     OutOfMemory,
 }

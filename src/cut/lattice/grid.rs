@@ -1,7 +1,7 @@
 //! The square grid, and how many pieces a bake has.
 
-use super::graph::Tiling;
-use super::{MAX_PIECES, MIN_CELL};
+use super::Tiling;
+use crate::cut::{MAX_PIECES, MIN_CELL};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Size, Vector};
 use serde::{Deserialize, Serialize};
@@ -16,12 +16,21 @@ pub struct Grid {
 }
 
 /// How finely a picture is cut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     /// Exactly this grid.
     Grid(Grid),
     /// The count nearest to this one that gives well-shaped cells.
     Pieces(u32),
+}
+
+impl Level {
+    pub(crate) fn count(self) -> u32 {
+        match self {
+            Self::Grid(grid) => grid.count(),
+            Self::Pieces(pieces) => pieces,
+        }
+    }
 }
 
 impl Grid {

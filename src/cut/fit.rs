@@ -1,0 +1,104 @@
+//! Shrinks each tab until it fits between the other sides of its two cells, or takes it away.
+//!
+//! A tab keeps to its own side of the lines that halve the corners, as each other tab does, so
+//! every edge is fitted alone and none depends on the order.
+
+use super::graph::{Edge, Graph, Side, Tab};
+use super::shape::place;
+use crate::geometry::{Point, Vector, nearest_on_segment, resample};
+use crate::masks::CutLine;
+use rayon::prelude::*;
+
+/// The room between a tab or blank and any other side, in cells: the promised 0.08, and a little for sampling.
+const ROOM: f64 = 0.086;
+/// The shortest that a side may be against its tab's scale. Its shoulders are squeezed to fit.
+const SHORTEST_SIDE: f64 = 0.8;
+/// Scales that are tried go down in steps of this.
+const STEP: f64 = 0.05;
+/// Below this scale a tab is too small to hold, and the edge stays straight.
+const LEAST_SCALE: f64 = 0.3;
+
+struct Fitter<'a> {
+    graph: &'a Graph,
+    unit: f64,
+    /// Each theme's line at even steps, and the depth of its shoulders.
+    themes: Vec<(CutLine, f64)>,
+}
+
+pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
+    let coarse = |line: &CutLine| {
+        let shoulders = line.points.iter().filter(|point| !line.span.holds(point.x));
+        (
+            CutLine { points: resample(&line.points, 0.045), span: line.span },
+            shoulders.map(|point| point.y.abs()).fold(0.0, f64::max),
+        )
+    };
+    let fitter = Fitter { graph, unit, themes: lines.iter().map(coarse).collect() };
+    let mut tabs: Vec<_> =
+        (0..graph.edges.len()).into_par_iter().map(|edge| fitter.fit(edge, LEAST_SCALE, |_| 1.0)).collect();
+    // A piece that would hold on to nothing takes whatever tab it can, however small and close.
+    for cell in &graph.cells {
+        if cell.sides.iter().all(|side| tabs[side.edge].is_none()) {
+            let fitted =
+                cell.sides.iter().filter_map(|side| Some((side.edge, fitter.fit(side.edge, 0.01, |scale| scale)?)));
+            if let Some((edge, tab)) = fitted.max_by(|a, b| a.1.scale.total_cmp(&b.1.scale)) {
+                tabs[edge] = Some(tab);
+            }
+        }
+    }
+    graph.edges.iter_mut().zip(tabs).for_each(|(edge, tab)| edge.tab = tab);
+}
+
+impl Fitter<'_> {
+    fn largest_scale(&self, edge: &Edge) -> f64 {
+        (edge.from.distance_to(edge.to) / (SHORTEST_SIDE * self.unit)).min(1.0)
+    }
+
+    /// The edge's tab at the largest scale that fits. `share` says how much of the room a scale needs.
+    fn fit(&self, index: usize, least: f64, share: impl Fn(f64) -> f64) -> Option<Tab> {
+        let edge = &self.graph.edges[index];
+        let tab = edge.tab?;
+        let cells = [edge.right].into_iter().chain(edge.left);
+        let others: Vec<_> = cells
+            .flat_map(|cell| &self.graph.cells[cell].sides)
+            .filter(|side| side.edge != index)
+            .map(|side| &self.graph.edges[side.edge])
+            .collect();
+        let (from, to) = self.graph.ends(Side { edge: index, reversed: tab.reversed });
+        let line = &self.themes[usize::from(tab.theme)].0;
+        // Whole thousandths, so that the manifest states the scale exactly.
+        let scales =
+            std::iter::successors(Some(self.largest_scale(edge)), |scale| Some((scale - STEP).max(scale * 0.7)));
+        let mut scales = scales.map(|scale| (scale * 1000.0).floor() / 1000.0).take_while(|&scale| scale >= least);
+        let scale = scales.find(|&scale| {
+            let room = ROOM * self.unit * share(scale);
+            let placed = place(line, from, to, scale * self.unit);
+            placed.iter().zip(&line.points).take(placed.len() - 1).skip(1).all(|(&point, painted)| {
+                let own = point - nearest_on_segment(point, from, to);
+                others.iter().all(|other| self.clears(point, own, other, line.span.holds(painted.x).then_some(room)))
+            })
+        })?;
+        Some(Tab { scale, ..tab })
+    }
+
+    /// Whether a point, at `own` from its edge, keeps clear of another edge. A point of the tab itself needs `room`.
+    fn clears(&self, point: Point, own: Vector, other: &Edge, room: Option<f64>) -> bool {
+        let nearest = other.segments().map(|[from, to]| nearest_on_segment(point, from, to));
+        let Some(nearest) =
+            nearest.min_by(|a, b| (*a - point).square_length().total_cmp(&(*b - point).square_length()))
+        else {
+            return true;
+        };
+        let (depth, distance) = (own.length(), point.distance_to(nearest));
+        let (Some(room), Some(tab)) = (room, other.tab) else {
+            return distance > room.unwrap_or(depth);
+        };
+        // The other side's shoulders bulge from its straight line, less and less towards its ends.
+        let from_end =
+            nearest.distance_to(other.from).min(nearest.distance_to(other.to)) / other.from.distance_to(other.to);
+        let bulge =
+            self.themes[usize::from(tab.theme)].1 * self.largest_scale(other) * self.unit * (from_end * 6.0).min(1.0);
+        let spread = ((point - nearest) / distance - own.try_normalize().unwrap_or_default()).length();
+        distance > room + bulge && distance - depth > spread * room / 2.0
+    }
+}

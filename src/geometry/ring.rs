@@ -1,0 +1,60 @@
+//! Closed rings in the picture: their area, their inside, and clipping.
+
+use super::{Point, Rect, Vector};
+
+/// The area of a closed ring, positive where it runs clockwise on screen.
+pub(crate) fn ring_area(ring: &[Point]) -> f64 {
+    let Some(&origin) = ring.first() else { return 0.0 };
+    ring.windows(2).map(|pair| (pair[0] - origin).cross(pair[1] - origin)).sum::<f64>() / 2.0
+}
+
+/// The part of a closed ring on the side of a line that `keep` points to.
+pub(crate) fn clip_ring(ring: &[Point], on_line: Point, keep: Vector) -> Vec<Point> {
+    let mut clipped = Vec::with_capacity(ring.len() + 1);
+    for (index, &from) in ring.iter().enumerate() {
+        let to = ring[(index + 1) % ring.len()];
+        let (start, end) = ((from - on_line).dot(keep), (to - on_line).dot(keep));
+        if start >= 0.0 {
+            clipped.push(from);
+        }
+        if start * end < 0.0 {
+            clipped.push(from.lerp(to, start / (start - end)));
+        }
+    }
+    clipped
+}
+
+/// The part of a closed ring inside `rect`.
+pub(crate) fn clip_ring_to_rect(ring: &[Point], rect: Rect) -> Vec<Point> {
+    let [min, max] = rect.corners();
+    let ring = clip_ring(ring, min, Vector::new(1.0, 0.0));
+    let ring = clip_ring(&ring, min, Vector::new(0.0, 1.0));
+    let ring = clip_ring(&ring, max, Vector::new(-1.0, 0.0));
+    clip_ring(&ring, max, Vector::new(0.0, -1.0))
+}
+
+/// The centre of mass of a polygon.
+pub(crate) fn centroid(ring: &[Point]) -> Point {
+    let (mut area, mut moment) = (0.0, Vector::zero());
+    for pair in ring.windows(2) {
+        let (a, b) = (pair[0] - ring[0], pair[1] - ring[0]);
+        area += a.cross(b);
+        moment += (a + b) * a.cross(b);
+    }
+    if area == 0.0 { ring[0] } else { ring[0] + moment / (3.0 * area) }
+}
+
+/// The first column whose centre is not left of where a segment crosses the middle of the row at `top`.
+#[inline(always)]
+pub(crate) fn crossing_column(from: Point, to: Point, top: f64) -> f64 {
+    (from.x + (top + 0.5 - from.y) * ((to.x - from.x) / (to.y - from.y)) - 0.5).ceil()
+}
+
+/// Whether a segment crosses the level line that runs left from `point`.
+pub(crate) fn crosses_left_of(from: Point, to: Point, point: Point) -> bool {
+    (from.y > point.y) != (to.y > point.y) && ((to - from).cross(point - from) > 0.0) == (to.y < from.y)
+}
+
+pub(crate) fn ring_holds(ring: &[Point], point: Point) -> bool {
+    (0..ring.len()).filter(|&at| crosses_left_of(ring[at], ring[(at + 1) % ring.len()], point)).count() % 2 == 1
+}

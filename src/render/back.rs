@@ -1,0 +1,101 @@
+//! What is printed on the reverse of the puzzle.
+
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, Size};
+use crate::photo::{Photo, Picture, View, resize};
+use rayon::prelude::*;
+use std::str::FromStr;
+
+const CARDBOARD: Color = Color([0xb8, 0xa2, 0x82, 255]);
+
+/// The reverse side. It is always opaque: cardboard shows through anything that is not.
+#[derive(Clone, Debug)]
+pub enum Back {
+    /// One colour.
+    Color(Color),
+    /// From the first colour at the top of the puzzle to the second at the bottom.
+    Gradient(Color, Color),
+    /// A second picture, scaled to cover the puzzle and trimmed evenly.
+    Photo(Photo),
+}
+
+impl Default for Back {
+    fn default() -> Self {
+        Self::Color(CARDBOARD)
+    }
+}
+
+/// Reads a colour, two colours with a comma between them, or the path of a picture.
+impl FromStr for Back {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let gradient = |(comma, _)| Some(Self::Gradient(text[..comma].parse().ok()?, text[comma + 1..].parse().ok()?));
+        let colors = text.parse().map(Self::Color).ok().or_else(|| text.match_indices(',').find_map(gradient));
+        match colors {
+            Some(colors) => Ok(colors),
+            None if text.contains(['.', '/', '\\']) || std::path::Path::new(text).exists() => {
+                Ok(Self::Photo(Photo::file(text)))
+            }
+            None => Err(Error::usage(
+                text,
+                "neither a colour nor a file",
+                "Give a colour (navy), two (navy,skyblue) or a picture's path.",
+            )),
+        }
+    }
+}
+
+impl Back {
+    pub(crate) fn photo(&self) -> Option<&Photo> {
+        if let Self::Photo(photo) = self { Some(photo) } else { None }
+    }
+
+    /// The reverse as seen through the front, so that it can be cut with the front's shapes.
+    /// `photo` is [`Back::photo`] decoded. `outline` is the front, if its alpha shapes the puzzle.
+    pub(crate) fn through_front(&self, size: Size, photo: Option<&Picture>, outline: Option<View>) -> Result<Picture> {
+        let fitted =
+            photo.map(|photo| resize(photo.view().crop(cover(photo.view().size(), size)), size)).transpose()?;
+        let [top, bottom] = match *self {
+            Self::Color(color) => [color; 2],
+            Self::Gradient(top, bottom) => [top, bottom],
+            Self::Photo(_) => [CARDBOARD; 2],
+        };
+        // A picture repeats its edge, so one column is enough for plain colours.
+        let size = if fitted.is_none() && outline.is_none() { Size::new(1, size.height) } else { size };
+        let mut samples = vec![0; size.area() as usize * 4];
+        samples.as_chunks_mut().0.par_chunks_exact_mut(size.width as usize).enumerate().for_each(|(y, row)| {
+            let share = y as f64 / f64::from(size.height.max(2) - 1);
+            let wash = [0, 1, 2, 3].map(|channel| {
+                (f64::from(top.0[channel]) * (1.0 - share) + f64::from(bottom.0[channel]) * share).round() as u8
+            });
+            row.fill(on_cardboard(&wash));
+            if let Some(fitted) = fitted.as_ref().map(Picture::view) {
+                row.iter_mut()
+                    .zip(fitted.row(y as u32).rchunks_exact(fitted.channels()))
+                    .for_each(|(out, pixel)| *out = on_cardboard(pixel));
+            }
+            if let Some(front) = outline {
+                row.iter_mut().zip(front.row(y as u32).chunks_exact(4)).for_each(|(out, pixel)| out[3] = pixel[3]);
+            }
+        });
+        Ok(Picture::new(size, samples))
+    }
+}
+
+#[inline]
+fn on_cardboard(pixel: &[u8]) -> [u8; 4] {
+    let alpha = u32::from(pixel.get(3).copied().unwrap_or(255));
+    let blend = |channel: usize| {
+        ((u32::from(pixel[channel]) * alpha + u32::from(CARDBOARD.0[channel]) * (255 - alpha) + 127) / 255) as u8
+    };
+    [blend(0), blend(1), blend(2), 255]
+}
+
+/// The largest centred part of `photo` that has the shape of `puzzle`.
+fn cover(photo: Size, puzzle: Size) -> Rect {
+    let ratio = photo.to_vector().component_div(puzzle.to_vector());
+    let part = puzzle.scaled(ratio.x.min(ratio.y));
+    photo.centered(part)
+}

@@ -1,0 +1,95 @@
+//! A soft drop shadow: the piece's shape, blurred, tinted and moved.
+
+use super::image::Image;
+use crate::color::Color;
+use crate::geometry::Rect;
+use fearless_simd::{Level, dispatch};
+
+/// The settings of the `shadow` layer, in pixels of the picture at scale 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Shadow {
+    /// Right and down. By default 0.035 of a cell, away from the light.
+    pub offset: Option<[f64; 2]>,
+    /// The blur radius as in CSS: twice the Gaussian's deviation. By default 0.05 of a cell.
+    pub blur: Option<f64>,
+    /// The colour where the shadow is full.
+    pub color: Color,
+}
+
+impl Default for Shadow {
+    fn default() -> Self {
+        Self { offset: None, blur: None, color: Color([0, 0, 0, 128]) }
+    }
+}
+
+/// The shadow of the last channel of `shape`. Its rect holds all of the blur.
+pub(crate) fn shadow(shape: &Image, offset: [i32; 2], blur: f64, color: Color) -> Image {
+    let radii = box_radii(blur / 2.0);
+    let reach: usize = radii.iter().sum();
+    let rect = shape.rect().inflate(reach as i32);
+    let (width, height) = (rect.width as usize, rect.height as usize);
+    let mut image = Image::new(Rect { x: rect.x + offset[0], y: rect.y + offset[1], ..rect }, 4);
+    dispatch!(Level::new(), _simd => {
+        // Only columns are blurred, as that vectorises; a transposition brings the rows into turn.
+        let mut turned = vec![0; width * height];
+        let rows: Vec<_> = shape.rows().collect();
+        for (strip, rows) in rows.chunks(STRIP).enumerate() {
+            for x in 0..shape.rect().width as usize {
+                let column = &mut turned[(reach + x) * height + reach + strip * STRIP..];
+                column.iter_mut().zip(rows).for_each(|(out, row)| *out = u16::from(row[(x + 1) * shape.channels() - 1]) << 8);
+            }
+        }
+        let mut upright = vec![0; width * height];
+        blur_columns(&mut turned, &mut upright, height, radii);
+        for (strip, columns) in turned.chunks(STRIP * height).enumerate() {
+            for y in 0..height {
+                upright[y * width + strip * STRIP..].iter_mut().zip(columns.chunks_exact(height)).for_each(|(out, column)| *out = column[y]);
+            }
+        }
+        blur_columns(&mut upright, &mut turned, width, radii);
+        let [red, green, blue, strength] = color.0;
+        for (pixel, &shade) in image.samples_mut().as_chunks_mut().0.iter_mut().zip(&upright) {
+            let alpha = (u32::from(shade) * 257 * u32::from(strength) + (1 << 23)) >> 24;
+            *pixel = (u32::from_le_bytes([red, green, blue, 0]) | alpha << 24).to_le_bytes();
+        }
+    });
+    image
+}
+
+/// Rows transposed together: a cache line of 16-bit samples.
+const STRIP: usize = 32;
+
+/// Three box blurs whose variances add up to a Gaussian's.
+fn box_radii(deviation: f64) -> [usize; 3] {
+    let mut left = deviation * deviation;
+    [3.0, 2.0, 1.0].map(|boxes| {
+        // A box of radius r has variance r(r + 1)/3.
+        let radius = ((0.25 + 3.0 * left.max(0.0) / boxes).sqrt() - 0.5).round();
+        left -= radius * (radius + 1.0) / 3.0;
+        radius as usize
+    })
+}
+
+#[inline(always)]
+fn blur_columns(samples: &mut Vec<u16>, spare: &mut Vec<u16>, width: usize, radii: [usize; 3]) {
+    let (height, zeros) = (samples.len() / width, vec![0; width]);
+    for radius in radii.into_iter().filter(|&radius| radius > 0) {
+        // Rounded down, so that the product below cannot pass 16 bits.
+        let share = ((1u64 << 32) / (2 * radius as u64 + 1)) as u32;
+        let row = |y: Option<usize>| y.filter(|&y| y < height).map_or(&zeros[..], |y| &samples[y * width..][..width]);
+        let mut sums = vec![0u32; width];
+        for y in 0..height + radius {
+            for ((sum, &entering), &leaving) in
+                sums.iter_mut().zip(row(Some(y))).zip(row(y.checked_sub(2 * radius + 1)))
+            {
+                *sum = sum.wrapping_add(entering.into()).wrapping_sub(leaving.into());
+            }
+            if y >= radius {
+                for (out, &sum) in spare[(y - radius) * width..][..width].iter_mut().zip(&sums) {
+                    *out = ((u64::from(sum) * u64::from(share)) >> 32) as u16;
+                }
+            }
+        }
+        std::mem::swap(samples, spare);
+    }
+}
