@@ -1,16 +1,16 @@
 //! One photo through the stages, from decoding to named files.
 
 use crate::cut::{Cut, Layout, MIN_CELL, Unusable};
-use crate::error::{Error, Result};
-use crate::export::{MANIFEST, Manifest, Sink, export};
+use crate::error::{Error, ErrorKind, Result};
+use crate::export::{Export, Manifest, Sink, Source, export, not_plain};
 use crate::framing::Framing;
 use crate::geometry::{Rect, Size};
 use crate::options::Options;
 use crate::photo::{Decoder, Photo, Picture, View, resize};
 use crate::render::Painter;
-use crate::report::Summary;
+
 use std::collections::BTreeMap;
-use std::path::Path;
+
 use std::sync::{Mutex, PoisonError};
 
 /// A bake held in memory.
@@ -34,25 +34,22 @@ impl Sink for Mutex<BTreeMap<String, Vec<u8>>> {
 pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     options.check()?;
     let decoder = photo.open()?;
-    let plan = Plan::new(&decoder, options)?;
+    let plan = Plan::new(photo, &decoder, options)?;
     let files = Mutex::default();
-    with_picture(decoder, &[&plan], true, |oven| oven.bake(&plan, &files, &|_| {}))??;
-    let files: BTreeMap<String, Vec<u8>> = files.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let manifest = serde_json::from_slice(&files[MANIFEST]).expect("the manifest was written from the same type");
-    Ok(Baked { manifest, files })
+    let manifest = with_picture(decoder, &[&plan], true, |oven| oven.bake(&plan, &files, &|_| {}))??;
+    Ok(Baked { manifest, files: files.into_inner().unwrap_or_else(PoisonError::into_inner) })
 }
 
 /// A bake that the photo's header has shown to be possible.
 pub(crate) struct Plan<'a> {
     options: &'a Options,
     framing: Framing,
-    /// Names the photo in messages.
-    path: &'a Path,
+    photo: &'a Photo,
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(decoder: &Decoder<'a>, options: &'a Options) -> Result<Self> {
-        Ok(Self { options, framing: Framing::new(decoder.size(), options, decoder.path)?, path: decoder.path })
+    pub(crate) fn new(photo: &'a Photo, decoder: &Decoder, options: &'a Options) -> Result<Self> {
+        Ok(Self { options, framing: Framing::new(decoder.size(), options, photo.path())?, photo })
     }
 
     fn resizes(&self, photo: Size) -> bool {
@@ -66,12 +63,12 @@ impl<'a> Plan<'a> {
         }
         Layout::silhouette(picture, pattern, themes).map_err(|why| match why {
             Unusable::Invisible => Error::input(
-                self.path,
+                self.photo.path(),
                 "the picture is wholly transparent",
                 "Export it again with its alpha channel off, or with something visible.",
             ),
             Unusable::TooManyIslands(islands) => Error::input(
-                self.path,
+                self.photo.path(),
                 format!("its silhouette has {islands} islands, over the limit of 100,000 pieces"),
                 "Clean up its alpha, or use --silhouette off.",
             ),
@@ -107,8 +104,9 @@ pub(crate) struct Oven<'a> {
 
 impl Oven<'_> {
     /// `on_piece` is called as each piece is done, with the number of pieces.
-    pub(crate) fn bake(&mut self, plan: &Plan, sink: &dyn Sink, on_piece: &(dyn Fn(usize) + Sync)) -> Result<Summary> {
+    pub(crate) fn bake(&mut self, plan: &Plan, sink: &dyn Sink, on_piece: &(dyn Fn(usize) + Sync)) -> Result<Manifest> {
         let Plan { options, framing: Framing { shrunk, crop, size, .. }, .. } = *plan;
+        let path = plan.photo.path();
         let mut whole = self.photo.view();
         if shrunk != whole.size() {
             whole = kept(&mut self.shrunk, shrunk, || resize(whole, shrunk))?.view();
@@ -128,17 +126,23 @@ impl Oven<'_> {
         if cut.is_silhouette() && cut.unit < MIN_CELL {
             let cause =
                 format!("its silhouette is so small that cells are {:.1} px, and the least is {MIN_CELL} px", cut.unit);
-            return Err(Error::input(plan.path, cause, "Use fewer pieces or a larger picture."));
+            return Err(Error::input(path, cause, "Use fewer pieces or a larger picture."));
         }
-        export(&Painter::new(picture, &cut, options, back)?, sink, &|| on_piece(cut.pieces()))?;
-        self.photo.check()?;
-        Ok(Summary {
-            picture: size,
-            lattice: options.lattice,
-            grid: cut.grid,
-            silhouette: cut.is_silhouette(),
-            pieces: cut.pieces(),
-        })
+        if cut.is_silhouette() && options.exports.has(Export::Runtime) {
+            return Err(not_plain(path.display(), ErrorKind::Input, "this is a silhouette", "Add --silhouette off"));
+        }
+        let source = Source {
+            painter: Painter::new(picture, &cut, options, back)?,
+            path,
+            name: plan.photo.name().to_string_lossy().into(),
+            original: [shrunk, crop.size(), size]
+                .iter()
+                .all(|&size| size == self.photo.view().size())
+                .then_some(plan.photo),
+            sink,
+        };
+        let manifest = export(&source, &|| on_piece(cut.pieces()))?;
+        self.photo.check().map(|()| manifest)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::output::recorded_files;
 use crate::photo::Photo;
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::{OsStr, OsString};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// In a folder, files with these endings count as photos even if damaged, so that they are reported.
@@ -108,7 +108,7 @@ impl Catalogue {
         let job = |photo: &Photo| {
             let target = |variant: &Variant| {
                 let values = [
-                    ("{name}", name_of(photo)),
+                    ("{name}", photo.name()),
                     ("{level}", OsStr::new(&variant.level)),
                     ("{scale}", OsStr::new(&variant.scale)),
                 ];
@@ -149,23 +149,12 @@ fn listed_files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// The file name without its extension. One such as `...jpg` keeps it, or it would name the folder above.
-fn name_of(photo: &Photo) -> &OsStr {
-    let stem = photo
-        .path()
-        .file_stem()
-        .filter(|stem| matches!(Path::new(stem).components().next(), Some(Component::Normal(_))));
-    stem.or(photo.path().file_name()).unwrap_or(OsStr::new("photo"))
-}
-
 /// Fills placeholders in one pass, so that braces in a photo's name stay as they are.
 fn fill(pattern: &Path, values: &[(&str, &OsStr)]) -> Result<PathBuf> {
     let part = |part: &OsStr| {
         let Some(mut rest) = part.to_str() else { return Ok(part.to_os_string()) };
         let mut filled = OsString::new();
-        while let Some((start, end)) =
-            rest.find('}').and_then(|end| Some((rest[..end].rfind('{').unwrap_or(end), end + 1)))
-        {
+        while let Some((start, end)) = rest.find('}').map(|end| (rest[..end].rfind('{').unwrap_or(end), end + 1)) {
             let word = &rest[start..end];
             filled.push(&rest[..start]);
             match values.iter().find(|(placeholder, _)| *placeholder == word) {

@@ -14,7 +14,7 @@
 //! [`bake`] works in memory and [`bake_to`] updates a folder. [`run`] does many bakes at once, or
 //! checks folders against them. All use the current `rayon` pool, and none prints or exits.
 
-// The stages, in the order that data flows through them. Each knows only those above it.
+// The stages, in the order that data flows through them. Each knows only those above it, and the options.
 mod photo;
 
 mod masks;
@@ -49,8 +49,8 @@ pub use color::Color;
 pub use cut::{Grid, Lattice, Level, SideKind, Silhouette};
 pub use error::{Error, ErrorKind, Result};
 pub use export::{
-    Compression, ImageFormat, LayerImage, LayerInfo, Manifest, MaskInfo, Piece, PieceEdge, Position, Stroke, UvOrigin,
-    UvRect,
+    Atlas, Compression, Export, Exports, Frame, ImageFormat, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece,
+    PieceEdge, Position, Runtime, Stroke, UvOrigin, UvRect,
 };
 pub use framing::Fit;
 pub use geometry::{Rect, Size};

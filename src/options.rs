@@ -1,8 +1,8 @@
 //! The settings of one bake.
 
 use crate::cut::{Lattice, Level, Pattern, Silhouette, check_count};
-use crate::error::{Error, Result, check_range};
-use crate::export::{Compression, ImageFormat, UvOrigin};
+use crate::error::{Error, ErrorKind, Result, check_range};
+use crate::export::{Compression, Export, Exports, ImageFormat, UvOrigin, not_plain};
 use crate::framing::Fit;
 use crate::masks::MaskSet;
 use crate::output::Digest;
@@ -48,6 +48,8 @@ pub struct Options {
     pub format: ImageFormat,
     /// Speed against file size.
     pub compression: Compression,
+    /// Which files to write.
+    pub exports: Exports,
 }
 
 impl Default for Options {
@@ -70,6 +72,7 @@ impl Default for Options {
             uv_origin: UvOrigin::default(),
             format: ImageFormat::default(),
             compression: Compression::default(),
+            exports: Exports::default(),
         }
     }
 }
@@ -94,6 +97,7 @@ impl Options {
                 "Leave it out.",
             ));
         }
+        self.check_exports()?;
         check_range("--irregularity", self.pattern().irregularity, 0.0..=1.0)?;
         check_range("--scale", self.scale, 0.01..=4.0)?;
         check_range("--outline", self.look.outline, 0.0..=200.0)?;
@@ -107,6 +111,32 @@ impl Options {
         check_range("--bevel", self.look.bevel, 0.0..=4.0)?;
         check_range("--light", self.look.light, -720.0..=720.0)?;
         check_range("--overlap", self.look.overlap, -64.0..=64.0)
+    }
+
+    fn check_exports(&self) -> Result<()> {
+        let exports = &self.exports;
+        if exports.has(Export::Runtime) {
+            let refuse = |cause: &str, undo: &str| Err(not_plain("--export runtime", ErrorKind::Usage, cause, undo));
+            if self.lattice != Lattice::Grid {
+                return refuse(&format!("the lattice is {}", self.lattice), "Leave out --lattice");
+            }
+            if self.pattern().irregularity > 0.0 {
+                return refuse("this one is irregular", "Leave out --irregularity");
+            }
+        }
+        let png_only = [Export::Unity, Export::Libgdx].into_iter().find(|&export| exports.has(export));
+        if let Some(export) = png_only.filter(|_| self.format == ImageFormat::Webp) {
+            return Err(Error::usage(
+                format!("--export {export}"),
+                "that engine does not read WebP",
+                "Use --format png.",
+            ));
+        }
+        if !self.layers.is_empty() && !exports.has_sprites() {
+            let remedy = "Add --export atlas, or leave out the layers.";
+            return Err(Error::usage("--no-pieces", "it leaves no file for the layers to go in", remedy));
+        }
+        exports.check()
     }
 
     pub(crate) fn pattern(&self) -> Pattern {
@@ -124,9 +154,9 @@ impl Options {
     }
 
     /// Changes whenever the files could: with the photo, the masks, any setting or the tool's version.
-    pub(crate) fn digest(&self, photo: &Digest) -> Result<Digest> {
+    pub(crate) fn digest(&self, photo: &Photo, content: &Digest) -> Result<Digest> {
         // The debug form names every field, so a new setting cannot be left out.
-        let settings = format!("{} {} {self:?}", env!("CARGO_PKG_VERSION"), photo.as_str());
+        let settings = format!("{} {:?} {} {self:?}", env!("CARGO_PKG_VERSION"), photo.name(), content.as_str());
         Digest::of_stream(|out| {
             self.masks.contents().into_iter().chain([settings.as_bytes()]).for_each(|bytes| out.add(bytes));
             self.back_photo().map_or(Ok(()), |back| back.write_content(out))

@@ -2,6 +2,7 @@
 
 use crate::cut::{Grid, Lattice};
 use crate::error::Error;
+use crate::export::Manifest;
 use crate::geometry::Size;
 use crate::output::{Changes, Difference};
 use serde::{Deserialize, Serialize, Serializer};
@@ -73,6 +74,13 @@ pub struct Summary {
     pub silhouette: bool,
     /// How many pieces.
     pub pieces: usize,
+}
+
+impl Summary {
+    pub(crate) fn of(manifest: &Manifest) -> Self {
+        let Manifest { picture, lattice, grid, silhouette, .. } = *manifest;
+        Self { picture, lattice, grid, silhouette, pieces: manifest.pieces.len() }
+    }
 }
 
 fn message<S: Serializer>(error: &Error, serializer: S) -> Result<S::Ok, S::Error> {

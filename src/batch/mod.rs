@@ -9,7 +9,7 @@ use crate::masks::{StyleOptions, paint_masks};
 use crate::options::Options;
 use crate::output::{Changes, Check, Digest, Update, is_current, write_files};
 use crate::photo::Photo;
-use crate::report::{Outcome, Report};
+use crate::report::{Outcome, Report, Summary};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -130,8 +130,8 @@ fn run_job(job: &Job, mode: Mode, spare_threads: bool, progress: Listener) -> Ve
         let content = Digest::of_stream(|out| job.photo.write_content(out))?;
         let mut work = Vec::new();
         for (index, target) in job.targets.iter().enumerate() {
-            let planned =
-                Plan::new(&decoder, &target.options).and_then(|plan| Ok((plan, target.options.digest(&content)?)));
+            let planned = Plan::new(&job.photo, &decoder, &target.options)
+                .and_then(|plan| Ok((plan, target.options.digest(&job.photo, &content)?)));
             match planned {
                 Err(error) => finish(index, Err(error)),
                 Ok((plan, inputs)) => match (mode == Mode::Update).then(|| skip(&target.folder, &inputs)).flatten() {
@@ -171,11 +171,11 @@ fn deliver(
     let on_piece = |of: usize| progress(Progress::Piece { of });
     if let Mode::Check { tolerance } = mode {
         let check = Check::begin(&target.folder, tolerance, target.diff_folder.as_deref())?;
-        let summary = oven.bake(plan, &check, &on_piece)?;
+        let summary = Summary::of(&oven.bake(plan, &check, &on_piece)?);
         return Ok(Outcome::Checked { summary, differences: check.finish()? });
     }
     let update = Update::begin(&target.folder)?;
-    let summary = oven.bake(plan, &update, &on_piece)?;
+    let summary = Summary::of(&oven.bake(plan, &update, &on_piece)?);
     let files = update.commit(serde_json::to_value(&summary).ok().map(|note| (inputs.clone(), note)))?;
     Ok(Outcome::Baked { summary, files })
 }

@@ -1,16 +1,20 @@
 //! The arguments, their help, and the library's options that they stand for.
 
-use clap::{ArgAction, Args, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use jigsaw_bake::{
-    Back, Color, Compression, Error, ErrorKind, Fit, ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options,
-    Result, Shadow, Silhouette, Style, StyleOptions, UvOrigin, Variant,
+    Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look,
+    MaskSet, Options, Result, Shadow, Silhouette, Style, StyleOptions, UvOrigin, Variant,
 };
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
   jigsaw-bake photo.jpg --grid 5                  25 pieces in photo-pieces/
   jigsaw-bake photo.jpg --pieces 100 -o puzzle    about 100 pieces, with square cells
+  jigsaw-bake photo.jpg --preview                 and a page to see and play them in
+  jigsaw-bake photo.jpg --export godot,atlas      and a scene for an engine
   jigsaw-bake photos/ --pieces 24,96 -o assets    assets/NAME/24/ and assets/NAME/96/
   jigsaw-bake photo.jpg --grid 5 --check          compare with photo-pieces/, for CI";
 
@@ -21,7 +25,7 @@ const EXIT_CODES: &str =
 #[derive(Parser)]
 #[command(name = "jigsaw-bake", version, max_term_width = 110, after_help = EXIT_CODES)]
 #[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
 #[command(arg_required_else_help = true, args_override_self = true, allow_negative_numbers = true)]
 pub struct Cli {
     #[command(subcommand)]
@@ -34,6 +38,25 @@ pub struct Cli {
     /// Print nothing but problems
     #[arg(short, long, global = true, help_heading = "Running")]
     pub quiet: bool,
+}
+
+impl Cli {
+    /// Prints and exits on wrong usage, and for `--help` and `--version`.
+    pub fn read(arguments: Vec<OsString>) -> Self {
+        let mut command = Self::command();
+        let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+        // A bake's option before a subcommand would be ignored.
+        let is_given = |arg: &&Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let options = Self::command();
+        let stray = options.get_arguments().filter(|arg| !arg.is_global_set()).find(is_given);
+        if let (Some(subcommand), Some(stray)) = (matches.subcommand_name(), stray) {
+            let name = stray.get_long().map_or("a photo".into(), |long| format!("--{long}"));
+            let message =
+                format!("{name} cannot come before `{subcommand}`. For a photo of that name, write ./{subcommand}");
+            command.error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
 }
 
 #[derive(Subcommand)]
@@ -69,6 +92,9 @@ pub struct BakeArgs {
     /// The shape of the tabs: classic, round, dovetail, organic, or a folder of your own masks
     #[arg(long, value_name = "NAME|DIR", default_value = "classic")]
     masks: PathBuf,
+    /// Add preview.png, and preview.html to inspect and play the puzzle in
+    #[arg(long)]
+    preview: bool,
 
     /// The pattern of cells. Any but the grid is sized by --pieces
     #[arg(long, default_value_t, help_heading = "Cut")]
@@ -121,6 +147,25 @@ pub struct BakeArgs {
     /// The reverse side: a colour, two for a gradient (navy,skyblue), or a picture [default: cardboard]
     #[arg(long, value_name = "COLOR|PHOTO", help_heading = "Layers")]
     back: Option<Back>,
+
+    /// Further forms of the puzzle, for engines and cutters
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Exports")]
+    export: Vec<Export>,
+    /// Leave out each piece's own image files
+    #[arg(long, help_heading = "Exports")]
+    no_pieces: bool,
+    /// The longest side of an atlas page [default: 2048]
+    #[arg(long, value_name = "PX", help_heading = "Exports")]
+    atlas_size: Option<u32>,
+    /// The gap between the frames of an atlas page [default: 2]
+    #[arg(long, value_name = "PX", help_heading = "Exports")]
+    atlas_padding: Option<u32>,
+    /// Make the glTF pieces solid, and this thick
+    #[arg(long, value_name = "PX", help_heading = "Exports")]
+    thickness: Option<f64>,
+    /// The puzzle's width in the SVG files
+    #[arg(long, value_name = "MM", help_heading = "Exports")]
+    print_width: Option<f64>,
 
     /// Give all sprites one size, each covering its UV rect
     #[arg(long, help_heading = "Files")]
@@ -189,6 +234,7 @@ impl BakeArgs {
             trim: !self.no_trim,
             uv_origin: self.uv_origin,
             compression: self.compression,
+            exports: self.exports(),
         };
         let mut variants = Vec::new();
         for typed in self.scale.iter().map(|typed| typed.trim()) {
@@ -209,6 +255,25 @@ impl BakeArgs {
             variants.extend(self.levels()?.into_iter().map(variant));
         }
         Ok(variants)
+    }
+
+    /// Setting something of an export's asks for that export.
+    fn exports(&self) -> Exports {
+        let defaults = Exports::default();
+        let implied = [
+            self.atlas_size.or(self.atlas_padding).map(|_| Export::Atlas),
+            self.thickness.map(|_| Export::Gltf),
+            self.print_width.map(|_| Export::Svg),
+        ];
+        Exports {
+            list: self.export.iter().copied().chain(implied.into_iter().flatten()).collect(),
+            pieces: !self.no_pieces,
+            preview: self.preview,
+            atlas_size: self.atlas_size.unwrap_or(defaults.atlas_size),
+            atlas_padding: self.atlas_padding.unwrap_or(defaults.atlas_padding),
+            thickness: self.thickness.unwrap_or(defaults.thickness),
+            print_width: self.print_width,
+        }
     }
 
     /// Each level, with its value as typed.

@@ -7,7 +7,7 @@ mod console;
 mod depfile;
 
 use args::{Cli, Command, MasksArgs};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use console::say;
 use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
 use std::process::ExitCode;
@@ -22,7 +22,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<u8> {
     let (arguments, argument_files) = argfile::expand(std::env::args_os())?;
-    let cli = Cli::parse_from(arguments);
+    let cli = Cli::read(arguments);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.unwrap_or(0).into()).build_global();
     pool.map_err(|cause| {
         Error::new(ErrorKind::Usage, "--jobs", format!("cannot start the threads: {cause}"), "Ask for fewer.")

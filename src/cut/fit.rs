@@ -4,7 +4,7 @@
 //! every edge is fitted alone and none depends on the order.
 
 use super::graph::{Edge, Graph, Side, Tab};
-use super::shape::place;
+use super::shape::Placement;
 use crate::geometry::{Point, Vector, nearest_on_segment, resample};
 use crate::masks::CutLine;
 use rayon::prelude::*;
@@ -72,7 +72,7 @@ impl Fitter<'_> {
         let mut scales = scales.map(|scale| (scale * 1000.0).floor() / 1000.0).take_while(|&scale| scale >= least);
         let scale = scales.find(|&scale| {
             let room = ROOM * self.unit * share(scale);
-            let placed = place(line, from, to, scale * self.unit);
+            let placed = Placement::new(line, from, to, scale * self.unit).line();
             placed.iter().zip(&line.points).take(placed.len() - 1).skip(1).all(|(&point, painted)| {
                 let own = point - nearest_on_segment(point, from, to);
                 others.iter().all(|other| self.clears(point, own, other, line.span.holds(painted.x).then_some(room)))

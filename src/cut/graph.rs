@@ -3,7 +3,7 @@
 use super::code::EdgeCode;
 use super::lattice::Tiling;
 use crate::geometry::{Point, centroid};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone)]
 pub(crate) struct Graph {
@@ -93,6 +93,11 @@ impl Graph {
         if side.reversed { Some(edge.right) } else { edge.left }
     }
 
+    /// Each cell that this one touches, once.
+    pub(crate) fn neighbors(&self, cell: usize) -> BTreeSet<usize> {
+        self.cells[cell].sides.iter().filter_map(|&side| self.neighbor(side)).collect()
+    }
+
     /// The side's corners, clockwise round its cell.
     pub(crate) fn ends(&self, side: Side) -> (Point, Point) {
         self.edges[side.edge].ends(side.reversed)
@@ -102,6 +107,13 @@ impl Graph {
         let of_edges =
             self.edges.iter_mut().flat_map(|edge| edge.course.iter_mut().chain([&mut edge.from, &mut edge.to]));
         of_edges.chain(self.cells.iter_mut().map(|cell| &mut cell.center)).for_each(|point| *point = moved(*point));
+    }
+}
+
+impl Cell {
+    /// The sides of the outline, and of each hole.
+    pub(crate) fn rings(&self) -> impl Iterator<Item = &[Side]> {
+        super::shape::ring_ranges(&self.holes, self.sides.len()).map(|ring| &self.sides[ring])
     }
 }
 
@@ -115,7 +127,7 @@ impl Edge {
         !self.course.is_empty()
     }
 
-    pub(super) fn ends(&self, reversed: bool) -> (Point, Point) {
+    pub(crate) fn ends(&self, reversed: bool) -> (Point, Point) {
         if reversed { (self.to, self.from) } else { (self.from, self.to) }
     }
 

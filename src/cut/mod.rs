@@ -8,15 +8,18 @@ mod lattice;
 mod layout;
 mod shape;
 mod silhouette;
+mod spline;
+mod tile;
 
 pub use code::SideKind;
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, Side};
 pub use lattice::{Grid, Lattice, Level};
 pub(crate) use lattice::{Pattern, check_count};
 pub(crate) use layout::{Layout, Unusable};
 pub(crate) use shape::{Shape, ShapeSide};
 pub(crate) use silhouette::Run;
 pub use silhouette::Silhouette;
+pub(crate) use spline::Spline;
 
 use crate::geometry::{Point, Size};
 use crate::masks::{CutLine, Themes};
@@ -39,6 +42,8 @@ pub(crate) struct Cut<'a> {
     /// Pixels in one cell of a tile whose tab is at full size.
     pub(crate) unit: f64,
     pub(crate) themes: &'a Themes,
+    /// The longest side that has a tab, in cells of its tile.
+    longest_side: f64,
     /// Each theme's line, with as many points as this size needs.
     lines: Vec<CutLine>,
     /// For a silhouette, each piece's lattice cell and fringe; otherwise empty.
@@ -64,10 +69,16 @@ impl<'a> Cut<'a> {
         let unit = grid.map_or(layout.unit * factor.x.min(factor.y), |grid| grid.cell(size).x.min(grid.cell(size).y));
         let lengths =
             graph.edges.iter().filter_map(|edge| Some(edge.from.distance_to(edge.to) / (unit * edge.tab?.scale)));
-        let longest = lengths.fold(1.0, f64::max);
-        let lines = themes.lines.par_iter().map(|line| line.simplified(LINE_TOLERANCE / unit, longest)).collect();
+        let longest_side = lengths.fold(1.0, f64::max);
+        let lines = themes.lines.par_iter().map(|line| line.simplified(LINE_TOLERANCE / unit, longest_side)).collect();
         let fringes = if origins.is_empty() { Vec::new() } else { silhouette::fringes(&graph, picture) };
-        Self { size, grid, is_plain, graph, unit, themes, lines, origins, fringes }
+        Self { size, grid, is_plain, graph, unit, themes, longest_side, lines, origins, fringes }
+    }
+
+    /// This cut, to be brought to another size.
+    pub(crate) fn layout(&self) -> Layout {
+        let Self { size, grid, is_plain, unit, .. } = *self;
+        Layout { size, grid, is_plain, graph: self.graph.clone(), unit, origins: self.origins.clone() }
     }
 
     pub(crate) fn pieces(&self) -> usize {

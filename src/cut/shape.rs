@@ -2,8 +2,8 @@
 
 use super::graph::Side;
 use super::silhouette::Run;
-use super::{Cut, SideKind};
-use crate::geometry::{Point, Rect, Size, Vector, inward};
+use super::{Cut, LINE_TOLERANCE, SideKind};
+use crate::geometry::{Point, Rect, Size, Vector, inward, simplify, squared_distance};
 use crate::masks::{Bevel, CutLine, opposite};
 
 /// Everything that the renderer needs to know of one piece.
@@ -47,17 +47,36 @@ pub(crate) struct Frame {
     pub(crate) scale: f64,
 }
 
-/// A theme's line along the side from `from` to `to` of the piece that has the tab, at `scale` pixels to a cell.
-pub(super) fn place(line: &CutLine, from: Point, to: Point, scale: f64) -> Vec<Point> {
-    let (direction, length) = ((to - from).normalize(), from.distance_to(to) / scale);
-    let depth = inward(direction);
-    let mut placed: Vec<_> = line
-        .points
-        .iter()
-        .map(|point| from + (direction * line.span.stretch(point.x, length) + depth * point.y) * scale)
-        .collect();
-    placed[line.points.len() - 1] = to;
-    placed
+/// A theme's line along one side of the piece that has the tab.
+pub(super) struct Placement<'a> {
+    line: &'a CutLine,
+    frame: Frame,
+    /// A unit vector into the piece.
+    depth: Vector,
+    end: Point,
+    /// The side's, in cells.
+    length: f64,
+}
+
+impl<'a> Placement<'a> {
+    /// `scale` is pixels to a cell.
+    pub(super) fn new(line: &'a CutLine, from: Point, to: Point, scale: f64) -> Self {
+        let frame = Frame { origin: from, direction: (to - from).normalize(), scale };
+        Self { line, frame, depth: inward(frame.direction), end: to, length: from.distance_to(to) / scale }
+    }
+
+    #[inline]
+    pub(super) fn point(&self, index: usize) -> Point {
+        if index == self.line.points.len() - 1 {
+            return self.end;
+        }
+        let (Frame { origin, direction, scale }, point) = (self.frame, self.line.points[index]);
+        origin + (direction * self.line.span.stretch(point.x, self.length) + self.depth * point.y) * scale
+    }
+
+    pub(super) fn line(&self) -> Vec<Point> {
+        (0..self.line.points.len()).map(|index| self.point(index)).collect()
+    }
 }
 
 impl Cut<'_> {
@@ -82,13 +101,27 @@ impl Cut<'_> {
         }
     }
 
+    /// A piece's [`Shape::rings`], within `tolerance` pixels. Neighbours keep the same points.
+    pub(crate) fn outline(&self, piece: usize, tolerance: f64) -> Vec<Vec<Point>> {
+        let mut shape = self.shape(piece);
+        // A silhouette is already as simple as it can be without crossing itself.
+        for ShapeSide { line, .. } in shape.sides.iter_mut().filter(|side| !side.is_rim) {
+            let error = |at: usize, from: usize, to: usize| squared_distance(line[at], line[from], line[to]);
+            *line = simplify(line.len(), tolerance - LINE_TOLERANCE, error).into_iter().map(|at| line[at]).collect();
+        }
+        shape.rings()
+    }
+
     /// An edge's line, and whether it runs from the edge's `to` to its `from`.
     pub(crate) fn edge_line(&self, index: usize) -> (Vec<Point>, bool) {
         let edge = &self.graph.edges[index];
         match edge.tab {
             Some(tab) => {
                 let (from, to) = edge.ends(tab.reversed);
-                (place(&self.lines[usize::from(tab.theme)], from, to, self.unit * tab.scale), tab.reversed)
+                (
+                    Placement::new(&self.lines[usize::from(tab.theme)], from, to, self.unit * tab.scale).line(),
+                    tab.reversed,
+                )
             }
             None if edge.is_rim() => (edge.course.clone(), false),
             None => (vec![edge.from, edge.to], false),

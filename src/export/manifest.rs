@@ -25,7 +25,7 @@ choice! {
 /// Everything that a game needs to know of a bake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Manifest<P = Piece> {
+pub struct Manifest {
     /// The version of this format.
     pub format: u32,
     /// The size of the solved picture.
@@ -55,7 +55,7 @@ pub struct Manifest<P = Piece> {
     pub overlap: f64,
     /// The stroke along the rim, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub outline: Option<Stroke>,
+    pub stroke: Option<Stroke>,
     /// Whether sprites are trimmed to their pieces.
     pub trimmed: bool,
     /// The mask set.
@@ -63,8 +63,17 @@ pub struct Manifest<P = Piece> {
     /// The layers that were baked.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub layers: BTreeMap<Layer, LayerInfo>,
+    /// How far each piece's `outline` may lie from the cut, in pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outline_tolerance: Option<f64>,
+    /// The atlas, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<Atlas>,
+    /// The files of the run-time shader, if they were exported.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<Runtime>,
     /// The pieces, by id.
-    pub pieces: Vec<P>,
+    pub pieces: Vec<Piece>,
 }
 
 /// The mask set that a bake used.
@@ -95,10 +104,14 @@ pub struct Piece {
     /// Its row from 0, on the grid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub row: Option<u32>,
-    /// The sprite, relative to the manifest.
-    pub file: String,
+    /// The sprite, relative to the manifest, if it is a file of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Where the sprite lies in the solved picture.
     pub rect: Rect,
+    /// Where the sprite lies in the atlas.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<Frame>,
     /// The pivot: the centre of the cell.
     pub center: Position,
     /// The part of the picture that holds the piece.
@@ -110,6 +123,12 @@ pub struct Piece {
     /// Its further images.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub layers: BTreeMap<Layer, LayerImage>,
+    /// Its clockwise outline as `[x, y]`, if outlines were exported.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outline: Vec<[f64; 2]>,
+    /// The holes in it, each the other way round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holes: Vec<Vec<[f64; 2]>>,
 }
 
 /// A point in picture pixels, y down.
@@ -184,8 +203,104 @@ pub struct LayerInfo {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LayerImage {
-    /// The image, relative to the manifest.
-    pub file: String,
+    /// The image, relative to the manifest, if it is a file of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Where it lies in the solved picture; for `back`, in the picture turned over.
     pub rect: Rect,
+    /// Where it lies on the layer's pages of the atlas.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<Frame>,
+}
+
+/// The pages that the images are packed on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Atlas {
+    /// The least pixels between two frames.
+    pub padding: u32,
+    /// The sprites' pages.
+    pub pages: Vec<Page>,
+    /// Each layer's pages.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub layers: BTreeMap<Layer, Vec<Page>>,
+}
+
+/// One image of an atlas.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Page {
+    /// Relative to the manifest.
+    pub file: String,
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+}
+
+/// An image's place in an atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The index of its page.
+    pub page: usize,
+    /// In pixels from the page's top left.
+    #[serde(flatten)]
+    pub rect: Rect,
+    /// The same in fractions of the page.
+    pub uv: UvRect,
+}
+
+/// The textures of the run-time shader, relative to the manifest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Runtime {
+    /// The upright picture.
+    pub picture: String,
+    /// The flat tile.
+    pub flat: String,
+    /// The atlas of tabs.
+    pub tab: String,
+    /// The atlas of blanks.
+    pub blank: String,
+    /// The distances to each tab's cut.
+    pub distance: String,
+    /// The width of these files' tiles, in pixels.
+    pub tile_size: u32,
+}
+
+impl Runtime {
+    /// Each mask's uniform and file.
+    pub(super) fn masks(&self) -> [(&'static str, &str); 4] {
+        [
+            ("flat_mask", &self.flat),
+            ("tab_mask", &self.tab),
+            ("blank_mask", &self.blank),
+            ("distance_mask", &self.distance),
+        ]
+    }
+}
+
+impl Piece {
+    /// One of its layers, or its sprite.
+    pub(super) fn image(&self, kind: Option<Layer>) -> Option<LayerImage> {
+        let sprite = || LayerImage { file: self.file.clone(), rect: self.rect, frame: self.frame };
+        kind.map_or_else(|| Some(sprite()), |layer| self.layers.get(&layer).cloned())
+    }
+}
+
+impl Manifest {
+    pub(super) fn page(&self, kind: Option<Layer>, index: usize) -> Option<&Page> {
+        let atlas = self.atlas.as_ref()?;
+        kind.map_or(Some(&atlas.pages), |layer| atlas.layers.get(&layer))?.get(index)
+    }
+
+    /// The file to draw one of a piece's images from: its page if it has one.
+    pub(super) fn texture<'a>(&'a self, piece: &'a Piece, kind: Option<Layer>) -> Option<&'a str> {
+        let (file, frame) = match kind {
+            Some(layer) => piece.layers.get(&layer).map(|image| (&image.file, image.frame))?,
+            None => (&piece.file, piece.frame),
+        };
+        frame.map_or(file.as_deref(), |frame| Some(&self.page(kind, frame.page)?.file))
+    }
 }

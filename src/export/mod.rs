@@ -2,39 +2,59 @@
 
 mod describe;
 mod encode;
+mod engines;
+mod extras;
+mod gltf;
+mod images;
 mod manifest;
+mod pack;
+mod preview;
+mod runtime;
+mod source;
+mod svg;
+mod text;
 
 pub(crate) use encode::png;
 pub use encode::{Compression, ImageFormat};
+pub(crate) use extras::not_plain;
+pub use extras::{Export, Exports};
 pub(crate) use manifest::MANIFEST;
-pub use manifest::{LayerImage, LayerInfo, Manifest, MaskInfo, Piece, PieceEdge, Position, Stroke, UvOrigin, UvRect};
+pub use manifest::{
+    Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Position, Runtime, Stroke,
+    UvOrigin, UvRect,
+};
+pub(crate) use source::{Sink, Source};
 
 use crate::error::Result;
-use crate::render::{Drawn, Image, Painter};
+use images::Images;
 use rayon::prelude::*;
 
-/// Takes the files of a bake, from any thread and in any order. Names are relative, with `/`.
-pub(crate) trait Sink: Sync {
-    fn put(&self, name: &str, bytes: Vec<u8>) -> Result<()>;
-}
-
-/// Renders every piece and hands all files to `sink`. `on_piece` is called as each is done.
-pub(crate) fn export(painter: &Painter, sink: &dyn Sink, on_piece: &(dyn Fn() + Sync)) -> Result<()> {
-    let options = painter.options;
-    let piece = |id: usize| {
-        let Drawn { sprite, layers } = painter.draw(id);
-        painter.picture.check_so_far()?;
-        let write = |folder: &dyn std::fmt::Display, image: &Image| {
-            let file = format!("{folder}/{id:04}.{}", options.format);
-            sink.put(&file, encode::encode(image, options, &file)?).map(|()| LayerImage { file, rect: image.rect() })
-        };
-        let layers = layers.iter().map(|(layer, image)| Ok((*layer, write(layer, image)?))).collect::<Result<_>>()?;
-        let piece = describe::piece(painter, id, write(&"pieces", &sprite)?, layers);
-        on_piece();
-        Ok(piece)
+/// Hands all of a bake's files to the source's sink. `on_piece` is called as each piece is done.
+pub(crate) fn export(source: &Source, on_piece: &(dyn Fn() + Sync)) -> Result<Manifest> {
+    let exports = &source.painter.options.exports;
+    // These need nothing of the sprites, and have long steps on one thread, so they run beside them.
+    let from_the_cut = || {
+        let pictures = || (exports.has(Export::Gltf) || exports.has(Export::Runtime)).then(|| source.picture_file());
+        let (picture, others) = rayon::join(pictures, || {
+            exports.preview.then(|| preview::write_picture(source)).transpose()?;
+            exports.has(Export::Svg).then(|| svg::write(source)).transpose()?;
+            exports.has(Export::Runtime).then(|| runtime::write_masks(source)).transpose()
+        });
+        let (Some(picture), _) = (picture.transpose()?, others?) else { return Ok(None) };
+        exports.has(Export::Gltf).then(|| gltf::write(source, &picture)).transpose()?;
+        exports.has(Export::Runtime).then(|| runtime::write(source, picture)).transpose()
     };
-    // Pieces are handed out in reading order, so that they follow the decoder down the picture.
-    let mut pieces = (0..painter.cut.pieces()).par_bridge().map(piece).collect::<Result<Vec<_>>>()?;
-    pieces.sort_unstable_by_key(|piece| piece.id);
-    sink.put(MANIFEST, describe::manifest_json(painter, &pieces))
+    let (runtime, images) = rayon::join(from_the_cut, || Images { source, on_piece }.write());
+    let ((placed, atlas), runtime) = (images?, runtime?);
+    let mut manifest = describe::manifest(&source.painter, placed, atlas, runtime);
+
+    let shapes = [Export::Outlines, Export::Godot, Export::Unity].into_iter().any(|export| exports.has(export));
+    let outlines = if shapes || exports.preview { describe::outlines(source.painter.cut) } else { Vec::new() };
+    exports.list.par_iter().try_for_each(|&export| engines::write(export, source, &manifest, &outlines))?;
+    exports.preview.then(|| preview::write_page(source, &manifest, &outlines)).transpose()?;
+    if exports.has(Export::Outlines) {
+        describe::add_outlines(&mut manifest, source.painter.cut, outlines);
+    }
+    source.sink.put(MANIFEST, describe::json(&mut manifest))?;
+    Ok(manifest)
 }

@@ -9,8 +9,9 @@ mod smooth;
 mod themes;
 mod trace;
 
+pub(crate) use atlas::TileLayout;
 pub(crate) use bevel::Bevel;
-pub(crate) use line::{CutLine, opposite};
+pub(crate) use line::{CutLine, blank_of, opposite};
 pub use paint::{Style, StyleOptions, paint_masks};
 pub(crate) use themes::Themes;
 

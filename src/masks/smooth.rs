@@ -49,7 +49,10 @@ fn corners(points: &[TilePoint], arm: usize) -> Vec<(usize, TilePoint)> {
         }
         let meeting =
             points[before] + arriving * ((points[after] - points[before]).cross(leaving) / arriving.cross(leaving));
-        found.push((at, if meeting.distance_to(points[at]) < arm as f64 { meeting } else { points[at] }));
+        // Anti-aliasing takes about a texel off a corner's tip. A line that stays further from it was painted round.
+        if meeting.distance_to(points[at]) < arm as f64 / 2.0 {
+            found.push((at, meeting));
+        }
     }
     found
 }

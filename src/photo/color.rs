@@ -69,7 +69,7 @@ impl Converter {
         if matches!(self.model, Model::GreyAlpha | Model::Rgba) { 4 } else { 3 }
     }
 
-    fn changes_nothing(&self) -> bool {
+    pub(super) fn changes_nothing(&self) -> bool {
         self.profile.is_none() && matches!(self.model, Model::Rgb | Model::Rgba)
     }
 
@@ -105,7 +105,10 @@ impl Converter {
         match samples {
             Samples::Eight(samples) if self.changes_nothing() => Ok(samples),
             Samples::Eight(mut samples) if step_in == step_out => {
-                samples.par_chunks_mut(step_in).try_for_each(|chunk| self.convert_into(&chunk.to_owned(), chunk))?;
+                samples.par_chunks_mut(step_in).try_for_each(|chunk| {
+                    let copy = chunk.to_vec();
+                    self.convert_into(&copy, chunk)
+                })?;
                 Ok(samples)
             }
             Samples::Eight(samples) => {

@@ -44,6 +44,12 @@ impl<'a> Decoder<'a> {
         matches!(self.header.pixels, Pixels::Bands(_)) && self.header.orientation == Orientation::NoTransforms
     }
 
+    pub(super) fn is_upright_srgb_jpeg(&self) -> bool {
+        let Header { model, profile, .. } = &self.header;
+        let is_srgb = || Converter::new(*model, profile.clone()).is_ok_and(|converter| converter.changes_nothing());
+        self.streams() && is_srgb()
+    }
+
     pub(crate) fn decode(self) -> Result<Picture> {
         let size = self.size();
         let Header { stored, orientation, model, profile, pixels } = self.header;

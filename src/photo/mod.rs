@@ -1,5 +1,6 @@
 //! Photos as users bring them, decoded to an upright sRGB picture.
 
+mod bare_jpeg;
 mod bleed;
 mod color;
 mod decode;
@@ -16,9 +17,10 @@ pub(crate) use resize::resize;
 use crate::error::{Error, Result};
 use crate::geometry::Size;
 use formats::{Format, Header, Model, Pixels, Reader, Samples};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) const MAX_PIXELS: u64 = 500_000_000;
@@ -71,6 +73,21 @@ impl Photo {
     /// The path, if the photo is a file.
     pub fn file_path(&self) -> Option<&Path> {
         matches!(self.source, Source::File).then_some(&self.path)
+    }
+
+    /// The file name without its extension. One such as `...jpg` keeps it, or it would name the folder above.
+    pub(crate) fn name(&self) -> &OsStr {
+        let is_plain = |stem: &&OsStr| matches!(Path::new(stem).components().next(), Some(Component::Normal(_)));
+        self.path.file_stem().filter(is_plain).or(self.path.file_name()).unwrap_or(OsStr::new("photo"))
+    }
+
+    /// The photo with no metadata, if it is a JPEG that shows the right picture without any.
+    pub(crate) fn bare_jpeg(&self) -> Result<Option<Vec<u8>>> {
+        if matches!(self.source, Source::Rgba(..)) || !self.open()?.is_upright_srgb_jpeg() {
+            return Ok(None);
+        }
+        let mut file = Vec::new();
+        self.write_content(&mut file).map(|()| bare_jpeg::bare_jpeg(&file))
     }
 
     /// Whether the file starts like a picture of a format that can be baked.

@@ -1,5 +1,6 @@
 //! What is printed on the reverse of the puzzle.
 
+use super::image::over;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Size};
@@ -52,6 +53,11 @@ impl Back {
         if let Self::Photo(photo) = self { Some(photo) } else { None }
     }
 
+    /// One opaque colour for a mesh: the back's own if it has just one, and cardboard otherwise.
+    pub(crate) fn plain_color(&self) -> [u8; 4] {
+        on_cardboard(&if let Self::Color(color) = self { color.0 } else { CARDBOARD.0 })
+    }
+
     /// The reverse as seen through the front, so that it can be cut with the front's shapes.
     /// `photo` is [`Back::photo`] decoded. `outline` is the front, if its alpha shapes the puzzle.
     pub(crate) fn through_front(&self, size: Size, photo: Option<&Picture>, outline: Option<View>) -> Result<Picture> {
@@ -86,11 +92,10 @@ impl Back {
 
 #[inline]
 fn on_cardboard(pixel: &[u8]) -> [u8; 4] {
-    let alpha = u32::from(pixel.get(3).copied().unwrap_or(255));
-    let blend = |channel: usize| {
-        ((u32::from(pixel[channel]) * alpha + u32::from(CARDBOARD.0[channel]) * (255 - alpha) + 127) / 255) as u8
-    };
-    [blend(0), blend(1), blend(2), 255]
+    let [red, green, blue, _] = CARDBOARD.0;
+    let [red, green, blue] =
+        over([pixel[0], pixel[1], pixel[2], pixel.get(3).copied().unwrap_or(255)], [red, green, blue]);
+    [red, green, blue, 255]
 }
 
 /// The largest centred part of `photo` that has the shape of `puzzle`.

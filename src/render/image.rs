@@ -1,6 +1,8 @@
 //! A rendered image that knows where it lies in the solved picture.
 
+use crate::error::Result;
 use crate::geometry::Rect;
+use crate::photo::View;
 
 /// 8-bit pixels: grey, RGB, or RGBA with straight alpha.
 pub(crate) struct Image {
@@ -15,6 +17,11 @@ impl Image {
     /// All zero.
     pub(crate) fn new(area: Rect, channels: usize) -> Self {
         Self { rect: area, area, channels, samples: vec![0; area.size().area() as usize * channels] }
+    }
+
+    pub(crate) fn of_picture(picture: View) -> Result<Self> {
+        let rect = picture.size().rect();
+        Ok(Self { rect, area: rect, channels: picture.channels(), samples: picture.samples()?.into_owned() })
     }
 
     pub(crate) fn rect(&self) -> Rect {
@@ -52,6 +59,23 @@ impl Image {
             .for_each(|y| self.span_mut(rect.x, y, rect.width as usize).as_chunks_mut().0.fill(pixel));
     }
 
+    /// Copies an image with as many channels, and that fits, so that its top left lies at (`x`, `y`).
+    pub(crate) fn paste(&mut self, image: &Self, x: i32, y: i32) {
+        image.rows().zip(y..).for_each(|(row, y)| self.span_mut(x, y, image.rect.width as usize).copy_from_slice(row));
+    }
+
+    /// Lays an RGBA image over this RGB one, with its top left at (`x`, `y`).
+    pub(crate) fn blend(&mut self, image: &Self, x: i32, y: i32) {
+        let shown = Rect { x, y, ..image.rect }.intersect(self.area);
+        for (row, y) in image.rows().zip(y..).filter(|(_, y)| shown.width > 0 && (shown.y..shown.bottom()).contains(y))
+        {
+            let under = self.span_mut(shown.x, y, shown.width as usize).as_chunks_mut().0;
+            for (under, pixel) in under.iter_mut().zip(&row.as_chunks().0[(shown.x - x) as usize..]) {
+                *under = over(*pixel, *under);
+            }
+        }
+    }
+
     /// An RGBA image's alpha, as grey.
     pub(super) fn alpha(&self) -> Self {
         let mut samples = Vec::with_capacity(self.rect.size().area() as usize);
@@ -71,4 +95,13 @@ impl Image {
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
         (self.rect.y..self.rect.bottom()).map(|y| &self.samples[self.range(self.rect.x, y, self.rect.width as usize)])
     }
+}
+
+/// Ordinary blending onto an opaque colour.
+#[inline]
+pub(super) fn over(pixel: [u8; 4], under: [u8; 3]) -> [u8; 3] {
+    let alpha = u32::from(pixel[3]);
+    [0, 1, 2].map(|channel| {
+        ((u32::from(pixel[channel]) * alpha + u32::from(under[channel]) * (255 - alpha) + 127) / 255) as u8
+    })
 }

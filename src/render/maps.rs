@@ -16,11 +16,17 @@ const STEEPNESS: f32 = 0.8;
 /// The most that a normal leans, in levels, where two sides' slopes add up at a corner.
 const MOST_LEAN: f32 = 126.0;
 
+/// A normal map that faces straight up.
+pub(super) fn level(area: Rect) -> Image {
+    let mut image = Image::new(area, 3);
+    image.fill(area, LEVEL);
+    image
+}
+
 /// A tangent-space normal map over `rect`, y up. The rim's slope carries on for `carry` pixels outside the cut.
 pub(super) fn normal(shape: &Shape, rect: Rect, carry: f32) -> Image {
     let area = whole_blocks(rect);
-    let mut brush = NormalBrush { image: Image::new(area, 3), relief: Relief::new(shape), carry };
-    brush.image.fill(area, LEVEL);
+    let mut brush = NormalBrush { image: level(area), relief: Relief::new(shape), carry };
     scan(shape, area, Reach { inside: brush.relief.reach, outside: carry }, &mut brush);
     brush.image.trimmed(rect)
 }
@@ -53,9 +59,13 @@ impl Brush for NormalBrush<'_> {
     }
 }
 
+pub(super) fn distance_rect(shape: &Shape, range: u32) -> Rect {
+    Rect::around(shape.points()).inflate(range as i32)
+}
+
 /// The signed distance to the cut: 128 on it, 0 at `range` pixels outside and 255 at `range` inside.
 pub(super) fn distance_field(shape: &Shape, range: u32) -> Image {
-    let rect = Rect::around(shape.points()).inflate(range as i32);
+    let rect = distance_rect(shape, range);
     let area = whole_blocks(rect);
     let mut brush = DistanceBrush { image: Image::new(area, 1), levels_per_pixel: 128.0 / range as f32 };
     scan(shape, area, Reach { inside: range as f32, outside: range as f32 }, &mut brush);

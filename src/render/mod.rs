@@ -10,13 +10,15 @@ mod maps;
 mod painter;
 mod relief;
 mod scan;
+mod shader_mask;
 mod shadow;
 mod sprite;
 mod tile;
 
 pub use back::Back;
 pub(crate) use image::Image;
-pub(crate) use painter::{Drawn, Painter};
+pub(crate) use painter::Painter;
+pub(crate) use shader_mask::{COARSE_RANGE, FINE_RANGE, ShaderMask, shader_mask};
 pub use shadow::Shadow;
 
 use crate::choice::choice;
@@ -36,6 +38,12 @@ choice! {
         Mask = "mask",
         /// The reverse side
         Back = "back",
+    }
+}
+
+impl Layer {
+    pub(crate) fn outgrows_sprite(self) -> bool {
+        matches!(self, Self::Shadow | Self::Sdf)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::coverage::{MARGIN, sprite_bounds};
 use super::image::Image;
-use super::shadow::shadow;
+use super::shadow::{self, shadow};
 use super::sprite::sprite;
 use super::{Layer, Look, maps};
 use crate::cut::{Cut, Shape};
@@ -17,18 +17,12 @@ pub(crate) struct Painter<'a> {
     pub(crate) cut: &'a Cut<'a>,
     pub(crate) options: &'a Options,
     /// The options' look at this scale.
-    look: Look,
+    pub(crate) look: Look,
     /// Each sprite's rect, if they are not trimmed.
     fixed: Option<Vec<Rect>>,
     back: Option<Picture>,
     /// Stands in for a see-through picture, whose sprites' alpha is not the shape alone.
     solid: Option<Picture>,
-}
-
-/// One piece's images.
-pub(crate) struct Drawn {
-    pub(crate) sprite: Image,
-    pub(crate) layers: Vec<(Layer, Image)>,
 }
 
 impl<'a> Painter<'a> {
@@ -76,12 +70,37 @@ impl<'a> Painter<'a> {
         self.options.shadow.blur.map_or(0.05 * self.cut.unit, |blur| blur * self.options.scale)
     }
 
-    pub(crate) fn draw(&self, piece: usize) -> Drawn {
+    /// The most that one of a piece's images can measure: a layer, or none for the sprite.
+    pub(crate) fn room(&self, piece: usize, kind: Option<Layer>) -> Size {
+        let shape = self.cut.shape(piece);
+        let sprite = self.fixed.as_ref().map_or_else(|| sprite_bounds(&shape, self.look.overlap), |rects| rects[piece]);
+        match kind {
+            Some(Layer::Shadow) => sprite.inflate(shadow::reach(self.shadow_blur()) as i32).size(),
+            Some(Layer::Sdf) => maps::distance_rect(&shape, self.sdf_range()).size(),
+            _ => sprite.size(),
+        }
+    }
+
+    /// An image that shows no piece, to paste those of one kind on.
+    pub(crate) fn blank(kind: Option<Layer>, size: Size) -> Image {
+        match kind {
+            Some(Layer::Normal) => maps::level(size.rect()),
+            Some(Layer::Sdf | Layer::Mask) => Image::new(size.rect(), 1),
+            _ => Image::new(size.rect(), 4),
+        }
+    }
+
+    /// One image for each of `kinds`, of which only the first may be the sprite.
+    pub(crate) fn draw(&self, piece: usize, kinds: &[Option<Layer>]) -> Vec<Image> {
         let shape = self.cut.shape(piece);
         let fixed = self.fixed.as_ref().map(|rects| rects[piece]);
-        let front = sprite(self.picture, &shape, &self.look, fixed);
-        let layer = |&layer: &Layer| Some((layer, self.layer(layer, &shape, &front, fixed)?));
-        Drawn { layers: self.options.layers.iter().filter_map(layer).collect(), sprite: front }
+        // Where only the sprite's alpha is wanted, the bevel is spared.
+        let is_shown = kinds[0].is_none() && self.options.exports.has_sprites();
+        let look = if is_shown { self.look } else { Look { bevel: 0.0, ..self.look } };
+        let front = sprite(self.picture, &shape, &look, fixed);
+        let layers: Vec<_> =
+            kinds.iter().flatten().filter_map(|&layer| self.layer(layer, &shape, &front, fixed)).collect();
+        kinds[0].is_none().then_some(front).into_iter().chain(layers).collect()
     }
 
     fn layer(&self, layer: Layer, shape: &Shape, front: &Image, fixed: Option<Rect>) -> Option<Image> {

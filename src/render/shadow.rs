@@ -22,10 +22,14 @@ impl Default for Shadow {
     }
 }
 
+/// How many pixels a shadow spreads beyond its shape.
+pub(super) fn reach(blur: f64) -> usize {
+    box_radii(blur / 2.0).iter().sum()
+}
+
 /// The shadow of the last channel of `shape`. Its rect holds all of the blur.
 pub(crate) fn shadow(shape: &Image, offset: [i32; 2], blur: f64, color: Color) -> Image {
-    let radii = box_radii(blur / 2.0);
-    let reach: usize = radii.iter().sum();
+    let (radii, reach) = (box_radii(blur / 2.0), reach(blur));
     let rect = shape.rect().inflate(reach as i32);
     let (width, height) = (rect.width as usize, rect.height as usize);
     let mut image = Image::new(Rect { x: rect.x + offset[0], y: rect.y + offset[1], ..rect }, 4);

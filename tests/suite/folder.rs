@@ -217,7 +217,8 @@ fn killed_at_each_step_of_the_commit_the_next_run_heals() {
             }
         }
     }
-    assert!(without_manifest >= 10, "only {without_manifest} kills fell inside the commit");
+    // Four sprites to replace and two stale ones are unlinked, and then the new folder and the manifest are renamed.
+    assert!(without_manifest >= 8, "only {without_manifest} kills fell inside the commit");
 }
 
 #[test]

@@ -5,16 +5,21 @@
 mod pixels;
 mod sandbox;
 
+mod atlas;
 mod catalogue;
 mod check;
 mod command_line;
+mod engines;
+mod exports;
 mod folder;
 mod forms;
 mod golden;
+mod hard_use;
 mod lattices;
 mod layers;
 mod library;
 mod manifest;
 mod mask_sets;
+mod meshes;
 mod promises;
 mod silhouettes;

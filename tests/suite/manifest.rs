@@ -19,6 +19,7 @@ fn real_output_fits_the_schema_and_wrong_output_does_not() {
         "--grid 1",
         "--lattice hex --outline 1 --layers normal,shadow,sdf,mask,back --format webp --scale 0.8",
         "--grid 4x3 --no-trim --uv-origin top-left --overlap -1",
+        "--grid 3 --export outlines,atlas,runtime --layers normal,shadow --no-pieces",
     ] {
         let mut manifest = sandbox.bake(&grey(200, 150), options).manifest;
         assert_eq!(schema_errors(&manifest), [""; 0], "{options}");

@@ -247,7 +247,7 @@ fn scribbled_masks_are_refused_or_baked_and_never_crash() {
     let (sandbox, mut dice) = (Sandbox::with_photo(), Dice::new(2));
     sandbox.succeed("masks --themes 1 --tile-size 150 -o clean");
     let mut accepted = 0;
-    for _ in 0..std::env::var("FUZZ_ROUNDS").map_or(60, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..crate::hard_use::rounds(60) {
         let mut tab = open(sandbox.path("clean/tab.png"));
         for _ in 0..dice.roll(1, 8) {
             let blot = RgbaImage::from_pixel(
@@ -284,4 +284,16 @@ fn with_few_themes_false_fits_are_as_rare_as_the_set_allows() {
     let distinct: std::collections::HashSet<_> =
         codes.map(|codes| (0..4).map(|by| [&codes[by..], &codes[..by]].concat()).min()).collect();
     assert_eq!(distinct.len(), 80);
+}
+
+#[test]
+fn the_smallest_tabs_on_the_smallest_tiles_are_still_sound() {
+    let sandbox = Sandbox::new();
+    for (style, tile) in STYLES.into_iter().flat_map(|style| [(style, 150), (style, 163)]) {
+        sandbox.succeed(&format!(
+            "-q masks --style {style} --tile-size {tile} --tab-size 0.6 --themes 56 --seed 2 -o set"
+        ));
+        sandbox.run("masks --check set").expect(0, &["56 themes"]);
+    }
+    sandbox.run("--seed 2 masks").expect(2, &["--seed cannot come before `masks`"]);
 }

@@ -111,3 +111,22 @@ pub fn inside(ring: &[[f64; 2]], [x, y]: [f64; 2]) -> bool {
         % 2
         == 1
 }
+
+pub fn distance_to_ring(ring: &[[f64; 2]], [x, y]: [f64; 2]) -> f64 {
+    let to_side = |(a, b): ([f64; 2], [f64; 2])| {
+        let (u, v) = (b[0] - a[0], b[1] - a[1]);
+        let share = (((x - a[0]) * u + (y - a[1]) * v) / (u * u + v * v).max(1e-12)).clamp(0.0, 1.0);
+        (x - a[0] - share * u).hypot(y - a[1] - share * v)
+    };
+    sides(ring).map(to_side).fold(f64::MAX, f64::min)
+}
+
+/// Whether no point is repeated and no two sides cross.
+pub fn is_simple(ring: &[[f64; 2]]) -> bool {
+    let turn = |a: [f64; 2], b: [f64; 2], c: [f64; 2]| (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+    sides(ring).enumerate().all(|(at, (a, b))| {
+        sides(ring)
+            .take(at)
+            .all(|(c, d)| a != c && (turn(a, b, c) * turn(a, b, d) >= 0.0 || turn(c, d, a) * turn(c, d, b) >= 0.0))
+    })
+}

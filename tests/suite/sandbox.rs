@@ -16,6 +16,9 @@ pub const STYLES: [&str; 4] = ["classic", "round", "dovetail", "organic"];
 
 pub const LATTICES: [&str; 4] = ["grid", "hex", "cairo", "voronoi"];
 
+/// A file name with everything that has a meaning in some format.
+pub const AWKWARD_NAME: &str = "a\"b'<c>&: \\d\n[node]#é猫";
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -157,6 +160,10 @@ impl Sandbox {
             .collect()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
     pub fn json(&self, name: &str) -> Value {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
@@ -208,6 +215,16 @@ pub fn number(value: &Value) -> f64 {
 
 pub fn point(value: &Value) -> [f64; 2] {
     [number(&value["x"]), number(&value["y"])]
+}
+
+/// A list of `[x, y]`.
+pub fn ring(value: &Value) -> Vec<[f64; 2]> {
+    list(value).iter().map(|point| [number(&point[0]), number(&point[1])]).collect()
+}
+
+/// The `x`, `y`, `width` and `height` of a rect.
+pub fn rect(value: &Value) -> [f64; 4] {
+    ["x", "y", "width", "height"].map(|name| number(&value[name]))
 }
 
 pub fn list(value: &Value) -> &[Value] {

@@ -33,7 +33,7 @@ struct Knob {
 const CLASSIC: Knob = Knob {
     centre: (0.5, 0.048),
     head: (0.285, 0.04),
-    neck: (0.57, 0.04),
+    neck: (0.555, 0.03),
     reach: (0.246, 0.024),
     fillet: (0.052, 0.012),
     dip: (0.03, 0.02),

@@ -1,0 +1,41 @@
+//! One tile of a mask set as a shape, so that the renderer can draw it as it draws a piece.
+
+use super::SideKind;
+use super::shape::{Frame, Shape, ShapeSide};
+use crate::geometry::{Point, SidePoint, Size, Vector};
+use crate::masks::{Themes, TileLayout, blank_of};
+
+/// How far the drawn line may lie from the true one, in cells: a quarter pixel on a cell of 4,000.
+const TOLERANCE: f64 = 0.00006;
+
+impl<'a> Shape<'a> {
+    /// One side, carried on along the baseline and closed far outside the tile.
+    pub(crate) fn of_tile(themes: &'a Themes, kind: SideKind, theme: usize, layout: TileLayout) -> Self {
+        let tab = || themes.lines[theme].simplified(TOLERANCE, 1.0).points;
+        let (cut, bevel) = match kind {
+            SideKind::Flat => (vec![SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)], themes.flat_bevel()),
+            SideKind::Tab => (tab(), themes.tab_bevel(theme)),
+            SideKind::Blank => (blank_of(&tab()), themes.blank_bevel(theme)),
+        };
+        let [before, after] = [[(2.0, 0.0), (2.0, 3.0), (-1.0, 3.0), (-1.0, 0.0)].as_slice(), &[(2.0, 0.0)]]
+            .map(|points| points.iter().copied().map(SidePoint::from));
+        let points: Vec<_> = before.chain(cut).chain(after).collect();
+        let place = |point: SidePoint| -> Point { layout.to_tile(point).cast_unit() };
+        let direction = Vector::new(1.0, 0.0);
+        let side = ShapeSide {
+            line: points.iter().copied().map(place).collect(),
+            // Beside the cell, the light is that of the cell's corner.
+            along: points.iter().map(|point| point.x.clamp(0.0, 1.0) as f32).collect(),
+            reversed: false,
+            has_neighbor: true,
+            is_rim: false,
+            frame: Frame { origin: place(SidePoint::zero()), direction, scale: layout.cell() },
+            headings: [direction; 2],
+            // A right angle, at which nothing fades.
+            neighbouring_headings: [Vector::new(0.0, -1.0), Vector::new(0.0, 1.0)],
+            bevel,
+        };
+        let picture = Size::new(layout.size as u32, layout.size as u32);
+        Self { sides: vec![side], holes: &[], fringe: &[], unit: layout.cell(), picture }
+    }
+}

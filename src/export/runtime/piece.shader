@@ -1,0 +1,85 @@
+// For a UGUI RawImage with JigsawMeshEffect. The masks need sRGB and compression off.
+Shader "jigsaw-bake/Piece"
+{
+    Properties
+    {
+        _MainTex ("Picture", 2D) = "white" {}
+        flat_mask ("Flat", 2D) = "white" {}
+        tab_mask ("Tabs", 2D) = "white" {}
+        blank_mask ("Blanks", 2D) = "white" {}
+        distance_mask ("Distances", 2D) = "white" {}
+        bevel ("Bevel", Float) = 0.8
+        overlap ("Overlap", Float) = 1
+        stroke_width ("Stroke width", Float) = 0
+        stroke_color ("Stroke colour (sRGB)", Vector) = (0, 0, 0, 1)
+    }
+    SubShader
+    {
+        Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" }
+        Cull Off
+        ZWrite Off
+        ZTest [unity_GUIZTestMode]
+        Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
+        Pass
+        {
+CGPROGRAM
+#pragma target 3.5
+#pragma vertex place
+#pragma fragment paint
+#include "UnityCG.cginc"
+
+sampler2D _MainTex;
+sampler2D flat_mask;
+sampler2D tab_mask;
+sampler2D blank_mask;
+sampler2D distance_mask;
+float4 _MainTex_TexelSize;
+float bevel;
+float overlap;
+float stroke_width;
+float4 stroke_color;
+
+#define vec2 float2
+#define vec3 float3
+#define vec4 float4
+#define mix lerp
+#include "constants"
+#define READ_MASK(mask, uv) tex2Dlod(mask, float4((uv).x, 1.0 - (uv).y, 0.0, 0.0)).rgb
+static const vec2 SPANS[THEMES] = { SPAN_LIST };
+
+#include "core.glsl"
+
+struct Piece
+{
+    float4 tint : COLOR;
+    float2 uv : TEXCOORD0;
+    float4 uv_rect : TEXCOORD1;
+    float4 codes : TEXCOORD2;
+    float2 light : TEXCOORD3;
+};
+
+float4 place(float4 position : POSITION, Piece given, out Piece piece) : SV_POSITION
+{
+    piece = given;
+    return UnityObjectToClipPos(position.xyz);
+}
+
+float4 paint(Piece piece) : SV_Target
+{
+    float4 color = tex2D(_MainTex, piece.uv);
+#ifndef UNITY_COLORSPACE_GAMMA
+    color.rgb = LinearToGammaSpace(color.rgb);
+#endif
+    float2 corner = (piece.uv - piece.uv_rect.xy) / piece.uv_rect.zw;
+    corner.y = 1.0 - corner.y;
+    float2 pixels = piece.uv_rect.zw * _MainTex_TexelSize.zw;
+    color = jigsaw_piece(color, corner, pixels, piece.codes, float2(piece.light.x, -piece.light.y), ddx(corner));
+#ifndef UNITY_COLORSPACE_GAMMA
+    color.rgb = GammaToLinearSpace(color.rgb);
+#endif
+    return color * piece.tint;
+}
+ENDCG
+        }
+    }
+}

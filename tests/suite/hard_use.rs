@@ -1,0 +1,113 @@
+//! Options in every pair, odd values and damaged records: each works or is refused, and none panics.
+//!
+//! `FUZZ_ROUNDS` lengthens the seeded searches.
+
+use crate::manifest::schema_errors;
+use crate::sandbox::{Dice, Ran, Sandbox, open, project};
+use rayon::prelude::*;
+
+pub fn rounds(usual: u32) -> u32 {
+    std::env::var("FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
+}
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::with_photo();
+    sandbox.save("island.png", &open(project("fixtures/island.png")));
+    // Few small tiles keep each run short.
+    sandbox.succeed("masks --themes 2 --tile-size 150 -o set");
+    sandbox
+}
+
+#[track_caller]
+fn assert_works_or_is_refused(ran: &Ran, arguments: &str) {
+    let is_refusal = matches!(ran.code, Some(2 | 3)) && ran.stderr.starts_with("error: ");
+    assert!((ran.code == Some(0) || is_refusal) && !ran.stderr.contains("panicked"), "{arguments}: {ran:?}");
+}
+
+#[test]
+fn every_pair_of_options_works_or_is_refused() {
+    const OPTIONS: [&str; 24] = [
+        "--grid 1",
+        "--grid 1x7",
+        "--lattice hex",
+        "--lattice cairo",
+        "--lattice voronoi",
+        "--irregularity 1",
+        "island.png",
+        "--fit crop",
+        "--max-size 120",
+        "--scale 1.7",
+        "--bevel 0",
+        "--overlap -3",
+        "--outline 2",
+        "--layers normal,shadow,sdf,mask",
+        "--back photo.png",
+        "--no-trim",
+        "--format webp",
+        "--no-pieces",
+        "--export pixi,phaser,libgdx --atlas-size 512",
+        "--export godot,unity,outlines",
+        "--thickness 5",
+        "--export svg",
+        "--export runtime",
+        "--preview",
+    ];
+    let worked = |first: usize| {
+        let sandbox = sandbox();
+        let works = |second: &&&str| {
+            let pair = format!("{} {second}", OPTIONS[first]);
+            let photo = if pair.contains("island") { "" } else { "photo.png" };
+            let level = if pair.contains("--grid") { "" } else { "--pieces 6" };
+            let arguments = format!("{photo} {level} {pair} --masks set -o out");
+            let ran = sandbox.run(&arguments);
+            assert_works_or_is_refused(&ran, &arguments);
+            assert!(ran.code != Some(0) || schema_errors(&sandbox.puzzle("out").manifest).is_empty(), "{arguments}");
+            ran.code == Some(0)
+        };
+        OPTIONS[first + 1..].iter().filter(works).count()
+    };
+    // The refused: a grid size or a crop off the grid (9), the shader off the plain grid (5), WebP for
+    // libGDX or Unity (2), layers with no files (2), and seven rows in 80 px (1).
+    assert_eq!((0..OPTIONS.len()).into_par_iter().map(worked).sum::<usize>(), 24 * 23 / 2 - 19);
+}
+
+#[test]
+fn odd_values_work_or_are_refused() {
+    let names = "grid pieces seed irregularity max-size scale bevel light overlap outline outline-color shadow-offset \
+                 shadow-blur shadow-color back atlas-size atlas-padding thickness print-width lattice export layers";
+    let values = "0 1 -1 2 3 16 64 -64 0.5 0.011 1e-300 -0 1e30 nan inf 4294967296 1x1 2x0 x 3,3 , ,, # #12 é \
+                  red,blue rgb(1e99,0,0) hex voronoi gltf,svg,atlas sdf,normal";
+    let [names, values] = [names, values].map(|words| words.split_whitespace().collect::<Vec<_>>());
+    let (sandbox, mut dice, mut worked) = (sandbox(), Dice::new(3), 0);
+    for _ in 0..rounds(400) {
+        let mut arguments =
+            format!("{} --masks set -o out", dice.pick(&["photo.png", "island.png", "photo.png --preview"]));
+        for _ in 0..dice.roll(1, 2) {
+            arguments += &format!(" --{}={}", dice.pick(&names), dice.pick(&values));
+        }
+        let ran = sandbox.run(&arguments);
+        assert_works_or_is_refused(&ran, &arguments);
+        worked += u32::from(ran.code == Some(0));
+    }
+    assert!(worked > rounds(400) / 20, "only {worked} worked");
+}
+
+#[test]
+fn a_damaged_record_loses_no_file_of_the_users() {
+    let (sandbox, mut dice) = (sandbox(), Dice::new(4));
+    sandbox.write("out/pieces/0009.png", "mine");
+    sandbox.write("out/notes.txt", "mine");
+    sandbox.succeed("photo.png --masks set --grid 3 -o out");
+    let (record, files) = (sandbox.read("out/.jigsaw-bake/record.json"), sandbox.files("out"));
+    let splices = ["", "\"", "9", "../", "/", "\\u0000", "null", "[]", "{}", "notes.txt", "\u{fffd}", "1e999"];
+    for _ in 0..rounds(100) {
+        files.iter().for_each(|(name, bytes)| sandbox.write(&format!("out/{name}"), bytes));
+        let mut damaged = record.clone();
+        let at = dice.roll(0, record.len() as u32 - 1) as usize;
+        damaged.splice(at..record.len().min(at + dice.pick(&[0, 1, 1, 15, 999])), dice.pick(&splices).bytes());
+        sandbox.write("out/.jigsaw-bake/record.json", &damaged);
+        let ran = sandbox.run(&format!("photo.png --masks set --grid {} -o out", dice.roll(2, 3)));
+        assert!(matches!(ran.code, Some(0 | 4)), "{}: {ran:?}", String::from_utf8_lossy(&damaged));
+        assert!(["out/pieces/0009.png", "out/notes.txt"].iter().all(|name| sandbox.read(name) == b"mine"));
+    }
+}
