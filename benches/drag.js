@@ -25,6 +25,8 @@ async function measure(label, id) {
   });
   for (let step = 0; !isDone; step += 0.05)
     await page.mouse.move(x + 150 * Math.sin(step), y + 60 * Math.sin(2 * step));
+  if (!(await page.evaluate("Boolean(jigsaw.play.grip) || jigsaw.play.brooms.size > 0")))
+    throw new Error("nothing moved");
   await page.mouse.up();
   const times = await recording;
   const gaps = times.slice(1).map((time, at) => time - times[at]);

@@ -14,6 +14,11 @@
 //! [`bake`] works in memory and [`bake_to`] updates a folder. [`run`] does many bakes at once, or
 //! checks folders against them. All use the current `rayon` pool, and none prints or exits.
 
+// Keeps the manual's examples compiling.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 // The stages, in the order that data flows through them. Each knows only those above it, and the options.
 mod photo;
 
@@ -30,10 +35,7 @@ mod output;
 // One bake, and many.
 mod bake;
 mod batch;
-mod catalogue;
-mod framing;
 mod options;
-mod report;
 
 // What every stage uses.
 mod chance;
@@ -42,9 +44,9 @@ mod color;
 mod error;
 mod geometry;
 
-pub use bake::{Baked, bake};
-pub use batch::{Job, Mode, Progress, Target, bake_to, run, write_masks};
-pub use catalogue::{Catalogue, Variant};
+pub use bake::{Baked, Fit, bake};
+pub use batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run, write_masks};
+
 pub use color::Color;
 pub use cut::{Grid, Lattice, Level, SideKind, Silhouette};
 pub use error::{Error, ErrorKind, Result};
@@ -52,11 +54,10 @@ pub use export::{
     Atlas, Compression, Export, Exports, Frame, ImageFormat, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece,
     PieceEdge, Position, Runtime, Stroke, UvOrigin, UvRect,
 };
-pub use framing::Fit;
+
 pub use geometry::{Rect, Size};
 pub use masks::{MaskSet, Style, StyleOptions, paint_masks};
 pub use options::Options;
 pub use output::{Changes, Difference};
 pub use photo::Photo;
 pub use render::{Back, Layer, Look, Shadow};
-pub use report::{Outcome, Report, Summary};

@@ -1,9 +1,9 @@
 //! The settings of one bake.
 
+use crate::bake::Fit;
 use crate::cut::{Lattice, Level, Pattern, Silhouette, check_count};
 use crate::error::{Error, ErrorKind, Result, check_range};
 use crate::export::{Compression, Export, Exports, ImageFormat, UvOrigin, not_plain};
-use crate::framing::Fit;
 use crate::masks::MaskSet;
 use crate::output::Digest;
 use crate::photo::Photo;

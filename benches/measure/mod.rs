@@ -1,5 +1,7 @@
 //! Times whole processes, and sizes what they write.
 
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
 use jigsaw_bake::Size;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -45,6 +47,13 @@ pub fn libvips(photo: &Path, size: Size, pieces: u32, out: &Path) -> Command {
         ".png[compression=1]",
     ]);
     command
+}
+
+/// Makes an input with libvips: `vips OPERATION FROM TO ARGUMENTS`.
+pub fn derive(operation: &str, from: &Path, to: &Path, arguments: &str) -> bool {
+    let mut command = Command::new("vips");
+    command.arg(operation).arg(from).arg(to).args(arguments.split_whitespace());
+    command.status().expect("install libvips-tools").success()
 }
 
 pub fn size_of(photo: &Path) -> Size {

@@ -1,15 +1,20 @@
 //! Runs bakes into folders, or checks folders against them: many photos at once, in bounded memory.
 
+mod catalogue;
 mod guard;
+mod placeholders;
+mod report;
+
+pub use catalogue::{Catalogue, Variant};
+pub use report::{Outcome, Report, Summary};
 
 use crate::bake::{Oven, Plan, with_picture};
 use crate::error::Result;
-
 use crate::masks::{StyleOptions, paint_masks};
 use crate::options::Options;
 use crate::output::{Changes, Check, Digest, Update, is_current, write_files};
 use crate::photo::Photo;
-use crate::report::{Outcome, Report, Summary};
+
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -5,7 +5,7 @@
 
 use super::graph::{Edge, Graph, Side, Tab};
 use super::shape::Placement;
-use crate::geometry::{Point, Vector, nearest_on_segment, resample};
+use crate::geometry::{Point, Vector, inward, nearest_on_segment, resample};
 use crate::masks::CutLine;
 use rayon::prelude::*;
 
@@ -62,7 +62,7 @@ impl Fitter<'_> {
         let others: Vec<_> = cells
             .flat_map(|cell| &self.graph.cells[cell].sides)
             .filter(|side| side.edge != index)
-            .map(|side| &self.graph.edges[side.edge])
+            .map(|side| self.obstacle(&self.graph.edges[side.edge]))
             .collect();
         let (from, to) = self.graph.ends(Side { edge: index, reversed: tab.reversed });
         let line = &self.themes[usize::from(tab.theme)].0;
@@ -75,14 +75,39 @@ impl Fitter<'_> {
             let placed = Placement::new(line, from, to, scale * self.unit).line();
             placed.iter().zip(&line.points).take(placed.len() - 1).skip(1).all(|(&point, painted)| {
                 let own = point - nearest_on_segment(point, from, to);
-                others.iter().all(|other| self.clears(point, own, other, line.span.holds(painted.x).then_some(room)))
+                let (room, depth) = (line.span.holds(painted.x).then_some(room), own.length());
+                others
+                    .iter()
+                    .all(|other| other.is_far(point, depth + room.unwrap_or(0.0)) || other.is_cleared(point, own, room))
             })
         })?;
         Some(Tab { scale, ..tab })
     }
 
-    /// Whether a point, at `own` from its edge, keeps clear of another edge. A point of the tab itself needs `room`.
-    fn clears(&self, point: Point, own: Vector, other: &Edge, room: Option<f64>) -> bool {
+    fn obstacle<'a>(&self, edge: &'a Edge) -> Obstacle<'a> {
+        let bulge = edge.tab.map(|tab| self.themes[usize::from(tab.theme)].1 * self.largest_scale(edge) * self.unit);
+        Obstacle { edge, across: if edge.is_rim() { Vector::zero() } else { inward(edge.to - edge.from) }, bulge }
+    }
+}
+
+/// Another side of one of a tab's two cells.
+struct Obstacle<'a> {
+    edge: &'a Edge,
+    /// A unit vector across a straight edge; zero for a rim.
+    across: Vector,
+    /// How far its shoulders stand from its straight line, if it has a tab.
+    bulge: Option<f64>,
+}
+
+impl Obstacle<'_> {
+    /// Settles most points at a glance.
+    fn is_far(&self, point: Point, needed: f64) -> bool {
+        (point - self.edge.from).dot(self.across).abs() > 1.001 * (needed + self.bulge.unwrap_or(0.0))
+    }
+
+    /// Whether a point, at `own` from its edge, keeps clear. A point of the tab itself needs `room`.
+    fn is_cleared(&self, point: Point, own: Vector, room: Option<f64>) -> bool {
+        let other = self.edge;
         let nearest = other.segments().map(|[from, to]| nearest_on_segment(point, from, to));
         let Some(nearest) =
             nearest.min_by(|a, b| (*a - point).square_length().total_cmp(&(*b - point).square_length()))
@@ -90,14 +115,13 @@ impl Fitter<'_> {
             return true;
         };
         let (depth, distance) = (own.length(), point.distance_to(nearest));
-        let (Some(room), Some(tab)) = (room, other.tab) else {
+        let (Some(room), Some(bulge)) = (room, self.bulge) else {
             return distance > room.unwrap_or(depth);
         };
         // The other side's shoulders bulge from its straight line, less and less towards its ends.
         let from_end =
             nearest.distance_to(other.from).min(nearest.distance_to(other.to)) / other.from.distance_to(other.to);
-        let bulge =
-            self.themes[usize::from(tab.theme)].1 * self.largest_scale(other) * self.unit * (from_end * 6.0).min(1.0);
+        let bulge = bulge * (from_end * 6.0).min(1.0);
         let spread = ((point - nearest) / distance - own.try_normalize().unwrap_or_default()).length();
         distance > room + bulge && distance - depth > spread * room / 2.0
     }

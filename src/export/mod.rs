@@ -1,9 +1,11 @@
 //! Turns a picture and its cut into named files.
 
+mod deflate;
 mod describe;
 mod encode;
 mod engines;
-mod extras;
+mod exports;
+mod filter;
 mod gltf;
 mod images;
 mod manifest;
@@ -16,8 +18,8 @@ mod text;
 
 pub(crate) use encode::png;
 pub use encode::{Compression, ImageFormat};
-pub(crate) use extras::not_plain;
-pub use extras::{Export, Exports};
+pub(crate) use exports::not_plain;
+pub use exports::{Export, Exports};
 pub(crate) use manifest::MANIFEST;
 pub use manifest::{
     Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Position, Runtime, Stroke,

@@ -55,6 +55,8 @@ pub(super) fn pack(sizes: &[Size], limit: u32, padding: u32) -> Vec<PagePlan> {
             used = Size::new(used.width.max(x + width), used.height.max(y + height));
             (x, shelf_height) = (x + width + padding, used.height - y);
         }
+        // In reading order, the pieces follow the decoder down the picture.
+        slots.sort_unstable_by_key(|&(index, _)| index);
         let size = Size::new(used.width.next_multiple_of(BLOCK), used.height.next_multiple_of(BLOCK));
         (!slots.is_empty()).then_some(PagePlan { size, slots })
     };

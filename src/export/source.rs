@@ -1,9 +1,9 @@
 //! What every exporter reads from, and where it writes to.
 
-use super::encode::png;
+use super::encode::{Rows, png};
 use crate::error::Result;
-use crate::photo::Photo;
-use crate::render::{Image, Painter};
+use crate::photo::{Photo, PictureFile};
+use crate::render::Painter;
 use std::path::Path;
 
 /// Takes the files of a bake, from any thread and in any order. Names are relative, with `/`.
@@ -22,24 +22,18 @@ pub(crate) struct Source<'a> {
     pub(crate) sink: &'a dyn Sink,
 }
 
-/// The whole picture as a file.
-pub(super) struct PictureFile {
-    pub(super) bytes: Vec<u8>,
-    pub(super) extension: &'static str,
-    pub(super) media_type: &'static str,
-}
-
 impl Source<'_> {
     pub(super) fn put_text(&self, name: &str, text: impl Into<String>) -> Result<()> {
         self.sink.put(name, text.into().into_bytes())
     }
 
-    /// A JPEG that needs no change stays one, as it is a fifth of a PNG's size and loses nothing more.
+    /// A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
     pub(super) fn picture_file(&self) -> Result<PictureFile> {
-        if let Some(bytes) = self.original.map(Photo::bare_jpeg).transpose()?.flatten() {
-            return Ok(PictureFile { bytes, extension: "jpg", media_type: "image/jpeg" });
+        match self.original.map(Photo::bare).transpose()?.flatten() {
+            Some(file) => Ok(file),
+            None => {
+                Ok(PictureFile::png(png(Rows::of_picture(self.painter.picture)?, self.painter.options.compression)))
+            }
         }
-        let bytes = png(&Image::of_picture(self.painter.picture)?, self.painter.options.compression);
-        Ok(PictureFile { bytes, extension: "png", media_type: "image/png" })
     }
 }

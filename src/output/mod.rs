@@ -1,13 +1,14 @@
 //! Puts named files into a folder safely, or compares them with it.
 
 mod check;
+mod difference;
 mod lock;
 mod record;
 mod survey;
 mod update;
 
 pub(crate) use check::Check;
-pub use check::Difference;
+pub use difference::Difference;
 pub(crate) use record::{Digest, recorded_files};
 pub use update::Changes;
 pub(crate) use update::{Update, is_current};

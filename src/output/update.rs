@@ -30,8 +30,12 @@ pub struct Changes {
     /// The size of all of the bake's files.
     pub bytes: u64,
     /// Where baked files that someone had since edited were moved to, to make way.
-    #[serde(serialize_with = "crate::report::lossy_paths")]
+    #[serde(serialize_with = "lossy_paths")]
     pub set_aside: Vec<PathBuf>,
+}
+
+fn lossy_paths<S: serde::Serializer>(paths: &[PathBuf], serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_seq(paths.iter().map(|path| path.to_string_lossy()))
 }
 
 #[derive(PartialEq)]

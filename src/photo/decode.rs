@@ -1,7 +1,7 @@
 //! From a checked header to the upright sRGB picture, with each failure put into words.
 
 use super::color::Converter;
-use super::formats::{Fault, Header, Pixels, Samples};
+use super::formats::{Fault, Header, Model, Pixels, Samples};
 use super::turn::{turn, upright_size};
 use super::{MAX_PIXELS, MAX_SIDE, Picture};
 use crate::error::{Error, Result};
@@ -39,12 +39,15 @@ impl<'a> Decoder<'a> {
         upright_size(self.header.stored, self.header.orientation)
     }
 
-    /// Whether [`Decoder::stream`] can hand out rows before the last is decoded.
+    /// Whether [`Decoder::stream`] can hand out rows before the last is decoded. CMYK takes
+    /// longer to convert than to cut, so it is better converted on all threads first.
     pub(crate) fn streams(&self) -> bool {
-        matches!(self.header.pixels, Pixels::Bands(_)) && self.header.orientation == Orientation::NoTransforms
+        matches!(self.header.pixels, Pixels::Bands(_))
+            && self.header.orientation == Orientation::NoTransforms
+            && self.header.model != Model::Cmyk
     }
 
-    pub(super) fn is_upright_srgb_jpeg(&self) -> bool {
+    pub(super) fn is_upright_srgb(&self) -> bool {
         let Header { model, profile, .. } = &self.header;
         let is_srgb = || Converter::new(*model, profile.clone()).is_ok_and(|converter| converter.changes_nothing());
         self.streams() && is_srgb()

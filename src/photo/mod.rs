@@ -1,6 +1,6 @@
 //! Photos as users bring them, decoded to an upright sRGB picture.
 
-mod bare_jpeg;
+mod bare;
 mod bleed;
 mod color;
 mod decode;
@@ -10,6 +10,7 @@ mod picture;
 mod resize;
 mod turn;
 
+pub(crate) use bare::PictureFile;
 pub(crate) use decode::Decoder;
 pub(crate) use picture::{Picture, View};
 pub(crate) use resize::resize;
@@ -81,13 +82,13 @@ impl Photo {
         self.path.file_stem().filter(is_plain).or(self.path.file_name()).unwrap_or(OsStr::new("photo"))
     }
 
-    /// The photo with no metadata, if it is a JPEG that shows the right picture without any.
-    pub(crate) fn bare_jpeg(&self) -> Result<Option<Vec<u8>>> {
-        if matches!(self.source, Source::Rgba(..)) || !self.open()?.is_upright_srgb_jpeg() {
+    /// The photo with no metadata, if it is a JPEG or PNG that shows the right picture without any.
+    pub(crate) fn bare(&self) -> Result<Option<PictureFile>> {
+        if !self.open()?.is_upright_srgb() {
             return Ok(None);
         }
         let mut file = Vec::new();
-        self.write_content(&mut file).map(|()| bare_jpeg::bare_jpeg(&file))
+        self.write_content(&mut file).map(|()| PictureFile::bare(&file))
     }
 
     /// Whether the file starts like a picture of a format that can be baked.

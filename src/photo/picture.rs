@@ -89,6 +89,10 @@ impl<'a> View<'a> {
         Self { rect: Rect { x: self.rect.x + rect.x, y: self.rect.y + rect.y, ..rect }.intersect(self.rect), ..self }
     }
 
+    pub(crate) fn check(self) -> Result<()> {
+        self.picture.check()
+    }
+
     /// Fails as soon as the decoding has, without waiting for it.
     pub(crate) fn check_so_far(self) -> Result<()> {
         self.picture.outcome.get().cloned().unwrap_or(Ok(()))

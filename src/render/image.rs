@@ -1,8 +1,6 @@
 //! A rendered image that knows where it lies in the solved picture.
 
-use crate::error::Result;
 use crate::geometry::Rect;
-use crate::photo::View;
 
 /// 8-bit pixels: grey, RGB, or RGBA with straight alpha.
 pub(crate) struct Image {
@@ -17,11 +15,6 @@ impl Image {
     /// All zero.
     pub(crate) fn new(area: Rect, channels: usize) -> Self {
         Self { rect: area, area, channels, samples: vec![0; area.size().area() as usize * channels] }
-    }
-
-    pub(crate) fn of_picture(picture: View) -> Result<Self> {
-        let rect = picture.size().rect();
-        Ok(Self { rect, area: rect, channels: picture.channels(), samples: picture.samples()?.into_owned() })
     }
 
     pub(crate) fn rect(&self) -> Rect {

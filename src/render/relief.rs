@@ -11,6 +11,8 @@ use fearless_simd::{f32x16, prelude::*};
 const NARROWEST: f64 = 1.25;
 /// How far outside a silhouette its rim's light carries on, in pixels: over the soft edge, and not over a soft shadow.
 const RIM_CARRY: f32 = 1.5;
+/// In pixels a cell. A smaller piece samples too little of its tiles to gain from reading them first.
+const WARMED_FROM: f64 = 32.0;
 
 /// How each side of one piece samples its tile.
 pub(super) struct Relief<'a> {
@@ -66,6 +68,9 @@ impl<'a> Relief<'a> {
             }
         };
         let sides: Vec<_> = shape.sides.iter().map(relief).collect();
+        if shape.unit >= WARMED_FROM {
+            sides.iter().filter(|side| side.side.has_neighbor).for_each(|side| side.tile.warm());
+        }
         Self { reach: sides.iter().map(|side| side.reach).fold(0.0, f32::max), sides }
     }
 

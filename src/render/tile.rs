@@ -18,6 +18,11 @@ pub(super) struct TileSampler<'a> {
 }
 
 impl<'a> TileSampler<'a> {
+    /// Reads the texels through once. A piece's samples jump about in them, and would miss the cache one by one.
+    pub(super) fn warm(&self) {
+        std::hint::black_box(self.texels.iter().step_by(64).fold(0, |all, &byte| all ^ byte));
+    }
+
     pub(super) fn new(bevel: &'a Bevel) -> Self {
         Self {
             texels: bevel.texels.as_flattened(),

@@ -131,7 +131,7 @@ fn the_runtime_masks_give_the_sprites_by_the_plain_recipe_and_are_a_mask_set() {
 }
 
 #[test]
-fn a_jpeg_that_needs_no_change_is_passed_on_without_its_metadata() {
+fn a_photo_that_needs_no_change_is_passed_on_without_its_metadata() {
     let (sandbox, jpeg) = (Sandbox::new(), std::fs::read(project("fixtures/photo.jpg")).unwrap());
     let hidden = |marker: u8| [&[0xff, marker, 0, 8], b"SECRET".as_slice()].concat();
     let (start, rest) = jpeg.split_at(2);
@@ -145,6 +145,17 @@ fn a_jpeg_that_needs_no_change_is_passed_on_without_its_metadata() {
     sandbox.succeed("photo.jpg --export runtime --no-pieces --max-size 300 -o out");
     assert_eq!(sandbox.puzzle("out").manifest["runtime"]["picture"], "runtime/picture.png");
     assert_eq!(open(sandbox.path("out/runtime/picture.png")).dimensions(), (300, 300));
+
+    let (picture, mut file) = (image::DynamicImage::from(Dice::new(2).noise(90, 70)).into_rgb8(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, 90, 70);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk("Location".into(), "SECRET".into()).unwrap();
+    encoder.write_header().unwrap().write_image_data(&picture).unwrap();
+    sandbox.write("photo.png", &file);
+    sandbox.succeed("photo.png --grid 2 --export runtime -o out");
+    let passed = sandbox.read("out/runtime/picture.png");
+    assert_eq!(passed.len(), file.len() - 12 - "Location SECRET".len());
+    assert!(image::load_from_memory(&passed).unwrap().into_rgb8() == picture);
 }
 
 #[test]

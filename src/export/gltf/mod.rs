@@ -4,9 +4,10 @@ mod mesh;
 mod surface;
 
 use super::Source;
-use super::source::PictureFile;
+
 use super::text::json;
 use crate::error::{Error, Result};
+use crate::photo::PictureFile;
 use crate::render::{Back, Painter};
 use mesh::{METRES_PER_PIXEL, Mesh, Vertex};
 use rayon::prelude::*;

@@ -3,10 +3,11 @@
 use super::Source;
 use super::encode::png;
 use super::manifest::Runtime;
-use super::source::PictureFile;
+
 use super::text::listed;
 use crate::error::Result;
 use crate::masks::Themes;
+use crate::photo::PictureFile;
 use crate::render::{COARSE_RANGE, FINE_RANGE, ShaderMask, shader_mask};
 use rayon::prelude::*;
 

@@ -36,7 +36,7 @@ export class Game {
   /** Deals the pieces out round the picture's place. @param {number} aspect The table's width over its height. */
   scatter(aspect) {
     const { picture, pieces, radii } = this.bake;
-    const step = (1.62 * radii.reduce((sum, radius) => sum + radius)) / radii.length;
+    const step = (1.88 * radii.reduce((sum, radius) => sum + radius)) / radii.length;
     const taken = inflate(picture, 0.1 * step);
     /** @type {Point[]} */
     let places = [];
@@ -48,7 +48,7 @@ export class Game {
       })).filter((place) => !overlap(inflate({ ...place, width: 0, height: 0 }, step / 2), taken));
     }
     shuffle(places);
-    const jitter = () => (Math.random() - 0.5) * 0.14 * step;
+    const jitter = () => (Math.random() - 0.5) * 0.12 * step;
     const groups = pieces.map(({ id, center }) => {
       const group = { members: [id], x: 0, y: 0, turn: this.turning ? Math.floor(Math.random() * this.turns) : 0 };
       const turned = this.toTable(group, center);

@@ -17,8 +17,8 @@ const KEYBOARD = -1;
 /** In cells. A piece this near to its place snaps, and the arrows' steps cannot pass over it. */
 const SNAP = 0.22;
 const ARROW_STEP = 0.25;
-/** The broom's radius in screen pixels, and how many radii a second it pushes at its middle. */
-const BROOM = 110;
+/** The broom's radius as a share of the stage's shorter side, and how many radii a second it pushes at its middle. */
+const BROOM = 0.15;
 const BROOM_SPEED = 9;
 const SHINE_SECONDS = 1.8;
 
@@ -140,7 +140,8 @@ export class Play {
   }
 
   broomRadius() {
-    return Math.max(BROOM / this.board.camera.zoom, 1.5 * this.bake.manifest.cell_size);
+    const { width, height, zoom } = this.board.camera;
+    return Math.max((BROOM * Math.min(width, height)) / zoom, 1.2 * this.bake.manifest.cell_size);
   }
 
   /** @param {number} seconds */

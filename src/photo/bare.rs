@@ -1,4 +1,4 @@
-//! Copies the coded picture out of a JPEG, and nothing else: no metadata, thumbnail or trailer.
+//! Copies the coded picture out of a JPEG or a PNG, and nothing else: no metadata, thumbnail or trailer.
 
 const START: [u8; 2] = [0xff, 0xd8];
 const END: u8 = 0xd9;
@@ -8,8 +8,43 @@ const ADOBE: u8 = 0xee;
 /// Says only that the colours are YCbCr and the pixels square.
 const PLAIN_JFIF: &[u8] = b"\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00";
 
+/// A picture that engines can load as it is.
+pub(crate) struct PictureFile {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) extension: &'static str,
+    pub(crate) media_type: &'static str,
+}
+
+impl PictureFile {
+    pub(crate) fn png(bytes: Vec<u8>) -> Self {
+        Self { bytes, extension: "png", media_type: "image/png" }
+    }
+
+    /// `file` holds an opaque picture.
+    pub(super) fn bare(file: &[u8]) -> Option<Self> {
+        jpeg(file)
+            .map(|bytes| Self { bytes, extension: "jpg", media_type: "image/jpeg" })
+            .or_else(|| png(file).map(Self::png))
+    }
+}
+
+fn png(file: &[u8]) -> Option<Vec<u8>> {
+    const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+    let (mut rest, mut bare) = (file.strip_prefix(SIGNATURE)?, SIGNATURE.to_vec());
+    loop {
+        let chunk;
+        (chunk, rest) = rest.split_at_checked((u32::from_be_bytes(*rest.first_chunk()?) as usize).checked_add(12)?)?;
+        match &chunk[4..8] {
+            b"IHDR" | b"PLTE" | b"IDAT" => bare.extend(chunk),
+            b"IEND" => break bare.extend(chunk),
+            _ => {}
+        }
+    }
+    Some(bare)
+}
+
 /// None unless `file` is a baseline or progressive Huffman JPEG, the kinds that every engine reads.
-pub(super) fn bare_jpeg(file: &[u8]) -> Option<Vec<u8>> {
+fn jpeg(file: &[u8]) -> Option<Vec<u8>> {
     let (mut rest, mut bare) = (file.strip_prefix(&START)?, START.to_vec());
     loop {
         let (marker, length) = match *rest {

@@ -1,76 +1,11 @@
-//! The arguments, their help, and the library's options that they stand for.
+//! The arguments of a bake, and the library's options that they stand for.
 
-use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgAction, Args};
 use jigsaw_bake::{
     Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look,
-    MaskSet, Options, Result, Shadow, Silhouette, Style, StyleOptions, UvOrigin, Variant,
+    MaskSet, Options, Result, Shadow, Silhouette, Style, UvOrigin, Variant,
 };
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-
-const EXAMPLES: &str = "\
-Examples:
-  jigsaw-bake photo.jpg --grid 5                  25 pieces in photo-pieces/
-  jigsaw-bake photo.jpg --pieces 100 -o puzzle    about 100 pieces, with square cells
-  jigsaw-bake photo.jpg --preview                 and a page to see and play them in
-  jigsaw-bake photo.jpg --export godot,atlas      and a scene for an engine
-  jigsaw-bake photos/ --pieces 24,96 -o assets    assets/NAME/24/ and assets/NAME/96/
-  jigsaw-bake photo.jpg --grid 5 --check          compare with photo-pieces/, for CI";
-
-const EXIT_CODES: &str =
-    "Exit codes: 0 done, 1 --check found a difference, 2 wrong usage, 3 bad input, 4 could not write.";
-
-/// Turns a photo into jigsaw puzzle pieces for games: a sprite for each piece, and a manifest.
-#[derive(Parser)]
-#[command(name = "jigsaw-bake", version, max_term_width = 110, after_help = EXIT_CODES)]
-#[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
-#[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
-#[command(arg_required_else_help = true, args_override_self = true, allow_negative_numbers = true)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub bake: BakeArgs,
-    /// Threads to use [default: one for each core]
-    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running")]
-    pub jobs: Option<u16>,
-    /// Print nothing but problems
-    #[arg(short, long, global = true, help_heading = "Running")]
-    pub quiet: bool,
-}
-
-impl Cli {
-    /// Prints and exits on wrong usage, and for `--help` and `--version`.
-    pub fn read(arguments: Vec<OsString>) -> Self {
-        let mut command = Self::command();
-        let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
-        // A bake's option before a subcommand would be ignored.
-        let is_given = |arg: &&Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
-        let options = Self::command();
-        let stray = options.get_arguments().filter(|arg| !arg.is_global_set()).find(is_given);
-        if let (Some(subcommand), Some(stray)) = (matches.subcommand_name(), stray) {
-            let name = stray.get_long().map_or("a photo".into(), |long| format!("--{long}"));
-            let message =
-                format!("{name} cannot come before `{subcommand}`. For a photo of that name, write ./{subcommand}");
-            command.error(clap::error::ErrorKind::ArgumentConflict, message).exit();
-        }
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
-    }
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Paint a mask set, or check one that you painted
-    Masks(MasksArgs),
-    /// Print a completion script for a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page
-    Man,
-}
 
 #[derive(Args)]
 pub struct BakeArgs {
@@ -310,44 +245,5 @@ fn mask_set(name: &Path) -> Result<MaskSet> {
     match Style::ALL.iter().find(|style| name.as_os_str() == style.to_string().as_str()) {
         Some(&style) => Ok(MaskSet::built_in(style)),
         None => MaskSet::open(name),
-    }
-}
-
-#[derive(Args)]
-#[command(allow_negative_numbers = true)]
-pub struct MasksArgs {
-    /// The folder for flat.png, tab.png and blank.png [default: STYLE-masks]
-    #[arg(short, long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// The family of shapes
-    #[arg(long, default_value_t)]
-    style: Style,
-    /// Picks the themes
-    #[arg(long, value_name = "N", default_value_t = StyleOptions::default().seed)]
-    seed: u32,
-    /// How many different tabs, 1 to 56
-    #[arg(long, value_name = "N", default_value_t = StyleOptions::default().themes)]
-    themes: u32,
-    /// A tile's width, 150 to 4096
-    #[arg(long, value_name = "PX", default_value_t = StyleOptions::default().tile_size)]
-    tile_size: u32,
-    /// The size of the tabs against the style's own, 0.6 to 1.15
-    #[arg(long, value_name = "FACTOR", default_value_t = StyleOptions::default().tab_size)]
-    tab_size: f64,
-    /// How much the themes differ, 0 to 1
-    #[arg(long, value_name = "AMOUNT", default_value_t = StyleOptions::default().variation)]
-    variation: f64,
-    /// The bevel's width as a fraction of the cell, 0.01 to 0.08
-    #[arg(long, value_name = "FRACTION", default_value_t = StyleOptions::default().bevel_width)]
-    bevel_width: f64,
-    /// Check the mask set in this folder, and paint nothing
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "style", "seed", "themes", "tile_size", "tab_size", "variation", "bevel_width"])]
-    pub check: Option<PathBuf>,
-}
-
-impl MasksArgs {
-    pub fn options(&self) -> StyleOptions {
-        let Self { style, seed, themes, tile_size, tab_size, variation, bevel_width, .. } = *self;
-        StyleOptions { style, seed, themes, tile_size, tab_size, variation, bevel_width }
     }
 }

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Makes the manual's pictures from real output. Needs ImageMagick, the DejaVu fonts, and tests/browser/run to have run once.
+set -euo pipefail
+cd "$(dirname "$0")"
+project=$(realpath ../..)
+cargo build --release
+export JIGSAW_BAKE=$project/target/release/jigsaw-bake
+photo=$project/fixtures/photo.jpg
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+table='#e9e6df'
+
+bake() { "$JIGSAW_BAKE" -q -o "$work/$1" "${@:2}"; }
+sheet() { montage "${@:3}" -background "$table" -font DejaVu-Sans -pointsize 22 -tile x1 -geometry "$2" -quality 88 "$1"; }
+exploded() { convert "$work/$1/preview.png" -crop 50%x100% -delete 0 +repage -set label "$1" "$work/$1.miff"; }
+
+bake classic "$photo" --grid 5 --preview
+convert "$work/classic/preview.png" -quality 90 puzzle.jpg
+
+for style in classic round dovetail organic; do
+  bake "$style" "$photo" --grid 3 --masks "$style" --preview
+  exploded "$style"
+done
+sheet styles.jpg 400x400+0+0 "$work"/{classic,round,dovetail,organic}.miff
+
+for lattice in hex cairo voronoi; do
+  bake "$lattice" "$photo" --pieces 30 --lattice "$lattice" --preview
+  exploded "$lattice"
+done
+bake irregular "$photo" --grid 5 --irregularity 0.8 --preview
+exploded irregular
+sheet lattices.jpg 400x400+0+0 "$work"/{hex,cairo,voronoi,irregular}.miff
+
+convert "$photo" \( -size 1300x1300 xc:black -fill white -draw "path 'M650,1230 C-350,560 250,-260 650,330 C1050,-260 1650,560 650,1230'" \) \
+  -alpha off -compose CopyOpacity -composite "$work/heart.png"
+bake heart "$work/heart.png" --pieces 24 --preview
+convert "$work/heart/preview.png" -resize 1200x -quality 88 silhouette.jpg
+
+bake layers "$photo" --grid 5 --layers normal,shadow,sdf,mask --back navy,skyblue
+bake outline "$photo" --grid 5 --outline 4 --outline-color white
+layers=(-label sprite "$work/layers/pieces/0012.png" -label outline "$work/outline/pieces/0012.png")
+for layer in normal shadow sdf mask back; do
+  layers+=(-label "$layer" "$work/layers/$layer/0012.png")
+done
+sheet layers.jpg 220x220+6+6 "${layers[@]}"
+
+guides="rectangle 80,80 319,319"
+convert "$project/masks/classic/tab.png" -crop 400x400+0+0 +repage "$work/tab.png"
+convert "$work/tab.png" -separate "$work/channel.png"
+convert "$project/masks/classic/blank.png" -crop 400x400+0+0 +repage -channel R -separate "$work/blank.png"
+for tile in channel-0 blank; do
+  convert "$work/$tile.png" -type TrueColor -fill none -stroke '#e33' -strokewidth 2 -draw "$guides" "$work/$tile.png"
+done
+sheet tile.jpg 300x300+6+6 -label tab.png "$work/tab.png" -label 'R, and the cell' "$work/channel-0.png" \
+  -label G "$work/channel-1.png" -label B "$work/channel-2.png" -label 'R of its blank' "$work/blank.png"
+
+node page.js

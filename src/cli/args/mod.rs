@@ -1,0 +1,75 @@
+//! The commands, their arguments and their help.
+
+mod bake;
+mod masks;
+
+pub use bake::BakeArgs;
+pub use masks::MasksArgs;
+
+use clap::parser::ValueSource;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsString;
+
+const EXAMPLES: &str = "\
+Examples:
+  jigsaw-bake photo.jpg --grid 5                  25 pieces in photo-pieces/
+  jigsaw-bake photo.jpg --pieces 100 -o puzzle    about 100 pieces, with square cells
+  jigsaw-bake photo.jpg --preview                 and a page to see and play them in
+  jigsaw-bake photo.jpg --export godot,atlas      and a scene for an engine
+  jigsaw-bake photos/ --pieces 24,96 -o assets    assets/NAME/24/ and assets/NAME/96/
+  jigsaw-bake photo.jpg --grid 5 --check          compare with photo-pieces/, for CI";
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 done, 1 --check found a difference, 2 wrong usage, 3 bad input, 4 could not write.";
+
+/// Turns a photo into jigsaw puzzle pieces for games: a sprite for each piece, and a manifest.
+#[derive(Parser)]
+#[command(name = "jigsaw-bake", version, max_term_width = 110, after_help = EXIT_CODES)]
+#[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
+#[command(override_usage = "jigsaw-bake [OPTIONS] <PHOTO>...\n       jigsaw-bake <COMMAND>")]
+#[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
+#[command(arg_required_else_help = true, args_override_self = true, allow_negative_numbers = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub bake: BakeArgs,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running")]
+    pub jobs: Option<u16>,
+    /// Print nothing but problems
+    #[arg(short, long, global = true, help_heading = "Running")]
+    pub quiet: bool,
+}
+
+impl Cli {
+    /// Prints and exits on wrong usage, and for `--help` and `--version`.
+    pub fn read(arguments: Vec<OsString>) -> Self {
+        let mut command = Self::command();
+        let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+        // A bake's option before a subcommand would be ignored.
+        let is_given = |arg: &&Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let options = Self::command();
+        let stray = options.get_arguments().filter(|arg| !arg.is_global_set()).find(is_given);
+        if let (Some(subcommand), Some(stray)) = (matches.subcommand_name(), stray) {
+            let name = stray.get_long().map_or("a photo".into(), |long| format!("--{long}"));
+            let message =
+                format!("{name} cannot come before `{subcommand}`. For a photo of that name, write ./{subcommand}");
+            command.error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Paint a mask set, or check one that you painted
+    Masks(MasksArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
