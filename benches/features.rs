@@ -34,7 +34,7 @@ fn main() {
             "\n{}, {size} px, {PIECES} pieces; libvips takes {peer:.3} s.\n",
             photo.file_name().unwrap_or_default().display()
         );
-        println!("| Case | Binary | Against plain | Library, in memory  | Output |\n| --- | --- | --- | --- | --- |");
+        println!("| Case | Binary | Against plain | Library, in memory | Output |\n| --- | --- | --- | --- | --- |");
         for (case, [binary, library]) in cases.iter().zip(runs.as_chunks().0) {
             let Run { seconds, megabytes, .. } = binary;
             let (label, ratio) = (&case.label, seconds / runs[0].seconds);

@@ -93,7 +93,7 @@ impl Scratch {
 
 fn at_least(buffer: &mut Vec<u8>, length: usize) -> &mut [u8] {
     if buffer.len() < length {
-        *buffer = vec![0; length + length / 4];
+        *buffer = vec![0; (2 * length).min(KEPT_BYTES).max(length)];
     }
     &mut buffer[..length]
 }

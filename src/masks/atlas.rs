@@ -66,7 +66,9 @@ impl Atlas {
         let mut reader = open(path, file)?;
         let width = reader.info().width as usize;
         let channels = reader.output_color_type().0.samples();
-        let mut atlas = Self { width, distinct_rows: Vec::new(), row_starts: Vec::new() };
+        // Room that is never used costs nothing, and growing would stall every thread.
+        let distinct_rows = Vec::with_capacity((width * reader.info().height as usize).min(1 << 23));
+        let mut atlas = Self { width, distinct_rows, row_starts: Vec::new() };
         if reader.info().interlaced {
             let mut whole = vec![0; width * channels * reader.info().height as usize];
             reader.next_frame(&mut whole).map_err(|cause| unreadable(path, cause))?;

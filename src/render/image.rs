@@ -1,5 +1,6 @@
 //! A rendered image that knows where it lies in the solved picture.
 
+use super::canvas::Canvas;
 use crate::geometry::Rect;
 
 /// 8-bit pixels: grey, RGB, or RGBA with straight alpha.
@@ -8,13 +9,13 @@ pub(crate) struct Image {
     rect: Rect,
     area: Rect,
     channels: usize,
-    samples: Vec<u8>,
+    samples: Canvas,
 }
 
 impl Image {
     /// All zero.
     pub(crate) fn new(area: Rect, channels: usize) -> Self {
-        Self { rect: area, area, channels, samples: vec![0; area.size().area() as usize * channels] }
+        Self { rect: area, area, channels, samples: Canvas::zeroed(area.size().area() as usize * channels) }
     }
 
     pub(crate) fn rect(&self) -> Rect {
@@ -71,11 +72,13 @@ impl Image {
 
     /// An RGBA image's alpha, as grey.
     pub(super) fn alpha(&self) -> Self {
-        let mut samples = Vec::with_capacity(self.rect.size().area() as usize);
-        self.rows().for_each(|row| {
-            samples.extend(row.as_chunks().0.iter().map(|&pixel| (u32::from_le_bytes(pixel) >> 24) as u8))
-        });
-        Self { rect: self.rect, area: self.rect, channels: 1, samples }
+        let mut grey = Self::new(self.rect, 1);
+        for (out, row) in grey.samples.chunks_exact_mut(self.rect.width as usize).zip(self.rows()) {
+            out.iter_mut()
+                .zip(row.as_chunks().0)
+                .for_each(|(out, &pixel)| *out = (u32::from_le_bytes(pixel) >> 24) as u8);
+        }
+        grey
     }
 
     /// An RGBA image as it lies when a picture of this width is turned over, left to right.

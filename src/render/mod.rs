@@ -3,6 +3,7 @@
 mod back;
 mod band;
 mod bins;
+mod canvas;
 mod coverage;
 mod image;
 mod lanes;

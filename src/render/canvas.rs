@@ -1,0 +1,58 @@
+//! The memory of large images, handed on from one to the next.
+//!
+//! The allocator gives large buffers back to the system, and a fresh one costs more in page faults than painting it does.
+
+use std::cell::RefCell;
+use std::ops::{Deref, DerefMut, RangeInclusive};
+
+/// In bytes. Smaller ones the allocator reuses by itself, and larger ones are too much to hold on to.
+const KEPT_SIZES: RangeInclusive<usize> = 1 << 20..=32 << 20;
+/// For each thread: a sprite and a layer, or a page and a sprite.
+const KEPT: usize = 2;
+
+thread_local! {
+    static SPARE: RefCell<Vec<Vec<u8>>> = RefCell::default();
+}
+
+pub(super) struct Canvas(Vec<u8>);
+
+impl Canvas {
+    pub(super) fn zeroed(length: usize) -> Self {
+        if !KEPT_SIZES.contains(&length) {
+            return Self(vec![0; length]);
+        }
+        let spare = SPARE
+            .with_borrow_mut(|spare| Some(spare.remove(spare.iter().position(|bytes| bytes.capacity() >= length)?)));
+        // The room for a larger piece costs nothing until it is used.
+        let mut bytes = spare.unwrap_or_else(|| Vec::with_capacity(2 * length));
+        bytes.clear();
+        bytes.resize(length, 0);
+        Self(bytes)
+    }
+}
+
+impl Drop for Canvas {
+    fn drop(&mut self) {
+        if KEPT_SIZES.contains(&self.0.len()) {
+            SPARE.with_borrow_mut(|spare| {
+                spare.push(std::mem::take(&mut self.0));
+                spare.sort_by_key(Vec::capacity);
+                spare.drain(..spare.len().saturating_sub(KEPT));
+            });
+        }
+    }
+}
+
+impl Deref for Canvas {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl DerefMut for Canvas {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
