@@ -66,6 +66,10 @@ impl<'a> Plan<'a> {
         if !self.options.silhouette.applies_to(picture) {
             return Ok(Layout::whole(picture.size(), pattern, themes));
         }
+        if self.options.fit == Fit::Crop {
+            let remedy = "Leave out --fit crop, or add --silhouette off.";
+            return Err(Error::input(self.photo.path(), "it is a silhouette, which cropping would cut into", remedy));
+        }
         Layout::silhouette(picture, pattern, themes).map_err(|why| match why {
             Unusable::Invisible => Error::input(
                 self.photo.path(),

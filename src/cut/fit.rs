@@ -21,6 +21,8 @@ const LEAST_SCALE: f64 = 0.3;
 struct Fitter<'a> {
     graph: &'a Graph,
     unit: f64,
+    /// Each theme's whole line.
+    lines: &'a [CutLine],
     /// Each theme's line at even steps, and the depth of its shoulders.
     themes: Vec<(CutLine, f64)>,
 }
@@ -33,7 +35,7 @@ pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
             shoulders.map(|point| point.y.abs()).fold(0.0, f64::max),
         )
     };
-    let fitter = Fitter { graph, unit, themes: lines.iter().map(coarse).collect() };
+    let fitter = Fitter { graph, unit, lines, themes: lines.iter().map(coarse).collect() };
     let mut tabs: Vec<_> =
         (0..graph.edges.len()).into_par_iter().map(|edge| fitter.fit(edge, LEAST_SCALE, |_| 1.0)).collect();
     // A piece that would hold on to nothing takes whatever tab it can, however small and close.
@@ -73,13 +75,17 @@ impl Fitter<'_> {
         let scale = scales.find(|&scale| {
             let room = ROOM * self.unit * share(scale);
             let placed = Placement::new(line, from, to, scale * self.unit).line();
+            // A ragged rim can slip between the points that are tried.
+            let whole = || Placement::new(&self.lines[usize::from(tab.theme)], from, to, scale * self.unit).line();
+            let spares_rim =
+                || self.graph.rims_beside(edge).next().is_none() || !self.graph.disturbs_rim(edge, &whole());
             placed.iter().zip(&line.points).take(placed.len() - 1).skip(1).all(|(&point, painted)| {
                 let own = point - nearest_on_segment(point, from, to);
                 let (room, depth) = (line.span.holds(painted.x).then_some(room), own.length());
                 others
                     .iter()
                     .all(|other| other.is_far(point, depth + room.unwrap_or(0.0)) || other.is_cleared(point, own, room))
-            })
+            }) && spares_rim()
         })?;
         Some(Tab { scale, ..tab })
     }

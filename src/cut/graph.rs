@@ -2,7 +2,7 @@
 
 use super::code::EdgeCode;
 use super::lattice::Tiling;
-use crate::geometry::{Point, centroid};
+use crate::geometry::{Point, centroid, lines_cross, ring_holds};
 use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone)]
@@ -96,6 +96,21 @@ impl Graph {
     /// Each cell that this one touches, once.
     pub(crate) fn neighbors(&self, cell: usize) -> BTreeSet<usize> {
         self.cells[cell].sides.iter().filter_map(|&side| self.neighbor(side)).collect()
+    }
+
+    /// Whether `line`, in place of a straight edge, would cross a rim of either of its cells or take a hole from one.
+    pub(super) fn disturbs_rim(&self, edge: &Edge, line: &[Point]) -> bool {
+        let bounds = euclid::Box2D::from_points(line).inflate(1e-6, 1e-6);
+        let is_near = |ends: &&[Point]| euclid::Box2D::from_points(*ends).inflate(1e-6, 1e-6).intersects(&bounds);
+        self.rims_beside(edge).any(|rim| {
+            rim.course.windows(2).filter(is_near).any(|ends| lines_cross(ends, line))
+                || (rim.from == rim.to && bounds.contains(rim.from) && ring_holds(line, rim.from))
+        })
+    }
+
+    pub(super) fn rims_beside(&self, edge: &Edge) -> impl Iterator<Item = &Edge> {
+        let sides = [edge.right].into_iter().chain(edge.left).flat_map(|cell| &self.cells[cell].sides);
+        sides.map(|side| &self.edges[side.edge]).filter(|other| other.is_rim())
     }
 
     /// The side's corners, clockwise round its cell.

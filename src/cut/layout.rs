@@ -31,7 +31,7 @@ impl Layout {
 
     /// Cuts the visible part of `picture`.
     pub(crate) fn silhouette(picture: View, pattern: Pattern, themes: &Themes) -> Result<Self, Unusable> {
-        let (size, rings) = (picture.size(), silhouette::trace(picture));
+        let (size, rings) = (picture.size(), silhouette::trace(picture, pattern.level));
         let islands = rings.iter().filter(|ring| ring_area(ring) > 0.0).count();
         match islands {
             0 => return Err(Unusable::Invisible),

@@ -105,9 +105,15 @@ impl Cut<'_> {
     pub(crate) fn outline(&self, piece: usize, tolerance: f64) -> Vec<Vec<Point>> {
         let mut shape = self.shape(piece);
         // A silhouette is already as simple as it can be without crossing itself.
-        for ShapeSide { line, .. } in shape.sides.iter_mut().filter(|side| !side.is_rim) {
+        for (side, ShapeSide { line, .. }) in
+            self.graph.cells[piece].sides.iter().zip(&mut shape.sides).filter(|(_, side)| !side.is_rim)
+        {
             let error = |at: usize, from: usize, to: usize| squared_distance(line[at], line[from], line[to]);
-            *line = simplify(line.len(), tolerance - LINE_TOLERANCE, error).into_iter().map(|at| line[at]).collect();
+            let simpler: Vec<_> =
+                simplify(line.len(), tolerance - LINE_TOLERANCE, error).into_iter().map(|at| line[at]).collect();
+            if !self.graph.disturbs_rim(&self.graph.edges[side.edge], &simpler) {
+                *line = simpler;
+            }
         }
         shape.rings()
     }

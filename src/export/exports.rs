@@ -72,8 +72,11 @@ impl Exports {
     pub(crate) fn has_atlas(&self) -> bool {
         let is_scene = self.has(Export::Godot) || self.has(Export::Unity);
         let needs_sprites = self.preview || (is_scene && !self.has(Export::Runtime));
+        self.asks_for_atlas() || (needs_sprites && !self.pieces)
+    }
+
+    pub(super) fn asks_for_atlas(&self) -> bool {
         [Export::Atlas, Export::Pixi, Export::Phaser, Export::Libgdx].into_iter().any(|export| self.has(export))
-            || (needs_sprites && !self.pieces)
     }
 
     pub(crate) fn has_sprites(&self) -> bool {

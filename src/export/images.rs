@@ -92,7 +92,14 @@ impl Images<'_> {
             size @ ..=16_384 => format!("--atlas-size {size}, "),
             _ => String::new(),
         };
-        Err(Error::input(self.source.path, cause, format!("Use {larger}more pieces or --max-size.")))
+        let mut remedy = format!("Use {larger}more pieces or --max-size.");
+        if !exports.asks_for_atlas() {
+            remedy += " Or leave out --no-pieces, which is why there is an atlas.";
+        }
+        if self.painter().cut.is_silhouette() {
+            remedy += " A stray speck in the alpha, however faint, stretches the nearest sprite until it is erased.";
+        }
+        Err(Error::input(self.source.path, cause, remedy))
     }
 
     fn page_file(&self, kind: Kind, index: usize) -> String {

@@ -1,6 +1,7 @@
 //! What every exporter reads from, and where it writes to.
 
-use super::encode::{Rows, png};
+use super::Export;
+use super::encode::{Compression, Rows, png};
 use crate::error::Result;
 use crate::photo::{Photo, PictureFile};
 use crate::render::Painter;
@@ -29,11 +30,12 @@ impl Source<'_> {
 
     /// A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
     pub(super) fn picture_file(&self) -> Result<PictureFile> {
+        // A check compares puzzle.glb by its bytes, which a setting that keeps the pixels must not change.
+        let options = self.painter.options;
+        let compression = if options.exports.has(Export::Gltf) { Compression::Balanced } else { options.compression };
         match self.original.map(Photo::bare).transpose()?.flatten() {
             Some(file) => Ok(file),
-            None => {
-                Ok(PictureFile::png(png(Rows::of_picture(self.painter.picture)?, self.painter.options.compression)))
-            }
+            None => Ok(PictureFile::png(png(Rows::of_picture(self.painter.picture)?, compression))),
         }
     }
 }

@@ -57,12 +57,12 @@ impl<'a> Check<'a> {
             });
         }
         let (Some(actual_image), expected_image) = (decode(actual), decode(expected)) else {
+            let (Ok(expected), Ok(actual)) = (str::from_utf8(expected), str::from_utf8(actual)) else {
+                return Ok(changed(format!("{} bytes in the folder and {} now", expected.len(), actual.len())));
+            };
             // Git may have changed a text file's line ends.
-            let same =
-                matches!((str::from_utf8(expected), str::from_utf8(actual)), (Ok(a), Ok(b)) if a.lines().eq(b.lines()));
-            return Ok(
-                changed(format!("{} bytes in the folder and {} now", expected.len(), actual.len())).filter(|_| !same)
-            );
+            let same = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
+            return Ok(changed(format!("first at line {}", same + 1)).filter(|_| expected.lines().ne(actual.lines())));
         };
         let Some(expected_image) = expected_image else {
             return Ok(changed("not a readable image in the folder".into()));

@@ -30,7 +30,14 @@ impl Digest {
         Ok(Self::from_hash(digester.0.finish_128()))
     }
 
+    /// Git may have changed a text file's line ends, which is no edit.
     pub(super) fn of_file(path: &Path) -> io::Result<Self> {
+        if !path.extension().is_some_and(|ending| ["png", "webp", "jpg", "glb"].iter().any(|binary| ending == *binary))
+        {
+            let bytes = std::fs::read(path)?;
+            let text = bytes.contains(&b'\r').then(|| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
+            return Ok(Self::of(text.as_ref().map_or(&bytes, String::as_bytes)));
+        }
         Self::of_stream(|out| {
             io::copy(&mut io::BufReader::with_capacity(1 << 16, std::fs::File::open(path)?), out).map(drop)
         })

@@ -35,6 +35,8 @@ fn png(file: &[u8]) -> Option<Vec<u8>> {
         let chunk;
         (chunk, rest) = rest.split_at_checked((u32::from_be_bytes(*rest.first_chunk()?) as usize).checked_add(12)?)?;
         match &chunk[4..8] {
+            // Engines do not all read 16 bits.
+            b"IHDR" if chunk.get(16) == Some(&16) => return None,
             b"IHDR" | b"PLTE" | b"IDAT" => bare.extend(chunk),
             b"IEND" => break bare.extend(chunk),
             _ => {}

@@ -50,7 +50,7 @@ impl<'a> Decoder<'a> {
     pub(super) fn is_upright_srgb(&self) -> bool {
         let Header { model, profile, .. } = &self.header;
         let is_srgb = || Converter::new(*model, profile.clone()).is_ok_and(|converter| converter.changes_nothing());
-        self.streams() && is_srgb()
+        *model == Model::Rgb && self.header.orientation == Orientation::NoTransforms && is_srgb()
     }
 
     pub(crate) fn decode(self) -> Result<Picture> {

@@ -156,6 +156,8 @@ test("on a phone a finger drags, a tap turns, and two fingers zoom", async () =>
   assert.equal(await percent(page), "0%", "a turned piece does not snap");
   for (let taps = 0; taps < 3; taps++) await touch([await spot(page, 2)]);
   assert.equal(await percent(page), "16%");
+  await touch([await spot(page, 2)]);
+  assert.equal(await turn(), 0, "a piece in its place stays there");
 
   const zoom = () => page.evaluate(() => window.jigsaw.board.camera.zoom);
   const fingers = (gap) => [180 - gap, 180 + gap].map((x) => ({ x, y: 300 }));

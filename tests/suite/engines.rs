@@ -192,7 +192,7 @@ fn scripts_and_shaders_parse() {
     );
     for arguments in [
         "-D -V --hlsl-dx9-compatible -S vert -e place unity.hlsl",
-        "-D -V --hlsl-dx9-compatible -S frag -e paint unity.hlsl",
+        "-D -V --hlsl-dx9-compatible -DUNITY_UI_CLIP_RECT -S frag -e paint unity.hlsl",
         "godot.frag",
         "-l out/runtime/piece.vert out/runtime/piece.frag",
     ] {

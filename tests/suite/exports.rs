@@ -182,7 +182,12 @@ fn exports_are_reproducible_checked_and_cleared_away() {
     sandbox.succeed(&format!("{bake} -j 1 -o one"));
     sandbox.succeed(&format!("{bake} -j 5 -o out"));
     assert!(sandbox.files("one") == sandbox.files("out"));
-    sandbox.succeed(&format!("{bake} -o out --check"));
+    for name in ["out/manifest.json", "out/puzzle.tscn"] {
+        sandbox.write(name, sandbox.text(name).replace('\n', "\r\n"));
+    }
+    sandbox.succeed(&format!("{bake} -o out --check --compression fast"));
+    assert_eq!(sandbox.succeed(&format!("{bake} -o out --force --json")).json()["bakes"][0]["files"]["written"], 0);
+    sandbox.run(&format!("{bake} -o out --check --print-width 90")).expect(1, &["cut.svg: changed, first at line 1"]);
     sandbox.run(&format!("{bake} -o out --check --thickness 4")).expect(1, &["puzzle.glb: changed", "1 difference"]);
     sandbox.run("photo.png --grid 4x3 -o out --check").expect(1, &["cut.svg: stale"]);
     sandbox.succeed("photo.png --grid 4x3 -o out");

@@ -66,9 +66,9 @@ fn every_pair_of_options_works_or_is_refused() {
         };
         OPTIONS[first + 1..].iter().filter(works).count()
     };
-    // The refused: a grid size or a crop off the grid (9), the shader off the plain grid (5), WebP for
+    // The refused: a grid size or a crop off the grid (10), the shader off the plain grid (5), WebP for
     // libGDX or Unity (2), layers with no files (2), and seven rows in 80 px (1).
-    assert_eq!((0..OPTIONS.len()).into_par_iter().map(worked).sum::<usize>(), 24 * 23 / 2 - 19);
+    assert_eq!((0..OPTIONS.len()).into_par_iter().map(worked).sum::<usize>(), 24 * 23 / 2 - 20);
 }
 
 #[test]

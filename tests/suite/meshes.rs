@@ -16,6 +16,18 @@ impl Glb {
         Self { json: serde_json::from_slice(&file[20..20 + length]).unwrap(), binary: file[28 + length..].to_vec() }
     }
 
+    /// Whether each edge of a piece's triangles is met by one that runs the other way.
+    pub fn is_closed(&self, id: usize) -> bool {
+        let mut edges = HashMap::new();
+        let triangles = list(&self.json["meshes"][id]["primitives"])
+            .iter()
+            .flat_map(|primitive| self.triangles(primitive, "POSITION"));
+        for corners in triangles.map(|corners| corners.map(|at| at.map(f64::to_bits))) {
+            (0..3).for_each(|side| *edges.entry((corners[side], corners[(side + 1) % 3])).or_insert(0) += 1);
+        }
+        edges.iter().all(|(&(from, to), &uses)| uses == 1 && edges.contains_key(&(to, from)))
+    }
+
     /// Each triangle's corners' values of one attribute.
     fn triangles(&self, primitive: &Value, attribute: &str) -> Vec<[[f64; 3]; 3]> {
         let bytes = |accessor: &Value| {
@@ -72,14 +84,8 @@ fn faces_cover_the_picture_once_and_solid_pieces_are_closed() {
                 .map(|points| area(&ring(points)))
                 .sum::<f64>();
 
-            let (body, mut edges) = (glb.triangles(&primitives[1], "POSITION"), HashMap::new());
-            for corners in face.iter().chain(&body).map(|corners| corners.map(|at| at.map(f64::to_bits))) {
-                (0..3).for_each(|side| *edges.entry((corners[side], corners[(side + 1) % 3])).or_insert(0) += 1);
-            }
-            assert!(
-                edges.iter().all(|(&(from, to), &uses)| uses == 1 && edges.contains_key(&(to, from))),
-                "{options}: piece {id} is open"
-            );
+            assert!(glb.is_closed(id), "{options}: piece {id} is open");
+            let body = glb.triangles(&primitives[1], "POSITION");
             assert!((body.as_flattened().iter().map(|at| at[2]).fold(0.0, f64::min) + 0.008).abs() < 1e-6);
         }
         assert!((covered - outlined).abs() < 0.1, "{options}: {covered} of {outlined}");

@@ -1,8 +1,8 @@
 //! Puzzles in the shape of a picture with a transparent background.
 
 use crate::lattices::assert_sides_pair_up;
-use crate::pixels::{Region, draw};
-use crate::sandbox::{Dice, LATTICES, Sandbox, Sprite, list, open, project};
+use crate::pixels::{Region, area, draw, inside, is_simple};
+use crate::sandbox::{Dice, LATTICES, Sandbox, Sprite, list, open, project, ring};
 use image::{Rgba, RgbaImage};
 
 /// Noise in the shape of random discs with discs cut out of them, with an edge `softness` pixels wide.
@@ -158,4 +158,41 @@ fn every_scale_keeps_all_of_its_own_pixels_and_noise_does_no_harm() {
         );
         assert!(whole == shaped, "{options}");
     }
+}
+
+#[test]
+fn a_grainy_edge_makes_no_specks_and_every_outline_and_mesh_is_sound() {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(3));
+    for round in 0..16 {
+        let mut picture = dice.noise(500, 400);
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let depth = 190.0 - (f64::from(x) * 0.8 - 200.0).hypot(f64::from(y) - 200.0);
+            pixel[3] = (depth * 5.0 + (f64::from(pixel[0]) - 128.0) * depth.clamp(0.0, 0.7)) as u8;
+        }
+        let (lattice, style) = (LATTICES[round % 4], crate::sandbox::STYLES[round / 4]);
+        let puzzle = sandbox.bake(
+            &picture,
+            &format!("--pieces 12 --lattice {lattice} --masks {style} --seed {round} --export outlines --thickness 4"),
+        );
+        assert!(puzzle.pieces().len() <= 15, "{} pieces: {}", puzzle.pieces().len(), puzzle.label);
+        let glb = crate::meshes::Glb::read(&sandbox.read("out/puzzle.glb"));
+        for (id, piece) in puzzle.pieces().iter().enumerate() {
+            let outline = ring(&piece["outline"]);
+            assert!(is_simple(&outline) && glb.is_closed(id), "piece {id}: {}", puzzle.label);
+            for hole in piece["holes"].as_array().into_iter().flatten().map(ring) {
+                assert!(area(&hole) < 0.0 && hole.iter().all(|&point| inside(&outline, point)), "{}", puzzle.label);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glint_does_not_hide_a_faint_shape_and_a_shape_is_not_cropped() {
+    let sandbox = Sandbox::new();
+    let glass = RgbaImage::from_fn(300, 300, |x, y| {
+        let radius = (f64::from(x) - 150.0).hypot(f64::from(y) - 150.0);
+        Rgba([90, 90, 90, if radius < 10.0 { 255 } else { 50 * u8::from(radius < 140.0) }])
+    });
+    assert!(crate::sandbox::number(&sandbox.bake(&glass, "--pieces 12").manifest["cell_size"]) > 50.0);
+    sandbox.run("picture.png --fit crop").expect(3, &["picture.png", "--silhouette off"]);
 }

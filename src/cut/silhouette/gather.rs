@@ -151,15 +151,18 @@ fn root(parts: &[Part], mut part: usize) -> usize {
     part
 }
 
-/// Whether the rim runs so close beside an edge, and for so long, that cutting there would leave a whisker on one piece.
+/// Whether the rim runs so close beside an edge, away from its ends, that cutting there would leave a whisker or a hair-thin neck.
 fn leaves_a_spur(edge: &Edge, cell: f64, in_shape: &dyn Fn(Point) -> bool) -> bool {
     /// In cells: two bevels' width.
     const THIN: f64 = 0.07;
     const LONG: f64 = 0.3;
     let (run, length) = (edge.to - edge.from, edge.from.distance_to(edge.to));
     let aside = inward(run) * (THIN * cell);
-    let ends = [(edge.from, run), (edge.to, -run)].map(|(end, way)| end + way * (LONG * cell / length));
-    length > LONG * cell && ends.into_iter().any(|point| !in_shape(point + aside) || !in_shape(point - aside))
+    let (first, last) = (LONG * cell / length, 1.0 - LONG * cell / length);
+    let steps = ((last - first).abs() * length / (THIN * cell)).ceil().max(1.0) as u32;
+    let mut points =
+        (0..=steps).map(|step| edge.from + run * (first + (last - first) * f64::from(step) / f64::from(steps)));
+    first < 1.0 && points.any(|point| !in_shape(point + aside) || !in_shape(point - aside))
 }
 
 /// Numbers the edges as the pieces meet them, and makes one side of each unbroken stretch of rim.

@@ -5,6 +5,7 @@
 //! the rim are handed to the nearest piece, so that nothing visible is lost at any scale.
 
 mod buckets;
+mod dust;
 mod fringe;
 mod gather;
 mod overlay;

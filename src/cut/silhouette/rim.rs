@@ -1,13 +1,13 @@
 //! Traces the rim of a picture's visible part.
 
+use super::dust::without_dust;
+use crate::cut::Level;
 use crate::geometry::{Crack, Pixel};
-use crate::geometry::{Point, Vector, ring_area, simplify, squared_distance};
+use crate::geometry::{Point, Vector, simplify, squared_distance};
 use crate::photo::View;
 use rayon::prelude::*;
 use std::collections::HashSet;
 
-/// Islands and holes under this many pixels are dust, too small to pick up or to see through.
-const DUST: f64 = 12.0;
 /// Rounds of smoothing: enough to take the stairs out of a hard edge.
 const SMOOTHING: usize = 3;
 /// In pixels.
@@ -15,12 +15,12 @@ const TOLERANCE: f64 = 0.15;
 
 /// Closed rings, each ending on its first point: clockwise round islands and the other way round holes.
 /// There are none only if nothing is visible.
-pub(crate) fn trace(picture: View) -> Vec<Vec<Point>> {
+pub(crate) fn trace(picture: View, level: Level) -> Vec<Vec<Point>> {
     let rows: Vec<&[[u8; 4]]> = (0..picture.size().height).map(|y| picture.row(y).as_chunks().0).collect();
     let alpha = |(x, y): Pixel| rows.get(y as usize).and_then(|row| row.get(x as usize)).map_or(0, |pixel| pixel[3]);
-    // A quarter of the strongest alpha takes in glass and smoke, and leaves out most soft shadows.
-    let level = rows.par_iter().map(|row| row.iter().fold(0, |most, pixel| pixel[3].max(most))).max().unwrap_or(0) / 4;
-    let is_inside = |pixel: Pixel| alpha(pixel) > level;
+    // A quarter takes in glass and smoke, and leaves out most soft shadows.
+    let faintest = usual_alpha(&rows) / 4;
+    let is_inside = |pixel: Pixel| alpha(pixel) > faintest;
     let tops = |y: i32| {
         (0..picture.size().width as i32)
             .map(move |x| (x, y))
@@ -35,13 +35,30 @@ pub(crate) fn trace(picture: View) -> Vec<Vec<Point>> {
             // Summed coverage places a soft edge, and puts a hard one on the crack. It is kept off
             // both centres so that rings stay apart.
             let (inner, outer) = (f64::from(alpha(crack.inside)), f64::from(alpha(crack.outside)));
-            ring.push(crack.point(((inner + outer) / (4.0 * f64::from(level) + 3.0) - 0.5).clamp(0.05, 0.95)));
+            ring.push(crack.point(((inner + outer) / (4.0 * f64::from(faintest) + 3.0) - 0.5).clamp(0.05, 0.95)));
             crack = crack.next(is_inside);
         }
         rings.extend((!ring.is_empty()).then_some(ring));
     }
-    let largest = rings.iter().map(|ring| ring_area(ring)).fold(0.0, f64::max);
-    rings.into_par_iter().filter(|ring| ring_area(ring).abs() >= DUST.min(largest)).map(tidy).collect()
+    without_dust(rings, picture.size(), level).into_par_iter().map(tidy).collect()
+}
+
+/// The median alpha, with each pixel weighed by its own, so that neither a glint nor a wide shadow decides it.
+fn usual_alpha(rows: &[&[[u8; 4]]]) -> u8 {
+    let weigh = |rows: &[&[[u8; 4]]]| {
+        let mut weights = [0u64; 256];
+        for run in rows.iter().flat_map(|row| row.chunk_by(|a, b| a[3] == b[3])) {
+            weights[usize::from(run[0][3])] += u64::from(run[0][3]) * run.len() as u64;
+        }
+        weights
+    };
+    let weights =
+        rows.par_chunks(64).map(weigh).reduce(|| [0; 256], |a, b| std::array::from_fn(|alpha| a[alpha] + b[alpha]));
+    let mut left = weights.iter().sum::<u64>() / 2;
+    (0..=255)
+        .rev()
+        .find(|&alpha| left.checked_sub(weights[usize::from(alpha)]).map(|rest| left = rest).is_none())
+        .unwrap_or(0)
 }
 
 fn tidy(mut ring: Vec<Point>) -> Vec<Point> {

@@ -87,10 +87,13 @@ fn add_indices(triangles: &[[u32; 3]], vertices: usize, view: &mut Vec<u8>) -> S
 /// Everything that does not grow with the pieces.
 fn scene(source: &Source, [vertices, indices, image]: [usize; 3], media_type: &str) -> Value {
     let Painter { cut, options, picture, .. } = source.painter;
-    // A silhouette's shape is in its meshes. Elsewhere, what is see-through is cut out and never blended.
-    let alpha = if picture.is_opaque() || cut.is_silhouette() { "OPAQUE" } else { "MASK" };
+
     let print = json!({ "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 0.6 });
-    let mut materials = vec![json!({ "name": "Picture", "alphaMode": alpha, "pbrMetallicRoughness": print })];
+    let mut materials = vec![json!({ "name": "Picture", "pbrMetallicRoughness": print })];
+    if !picture.is_opaque() {
+        // Nothing is blended: what is all but clear is cut out, and the rest is solid.
+        (materials[0]["alphaMode"], materials[0]["alphaCutoff"]) = (json!("MASK"), json!(0.05));
+    }
     if options.exports.thickness > 0.0 {
         let board =
             json!({ "baseColorFactor": board_color(&options.back), "metallicFactor": 0, "roughnessFactor": 0.9 });

@@ -32,14 +32,6 @@ impl HasPosition for Node {
     }
 }
 
-impl RimPoint {
-    /// Whether the piece lies in this direction.
-    fn opens_towards(&self, direction: Vector) -> bool {
-        let (after, before) = (self.leaving.cross(direction) > 0.0, self.arriving.cross(direction) > 0.0);
-        if self.arriving.cross(self.leaving) > 0.0 { after && before } else { after || before }
-    }
-}
-
 impl Surface {
     /// `width` is the bevel's, in pixels.
     pub(super) fn new(rings: &[Vec<Point>], width: f64) -> Self {
@@ -73,22 +65,31 @@ impl Surface {
             insert((*point)?, self.rim.len() + self.inset.len() - 1)
         };
         let on_inset: Vec<_> = insets.iter().map(&mut insert_inset).collect();
-        for handles in [on_rim, on_inset] {
+        for handles in [&on_rim, &on_inset] {
             for (&handle, rim) in handles.iter().zip(&self.rim) {
                 if let (Some(from), Some(to)) = (handle, handles[rim.next]) {
                     mesh.try_add_constraint(from, to);
                 }
             }
         }
-        // No triangle crosses the rim, so one corner tells which side of it the whole lies on.
-        let is_inside = |corners: &[usize; 3]| {
-            corners.iter().any(|&corner| corner >= self.rim.len()) || {
-                let [a, b, c] = corners.map(|corner| self.rim[corner]);
-                a.opens_towards(b.point.lerp(c.point, 0.5) - a.point)
+        // No triangle crosses the rim. Those in the piece have an inset corner, or lie in the angle between two of its segments.
+        let mut in_angle = vec![false; mesh.num_all_faces()];
+        for (&before, rim) in on_rim.iter().zip(&self.rim) {
+            let towards = |other: Option<_>| mesh.get_edge_from_neighbors(on_rim[rim.next]?, other?);
+            let (Some(mut spoke), Some(last)) = (towards(on_rim[self.rim[rim.next].next]), towards(before)) else {
+                continue;
+            };
+            while spoke != last {
+                in_angle[spoke.face().fix().index()] = true;
+                spoke = spoke.ccw();
             }
-        };
-        let faces = mesh.inner_faces().map(|face| face.vertices().map(|vertex| vertex.data().1));
-        self.triangles = faces.filter(is_inside).collect();
+        }
+        let faces = mesh
+            .inner_faces()
+            .map(|face| (in_angle[face.fix().index()], face.vertices().map(|vertex| vertex.data().1)));
+        let inside =
+            faces.filter(|(in_angle, corners)| *in_angle || corners.iter().any(|&corner| corner >= self.rim.len()));
+        self.triangles = inside.map(|(_, corners)| corners).collect();
     }
 }
 

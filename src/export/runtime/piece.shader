@@ -12,10 +12,26 @@ Shader "jigsaw-bake/Piece"
         overlap ("Overlap", Float) = 1
         stroke_width ("Stroke width", Float) = 0
         stroke_color ("Stroke colour (sRGB)", Vector) = (0, 0, 0, 1)
+        // Set by a Mask above the piece.
+        [HideInInspector] _StencilComp ("", Float) = 8
+        [HideInInspector] _Stencil ("", Float) = 0
+        [HideInInspector] _StencilOp ("", Float) = 0
+        [HideInInspector] _StencilWriteMask ("", Float) = 255
+        [HideInInspector] _StencilReadMask ("", Float) = 255
+        [HideInInspector] _ColorMask ("", Float) = 15
     }
     SubShader
     {
         Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" }
+        Stencil
+        {
+            Ref [_Stencil]
+            Comp [_StencilComp]
+            Pass [_StencilOp]
+            ReadMask [_StencilReadMask]
+            WriteMask [_StencilWriteMask]
+        }
+        ColorMask [_ColorMask]
         Cull Off
         ZWrite Off
         ZTest [unity_GUIZTestMode]
@@ -26,6 +42,7 @@ CGPROGRAM
 #pragma target 3.5
 #pragma vertex place
 #pragma fragment paint
+#pragma multi_compile_local _ UNITY_UI_CLIP_RECT
 #include "UnityCG.cginc"
 
 sampler2D _MainTex;
@@ -34,6 +51,7 @@ sampler2D tab_mask;
 sampler2D blank_mask;
 sampler2D distance_mask;
 float4 _MainTex_TexelSize;
+float4 _ClipRect;
 float bevel;
 float overlap;
 float stroke_width;
@@ -49,8 +67,9 @@ static const vec2 SPANS[THEMES] = { SPAN_LIST };
 
 #include "core.glsl"
 
-struct Piece
+struct Vertex
 {
+    float4 position : POSITION;
     float4 tint : COLOR;
     float2 uv : TEXCOORD0;
     float4 uv_rect : TEXCOORD1;
@@ -58,10 +77,28 @@ struct Piece
     float2 light : TEXCOORD3;
 };
 
-float4 place(float4 position : POSITION, Piece given, out Piece piece) : SV_POSITION
+struct Piece
 {
-    piece = given;
-    return UnityObjectToClipPos(position.xyz);
+    float4 on_screen : SV_POSITION;
+    float4 tint : COLOR;
+    float2 uv : TEXCOORD0;
+    float4 uv_rect : TEXCOORD1;
+    float4 codes : TEXCOORD2;
+    float2 light : TEXCOORD3;
+    float2 on_canvas : TEXCOORD4;
+};
+
+Piece place(Vertex given)
+{
+    Piece piece;
+    piece.on_screen = UnityObjectToClipPos(given.position.xyz);
+    piece.tint = given.tint;
+    piece.uv = given.uv;
+    piece.uv_rect = given.uv_rect;
+    piece.codes = given.codes;
+    piece.light = given.light;
+    piece.on_canvas = given.position.xy;
+    return piece;
 }
 
 float4 paint(Piece piece) : SV_Target
@@ -76,6 +113,10 @@ float4 paint(Piece piece) : SV_Target
     color = jigsaw_piece(color, corner, pixels, piece.codes, float2(piece.light.x, -piece.light.y), ddx(corner));
 #ifndef UNITY_COLORSPACE_GAMMA
     color.rgb = GammaToLinearSpace(color.rgb);
+#endif
+#ifdef UNITY_UI_CLIP_RECT
+    float2 within = step(_ClipRect.xy, piece.on_canvas) * step(piece.on_canvas, _ClipRect.zw);
+    color.a *= within.x * within.y;
 #endif
     return color * piece.tint;
 }

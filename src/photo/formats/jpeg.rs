@@ -1,6 +1,6 @@
 //! JPEG, decoded in bands so that pieces can be cut while the rest arrives.
 
-use super::{Fault, Header, Model, Pixels, Reader, TakeBand, read_all};
+use super::{Fault, Header, Model, Pixels, Reader, Samples, TakeBand, read_all, zeroed};
 use crate::geometry::Size;
 use crate::photo::{color, exif};
 use zune_core::bytestream::ZCursor;
@@ -26,9 +26,29 @@ pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let hints = exif::hints(decoder.exif().map(Vec::as_slice));
     let profile = color::parse_profile(decoder.icc_profile()).or(hints.profile);
 
+    let stored = Size::new(width as u32, height as u32);
+    let header = |pixels| Header { stored, orientation: hints.orientation, model, profile, pixels };
+    let options = options().jpeg_set_out_colorspace(space);
+    // Photoshop stores CMYK inverted, and every other writer follows it.
+    let uninvert = move |samples: &mut [u8]| {
+        if model == Model::Cmyk {
+            samples.iter_mut().for_each(|ink| *ink = !*ink);
+        }
+    };
+    // No row of a progressive file is known before its last scan, and reading it in bands copies every scan.
+    if decoder.info().is_some_and(|info| info.sof.is_progressive()) {
+        return Ok(header(Pixels::Whole(Box::new(move || {
+            let mut samples = zeroed(width * height * model.channels())?;
+            JpegDecoder::new_with_options(ZCursor::new(&read_all(source)?), options)
+                .decode_into(&mut samples)
+                .map_err(fault)?;
+            uninvert(&mut samples);
+            Ok(Samples::Eight(samples))
+        }))));
+    }
     let decode = move |band_rows: u32, take: TakeBand| {
         let file = read_all(source)?;
-        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&file), options().jpeg_set_out_colorspace(space));
+        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&file), options);
         let mut scanlines = decoder.scanline_output();
         let stride = width * model.channels();
         for top in (0..height).step_by(band_rows as usize) {
@@ -40,16 +60,12 @@ pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
                     _ => return Err(Fault::damaged("it ends early")),
                 }
             }
-            if model == Model::Cmyk {
-                // Photoshop stores CMYK inverted, and every other writer follows it.
-                band.iter_mut().for_each(|ink| *ink = !*ink);
-            }
+            uninvert(&mut band);
             take(band)?;
         }
         Ok(())
     };
-    let stored = Size::new(width as u32, height as u32);
-    Ok(Header { stored, orientation: hints.orientation, model, profile, pixels: Pixels::Bands(Box::new(decode)) })
+    Ok(header(Pixels::Bands(Box::new(decode))))
 }
 
 fn fault(cause: DecodeErrors) -> Fault {

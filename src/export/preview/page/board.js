@@ -46,7 +46,11 @@ export class Board {
 
   constructor() {
     this.#resize();
-    new ResizeObserver(() => this.#resize()).observe(this.stage);
+    // Resizing clears the canvases after this frame's turn to paint has passed.
+    new ResizeObserver(() => {
+      this.#resize();
+      this.#paint();
+    }).observe(this.stage);
   }
 
   #resize() {
@@ -82,9 +86,14 @@ export class Board {
 
   /** @param {number} time */
   #frame(time) {
-    const { camera, scene } = this;
     this.#isAwake = false;
-    scene?.step(Math.min((time - (this.#lastFrame ?? time - 16)) / 1000, 0.1));
+    this.scene?.step(Math.min((time - (this.#lastFrame ?? time - 16)) / 1000, 0.1));
+    this.#lastFrame = this.#isAwake ? time : undefined;
+    this.#paint();
+  }
+
+  #paint() {
+    const { camera, scene } = this;
     const shown = `${camera.x} ${camera.y} ${camera.zoom}`;
     if (shown !== this.#painted) {
       [this.#painted, this.#stale, this.#marksAreStale] = [shown, camera.view(), true];
@@ -94,7 +103,7 @@ export class Board {
     const stale = this.#stale && overlap(inflate(this.#stale, 8 / camera.zoom), camera.view());
     if (stale) this.#paintOn(this.table, camera.view(), stale, (context, box) => scene?.paint(context, box));
     if (this.#marksAreStale) this.#paintOn(this.marks, camera.view(), camera.view(), (context) => scene?.mark(context));
-    [this.#stale, this.#marksAreStale, this.#lastFrame] = [undefined, false, this.#isAwake ? time : undefined];
+    [this.#stale, this.#marksAreStale] = [undefined, false];
   }
 
   /** @param {HTMLCanvasElement} canvas @param {Point} origin @param {Box} box @param {Painting} painting */

@@ -35,7 +35,9 @@ export function listenToPointers(board, takesAll) {
     const [at, pointer] = [onStage(event), down.get(event.pointerId)];
     const other = [...down.values()].find((other) => other !== pointer);
     if (!pointer || pointer.taken) {
-      board.scene?.move(event.pointerId, camera.toTable(at));
+      // A piece that was dropped off the stage would seem lost.
+      const within = { x: Math.min(Math.max(at.x, 0), camera.width), y: Math.min(Math.max(at.y, 0), camera.height) };
+      board.scene?.move(event.pointerId, camera.toTable(within));
     } else {
       camera.pan((at.x - pointer.at.x) / down.size, (at.y - pointer.at.y) / down.size);
       if (other) {
@@ -83,7 +85,7 @@ export function listenToKeys(board) {
       else if (key === "0") board.fit();
       else return;
     }
-    event.preventDefault();
+    if (key !== "escape") event.preventDefault();
     board.table.focus();
     board.wake();
   });

@@ -89,7 +89,8 @@ export class Inspect {
       "piece-uv-size": `${uv.width.toFixed(5)} × ${uv.height.toFixed(5)}`,
     };
     for (const [name, text] of Object.entries(facts)) element(name, HTMLElement).textContent = text;
-    card.classList.toggle("aside", this.board.camera.toStage(this.#box(id)).x < this.board.camera.width / 3);
+    const { camera } = this.board;
+    card.classList.toggle("below", camera.toStage(this.#box(id)).y < camera.height / 3);
   }
 
   /** @param {number} pointer @param {Point} point */

@@ -211,6 +211,12 @@ export class Play {
     this.board.wake();
   }
 
+  /** What is in its place stays there, and dragging it pans. @param {Point} point */
+  #loose(point) {
+    const group = this.game.pick(point);
+    return group && !this.game.isHome(group) ? group : undefined;
+  }
+
   /** @param {number} pointer @param {Point} point */
   press(pointer, point) {
     if (this.sweeps) {
@@ -219,7 +225,7 @@ export class Play {
       return true;
     }
     this.putDown();
-    const group = this.game.progress() < 1 && this.game.pick(point);
+    const group = this.#loose(point);
     if (group) this.#take(group, pointer, point);
     return Boolean(group);
   }
@@ -236,7 +242,7 @@ export class Play {
       grip.point = point;
       board.wake();
     }
-    board.stage.style.cursor = grip ? "grabbing" : !this.sweeps && this.game.pick(point) ? "grab" : "";
+    board.stage.style.cursor = grip ? "grabbing" : !this.sweeps && this.#loose(point) ? "grab" : "";
   }
 
   /** @param {number} pointer @param {boolean} tapped */
@@ -258,7 +264,8 @@ export class Play {
     } else if (key === "r" && grip) this.#turn(grip);
     else if (["enter", " ", "escape"].includes(key)) this.putDown();
     else if ((key === "n" || key === "p") && !this.sweeps) this.#takeNext(key === "n" ? 1 : -1);
-    else return false;
+    // While a pointer holds a piece, the view must not move from under it.
+    else return grip !== undefined && grip.pointer !== KEYBOARD;
     return true;
   }
 
