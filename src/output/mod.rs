@@ -4,6 +4,7 @@ mod check;
 mod difference;
 mod lock;
 mod record;
+mod stamp;
 mod survey;
 mod update;
 

@@ -7,6 +7,7 @@
 
 use super::lock::Lock;
 use super::record::{Digest, HOME, Record};
+use super::stamp;
 use super::survey::{Found, Survey};
 use crate::error::{Error, Result};
 use crate::export::{MANIFEST, Sink};
@@ -105,6 +106,9 @@ impl<'a> Update<'a> {
         }
         if changing || after != self.before {
             after.write(self.folder, &self.staging)?;
+        }
+        if after.made.is_some() {
+            stamp::write(self.folder, &self.staging, &after);
         }
         Ok(changes)
     }
@@ -246,7 +250,8 @@ pub(crate) fn is_current(folder: &Path, inputs: &Digest) -> Option<(serde_json::
     let (_, note) =
         record.made.as_ref().filter(|(made_from, _)| made_from == inputs && record.files.contains_key(MANIFEST))?;
     let survey = Survey::new(folder);
-    let bytes =
-        record.files.par_iter().map(|(name, _)| intact_size(folder, &survey, &record, name)).sum::<Option<u64>>()?;
+    let files: Vec<_> = record.files.keys().zip(stamp::untouched(folder, &record)).collect();
+    let size = |(name, known): (&String, Option<u64>)| known.or_else(|| intact_size(folder, &survey, &record, name));
+    let bytes = files.into_par_iter().map(size).sum::<Option<u64>>()?;
     Some((note.clone(), Changes { unchanged: record.files.len(), bytes, ..Changes::default() }))
 }

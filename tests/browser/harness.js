@@ -13,7 +13,8 @@ export const PHOTO = join(PROJECT, "fixtures/photo.jpg");
 export const SCRATCH = mkdtempSync(join(tmpdir(), "jigsaw-bake-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
-const BINARY = process.env.JIGSAW_BAKE ?? join(PROJECT, process.env.CARGO_TARGET_DIR ?? "target", "debug/jigsaw-bake");
+const BINARY =
+  process.env.JIGSAW_BAKE ?? resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target", "debug/jigsaw-bake");
 const IMPORTS = {
   "pixi.js": "/node_modules/pixi.js/dist/pixi.min.mjs",
   phaser: "/node_modules/phaser/dist/phaser.esm.min.js",

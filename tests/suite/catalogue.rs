@@ -100,6 +100,21 @@ fn a_bake_is_skipped_until_anything_that_decides_it_changes() {
 }
 
 #[test]
+fn an_edit_that_keeps_a_files_size_and_time_is_still_noticed() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png -o out");
+    let (name, whole) = ("out/pieces/0000.png", sandbox.files("out"));
+    let (time, mut bytes) = (sandbox.path(name).metadata().unwrap().modified().unwrap(), sandbox.read(name));
+    bytes[60] ^= 1;
+    sandbox.write(name, bytes);
+    std::fs::File::options().write(true).open(sandbox.path(name)).unwrap().set_modified(time).unwrap();
+    assert_eq!(statuses(&sandbox, "photo.png -o out"), "baked");
+    assert!(sandbox.files("out") == whole);
+    std::fs::write(sandbox.path("out/.jigsaw-bake/stamp"), "of another disk").unwrap();
+    assert_eq!(statuses(&sandbox, "photo.png -o out"), "skipped");
+}
+
+#[test]
 fn a_depfile_never_replaces_another_file_or_holds_a_command() {
     let sandbox = Sandbox::with_photo();
     sandbox.run("photo.png --depfile photo.png").expect(4, &["photo.png", "not be overwritten"]);

@@ -176,11 +176,12 @@ impl Rebake {
     fn heal(&self, index: usize) {
         assert_eq!(self.sandbox.succeed(&format!("{} -o out", Self::BAKES[index])).stderr, "");
         assert!(self.sandbox.files("out") == self.whole[index]);
-        assert_eq!(
-            std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake")).unwrap().count(),
-            1,
-            "only the record is left"
-        );
+        for entry in std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake")).unwrap().flatten() {
+            assert!(
+                ["record.json", "stamp", ".gitignore"].iter().any(|kept| entry.file_name() == *kept),
+                "{entry:?} is left"
+            );
+        }
     }
 }
 
