@@ -71,6 +71,14 @@ export async function openGame(browser, { root, manifest }) {
 export async function openPreview(browser, { folder }, options = {}) {
   const page = await newPage(browser, { viewport: { width: 1280, height: 800 }, ...options });
   page.on("request", (request) => /^(file|data):/.test(request.url()) || page.problems.push(request.url()));
+  // The same scatter in every run.
+  await page.addInitScript(() => {
+    let state = 12345;
+    Math.random = () => {
+      state = (state * 48271) % 2147483647;
+      return state / 2147483647;
+    };
+  });
   await page.goto(pathToFileURL(join(folder, "preview.html")).href);
   await ready(page);
   return page;
