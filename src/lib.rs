@@ -46,7 +46,6 @@ mod geometry;
 
 pub use bake::{Baked, Fit, bake};
 pub use batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run, write_masks};
-
 pub use color::Color;
 pub use cut::{Grid, Lattice, Level, SideKind, Silhouette};
 pub use error::{Error, ErrorKind, Result};
@@ -54,7 +53,6 @@ pub use export::{
     Atlas, Compression, Export, Exports, Frame, ImageFormat, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece,
     PieceEdge, Position, Runtime, Stroke, UvOrigin, UvRect,
 };
-
 pub use geometry::{Rect, Size};
 pub use masks::{MaskSet, Style, StyleOptions, paint_masks};
 pub use options::Options;

@@ -7,15 +7,12 @@ pub use framing::Fit;
 use crate::cut::{Cut, Layout, MIN_CELL, Unusable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::{Export, Manifest, Sink, Source, export, not_plain};
-
 use crate::geometry::{Rect, Size};
 use crate::options::Options;
 use crate::photo::{Decoder, Photo, Picture, View, resize};
 use crate::render::Painter;
 use framing::Framing;
-
 use std::collections::BTreeMap;
-
 use std::sync::{Mutex, PoisonError};
 
 /// A bake held in memory.

@@ -14,7 +14,6 @@ use crate::masks::{StyleOptions, paint_masks};
 use crate::options::Options;
 use crate::output::{Changes, Check, Digest, Update, is_current, write_files};
 use crate::photo::Photo;
-
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -60,9 +60,9 @@ impl Fitter<'_> {
     fn fit(&self, index: usize, least: f64, share: impl Fn(f64) -> f64) -> Option<Tab> {
         let edge = &self.graph.edges[index];
         let tab = edge.tab?;
-        let cells = [edge.right].into_iter().chain(edge.left);
-        let others: Vec<_> = cells
-            .flat_map(|cell| &self.graph.cells[cell].sides)
+        let others: Vec<_> = self
+            .graph
+            .sides_beside(edge)
             .filter(|side| side.edge != index)
             .map(|side| self.obstacle(&self.graph.edges[side.edge]))
             .collect();

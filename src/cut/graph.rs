@@ -108,9 +108,13 @@ impl Graph {
         })
     }
 
+    /// The sides of the one or two cells that an edge parts, its own among them.
+    pub(super) fn sides_beside(&self, edge: &Edge) -> impl Iterator<Item = &Side> {
+        [edge.right].into_iter().chain(edge.left).flat_map(|cell| &self.cells[cell].sides)
+    }
+
     pub(super) fn rims_beside(&self, edge: &Edge) -> impl Iterator<Item = &Edge> {
-        let sides = [edge.right].into_iter().chain(edge.left).flat_map(|cell| &self.cells[cell].sides);
-        sides.map(|side| &self.edges[side.edge]).filter(|other| other.is_rim())
+        self.sides_beside(edge).map(|side| &self.edges[side.edge]).filter(|other| other.is_rim())
     }
 
     /// The side's corners, clockwise round its cell.
@@ -142,7 +146,7 @@ impl Edge {
         !self.course.is_empty()
     }
 
-    pub(crate) fn ends(&self, reversed: bool) -> (Point, Point) {
+    pub(super) fn ends(&self, reversed: bool) -> (Point, Point) {
         if reversed { (self.to, self.from) } else { (self.from, self.to) }
     }
 

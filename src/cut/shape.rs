@@ -3,7 +3,7 @@
 use super::graph::Side;
 use super::silhouette::Run;
 use super::{Cut, LINE_TOLERANCE, SideKind};
-use crate::geometry::{Point, Rect, Size, Vector, inward, simplify, squared_distance};
+use crate::geometry::{Point, Rect, Size, Vector, inward, simplified};
 use crate::masks::{Bevel, CutLine, opposite};
 
 /// Everything that the renderer needs to know of one piece.
@@ -108,9 +108,7 @@ impl Cut<'_> {
         for (side, ShapeSide { line, .. }) in
             self.graph.cells[piece].sides.iter().zip(&mut shape.sides).filter(|(_, side)| !side.is_rim)
         {
-            let error = |at: usize, from: usize, to: usize| squared_distance(line[at], line[from], line[to]);
-            let simpler: Vec<_> =
-                simplify(line.len(), tolerance - LINE_TOLERANCE, error).into_iter().map(|at| line[at]).collect();
+            let simpler = simplified(line, tolerance - LINE_TOLERANCE);
             if !self.graph.disturbs_rim(&self.graph.edges[side.edge], &simpler) {
                 *line = simpler;
             }

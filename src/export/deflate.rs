@@ -44,11 +44,11 @@ pub(super) fn deflate<T>(image: &Rows, compression: Compression, wrap: impl FnOn
 }
 
 impl Scratch {
-    /// Whether searching for repeats would gain under a tenth on some sample rows. In grain there are few to
+    /// Whether searching for repeats would gain under 7% on some sample rows. In grain there are few to
     /// find, and the search takes three times as long as the rest.
     fn is_grainy(&mut self, image: &Rows) -> bool {
         const SAMPLES: usize = 3;
-        /// fdeflate's bytes for each that it is given. Below this, the search has always paid.
+        /// fdeflate's bytes for each that it is given. Below this the picture is taken as smooth, and the dearer trial is spared.
         const SMOOTH: f64 = 0.33;
         let (height, strip) = (image.rows.len(), image.rows_in(STRIP_BYTES / 2).max(2));
         if height < 8 * SAMPLES * strip {

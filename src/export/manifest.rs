@@ -1,5 +1,6 @@
 //! `manifest.json`. `docs/manifest.md` describes each field, and `docs/manifest.schema.json` checks it.
 
+use super::text::rounded;
 use crate::choice::choice;
 use crate::cut::{Grid, Lattice, SideKind};
 use crate::geometry::{Rect, Size};
@@ -293,6 +294,12 @@ impl Manifest {
     pub(super) fn page(&self, kind: Option<Layer>, index: usize) -> Option<&Page> {
         let atlas = self.atlas.as_ref()?;
         kind.map_or(Some(&atlas.pages), |layer| atlas.layers.get(&layer))?.get(index)
+    }
+
+    /// The pivot of one of a piece's images. A back lies in the picture turned over.
+    pub(super) fn pivot(&self, piece: &Piece, kind: Option<Layer>) -> Position {
+        let Position { x, y } = piece.center;
+        Position { x: if kind == Some(Layer::Back) { rounded(f64::from(self.picture.width) - x, 4) } else { x }, y }
     }
 
     /// The file to draw one of a piece's images from: its page if it has one.

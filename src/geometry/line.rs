@@ -51,6 +51,12 @@ pub(crate) fn resample<U>(line: &[Point2D<f64, U>], step: f64) -> Vec<Point2D<f6
     points
 }
 
+/// Few enough of a line's points to stay within `tolerance` of it.
+pub(crate) fn simplified<U>(line: &[Point2D<f64, U>], tolerance: f64) -> Vec<Point2D<f64, U>> {
+    let kept = simplify(line.len(), tolerance, |at, from, to| squared_distance(line[at], line[from], line[to]));
+    kept.into_iter().map(|at| line[at]).collect()
+}
+
 /// Douglas-Peucker simplification: the indices to keep of a line of `count` points.
 /// `error(point, from, to)` is the squared distance from one point to the chord between two others.
 pub(crate) fn simplify(count: usize, tolerance: f64, error: impl Fn(usize, usize, usize) -> f64) -> Vec<usize> {

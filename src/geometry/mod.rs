@@ -8,7 +8,7 @@ mod line;
 mod ring;
 
 pub(crate) use contour::{Crack, Pixel};
-pub(crate) use line::{inward, lines_cross, nearest_on_segment, resample, simplify, squared_distance};
+pub(crate) use line::{inward, lines_cross, nearest_on_segment, resample, simplified, simplify, squared_distance};
 pub(crate) use ring::{
     centroid, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area, ring_holds,
 };
@@ -28,6 +28,17 @@ pub(crate) type Vector = Vector2D<f64, PictureSpace>;
 pub(crate) type SidePoint = Point2D<f64, SideSpace>;
 pub(crate) type TilePoint = Point2D<f64, TileSpace>;
 pub(crate) type TileVector = Vector2D<f64, TileSpace>;
+
+/// A point of a triangulation, with a number that says what it stands for.
+pub(crate) struct Numbered(pub(crate) Point, pub(crate) usize);
+
+impl spade::HasPosition for Numbered {
+    type Scalar = f64;
+
+    fn position(&self) -> spade::Point2<f64> {
+        spade::Point2::new(self.0.x, self.0.y)
+    }
+}
 
 /// A size in whole pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 use super::atlas::{Tile, TileLayout};
 use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, resample};
-
 use fearless_simd::{Level, dispatch};
 
 /// Below this R, a texel's G and B may be mixed with whatever the artist left outside the cut.

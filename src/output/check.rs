@@ -5,11 +5,8 @@ use super::record::Record;
 use super::update::Update;
 use crate::error::{Error, Result};
 use crate::export::{Compression, MANIFEST, Sink, png};
-
 use image::RgbaImage;
-
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 

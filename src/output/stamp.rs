@@ -41,13 +41,18 @@ fn holds(path: &Path, digest: &Digest) -> bool {
 /// Call when the folder matches `record`. A failure costs only time.
 pub(super) fn write(folder: &Path, staging: &Path, record: &Record) {
     let Some((digest, _)) = read_stamps(folder, record) else { return };
+    let put = |path: &Path, text: &str| {
+        let draft = staging.join(HOME);
+        let _ = fs::remove_file(path);
+        let _ = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
+    };
+    let [ignore, stamp] = [".gitignore", STAMP].map(|name| folder.join(HOME).join(name));
     // The stamp is true of this disk alone, so it stays out of the user's repository.
-    for (name, text) in [(".gitignore", format!("{STAMP}\n").as_str()), (STAMP, digest.as_str())] {
-        let (draft, path) = (staging.join(HOME), folder.join(HOME).join(name));
-        if path.symlink_metadata().is_err() || (name == STAMP && !holds(&path, &digest)) {
-            let _ = fs::remove_file(&path);
-            let _ = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
-        }
+    if ignore.symlink_metadata().is_err() {
+        put(&ignore, &format!("{STAMP}\n"));
+    }
+    if !holds(&stamp, &digest) {
+        put(&stamp, digest.as_str());
     }
 }
 

@@ -12,7 +12,7 @@ use std::path::Path;
 
 /// A photo that is within the limits and ready to decode.
 pub(crate) struct Decoder<'a> {
-    pub(crate) path: &'a Path,
+    path: &'a Path,
     header: Header<'a>,
 }
 

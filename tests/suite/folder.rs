@@ -176,6 +176,7 @@ impl Rebake {
     fn heal(&self, index: usize) {
         assert_eq!(self.sandbox.succeed(&format!("{} -o out", Self::BAKES[index])).stderr, "");
         assert!(self.sandbox.files("out") == self.whole[index]);
+        assert!(self.sandbox.path("out/.jigsaw-bake/record.json").is_file());
         for entry in std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake")).unwrap().flatten() {
             assert!(
                 ["record.json", "stamp", ".gitignore"].iter().any(|kept| entry.file_name() == *kept),

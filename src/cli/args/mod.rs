@@ -49,9 +49,9 @@ impl Cli {
         let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
         // A bake's option before a subcommand would be ignored.
         let is_given = |arg: &&Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
-        let options = Self::command();
-        let stray = options.get_arguments().filter(|arg| !arg.is_global_set()).find(is_given);
-        if let (Some(subcommand), Some(stray)) = (matches.subcommand_name(), stray) {
+        if let Some(subcommand) = matches.subcommand_name()
+            && let Some(stray) = Self::command().get_arguments().filter(|arg| !arg.is_global_set()).find(is_given)
+        {
             let name = stray.get_long().map_or("a photo".into(), |long| format!("--{long}"));
             let message =
                 format!("{name} cannot come before `{subcommand}`. For a photo of that name, write ./{subcommand}");

@@ -1,10 +1,10 @@
 //! Hands each pixel that has any colour, and lies outside the rim, to the nearest piece.
 
 use crate::cut::graph::Graph;
-use crate::geometry::{Point, crossing_column, resample};
+use crate::geometry::{Numbered, crossing_column, resample};
 use crate::photo::View;
 use rayon::prelude::*;
-use spade::{DelaunayTriangulation, HasPosition, HierarchyHintGenerator, Point2, Triangulation};
+use spade::{DelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation};
 
 /// Pixels side by side in one row.
 #[derive(Clone, Copy)]
@@ -12,16 +12,6 @@ pub(crate) struct Run {
     pub(crate) y: i32,
     pub(crate) x: i32,
     pub(crate) end: i32,
-}
-
-struct Post(Point, usize);
-
-impl HasPosition for Post {
-    type Scalar = f64;
-
-    fn position(&self) -> Point2<f64> {
-        Point2::new(self.0.x, self.0.y)
-    }
 }
 
 /// For each piece, its runs in order of rows.
@@ -36,9 +26,11 @@ pub(crate) fn fringes(graph: &Graph, picture: View) -> Vec<Vec<Run>> {
             (first..last).for_each(|y| crossings[y].push(crossing_column(from, to, y as f64) as i32));
         }
         // Between the points, so that two pieces never put a post on one spot.
-        posts.extend(resample(&edge.course, 3.0).windows(2).map(|ends| Post(ends[0].lerp(ends[1], 0.5), edge.right)));
+        posts.extend(
+            resample(&edge.course, 3.0).windows(2).map(|ends| Numbered(ends[0].lerp(ends[1], 0.5), edge.right)),
+        );
     }
-    let posts = DelaunayTriangulation::<Post, (), (), (), HierarchyHintGenerator<f64>>::bulk_load(posts)
+    let posts = DelaunayTriangulation::<Numbered, (), (), (), HierarchyHintGenerator<f64>>::bulk_load(posts)
         .expect("the rim is finite and lies in the picture");
 
     let row_runs = |(y, mut crossings): (usize, Vec<i32>)| {

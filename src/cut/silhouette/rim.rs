@@ -3,7 +3,7 @@
 use super::dust::without_dust;
 use crate::cut::Level;
 use crate::geometry::{Crack, Pixel};
-use crate::geometry::{Point, Vector, simplify, squared_distance};
+use crate::geometry::{Point, Vector, simplified};
 use crate::photo::View;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -54,11 +54,14 @@ fn usual_alpha(rows: &[&[[u8; 4]]]) -> u8 {
     };
     let weights =
         rows.par_chunks(64).map(weigh).reduce(|| [0; 256], |a, b| std::array::from_fn(|alpha| a[alpha] + b[alpha]));
-    let mut left = weights.iter().sum::<u64>() / 2;
-    (0..=255)
-        .rev()
-        .find(|&alpha| left.checked_sub(weights[usize::from(alpha)]).map(|rest| left = rest).is_none())
-        .unwrap_or(0)
+    let (half, mut so_far) = (weights.iter().sum::<u64>() / 2, 0);
+    for alpha in (1..=255).rev() {
+        so_far += weights[usize::from(alpha)];
+        if so_far > half {
+            return alpha;
+        }
+    }
+    0
 }
 
 fn tidy(mut ring: Vec<Point>) -> Vec<Point> {
@@ -70,7 +73,7 @@ fn tidy(mut ring: Vec<Point>) -> Vec<Point> {
     }
     ring.push(ring[0]);
     let tolerance = if count < 16 { 0.0 } else { TOLERANCE };
-    let kept = simplify(count + 1, tolerance, |at, from, to| squared_distance(ring[at], ring[from], ring[to]));
+
     // Off every round number, so that no point lies exactly on a lattice's edge or corner.
-    kept.into_iter().map(|at| ring[at] + Vector::new(0.000_137_1, 0.000_291_3)).collect()
+    simplified(&ring, tolerance).into_iter().map(|point| point + Vector::new(0.000_137_1, 0.000_291_3)).collect()
 }

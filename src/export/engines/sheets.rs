@@ -44,12 +44,9 @@ fn sheets<'a>(source: &Source, manifest: &'a Manifest) -> Vec<Sheet<'a>> {
         let folder = kind.map_or(String::new(), |layer| format!("{layer}/"));
         for piece in &manifest.pieces {
             let Some((rect, Some(frame))) = piece.image(kind).map(|image| (image.rect, image.frame)) else { continue };
-            let mut center = piece.center;
-            if kind == Some(Layer::Back) {
-                center.x = rounded(f64::from(manifest.picture.width) - center.x, 4);
-            }
+
             let name = format!("{}/{level}/{folder}{:04}", name.trim(), piece.id);
-            pages[frame.page].1.push(Region { name, frame: frame.rect, rect, center });
+            pages[frame.page].1.push(Region { name, frame: frame.rect, rect, center: manifest.pivot(piece, kind) });
         }
         Sheet { kind, pages }
     };

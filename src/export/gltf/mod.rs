@@ -4,7 +4,6 @@ mod mesh;
 mod surface;
 
 use super::Source;
-
 use super::text::json;
 use crate::error::{Error, Result};
 use crate::photo::PictureFile;

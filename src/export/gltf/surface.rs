@@ -1,7 +1,7 @@
 //! Triangulates a piece's face, with a ring of points where its bevel ends.
 
-use crate::geometry::{Point, Vector, inward, squared_distance};
-use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
+use crate::geometry::{Numbered, Point, Vector, crosses_left_of, inward, squared_distance};
+use spade::{ConstrainedDelaunayTriangulation, Triangulation};
 
 /// A point of the outline or of a hole.
 #[derive(Clone, Copy)]
@@ -20,16 +20,6 @@ pub(super) struct Surface {
     pub(super) inset: Vec<Point>,
     /// Indices into `rim` and then `inset`, clockwise on screen.
     pub(super) triangles: Vec<[usize; 3]>,
-}
-
-struct Node(Point, usize);
-
-impl HasPosition for Node {
-    type Scalar = f64;
-
-    fn position(&self) -> Point2<f64> {
-        Point2::new(self.0.x, self.0.y)
-    }
 }
 
 impl Surface {
@@ -57,8 +47,8 @@ impl Surface {
     }
 
     fn triangulate(&mut self, insets: &[Option<Point>]) {
-        let mut mesh = ConstrainedDelaunayTriangulation::<Node>::new();
-        let mut insert = |point: Point, index: usize| mesh.insert(Node(point, index)).ok();
+        let mut mesh = ConstrainedDelaunayTriangulation::<Numbered>::new();
+        let mut insert = |point: Point, index: usize| mesh.insert(Numbered(point, index)).ok();
         let on_rim: Vec<_> = self.rim.iter().enumerate().map(|(index, rim)| insert(rim.point, index)).collect();
         let mut insert_inset = |point: &Option<Point>| {
             self.inset.push((*point)?);
@@ -111,7 +101,7 @@ fn insets(rim: &[RimPoint], width: f64) -> Vec<Option<Point>> {
         {
             for [from, to] in run.iter().map(ends) {
                 clear &= !bounds.contains(point) || squared_distance(point, from, to) > 0.7 * width * width;
-                crossings += usize::from(crate::geometry::crosses_left_of(from, to, point));
+                crossings += usize::from(crosses_left_of(from, to, point));
             }
         }
         (clear && crossings % 2 == 1).then_some(point)

@@ -3,7 +3,6 @@
 use super::Source;
 use super::encode::png;
 use super::manifest::Runtime;
-
 use super::text::listed;
 use crate::error::Result;
 use crate::masks::Themes;

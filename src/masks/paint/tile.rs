@@ -1,6 +1,6 @@
 //! Paints one line as a tab tile and its blank: coverage in R, the bevel's slope in G and B.
 
-use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, nearest_on_segment, simplify, squared_distance};
+use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, nearest_on_segment, simplified};
 use crate::masks::atlas::TileLayout;
 use crate::masks::line::blank_of;
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -35,8 +35,7 @@ pub(super) fn paint(line: &[SidePoint], layout: TileLayout, bevel_width: f64) ->
         let ends = [SidePoint::new(-1.0, 0.0), SidePoint::new(2.0, 0.0)];
         let line: Vec<_> =
             [&ends[..1], line, &ends[1..]].concat().into_iter().map(|point| layout.to_tile(point)).collect();
-        let kept = simplify(line.len(), 1e-4, |at, from, to| squared_distance(line[at], line[from], line[to]));
-        let line: Vec<_> = kept.into_iter().map(|at| line[at]).collect();
+        let line = simplified(&line, 1e-4);
         let width = bevel_width * layout.cell();
         let rows = (line.iter().map(|point| point.y).fold(0.0, f64::max) + width) as usize + 3;
         let coverage = coverage(&line, layout.size, rows);

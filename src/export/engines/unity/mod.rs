@@ -94,12 +94,12 @@ fn convert<'a>(source: &Source, manifest: &'a Manifest, piece: &'a Piece, outlin
             let page = manifest.page(kind, frame.page)?;
             Some(Rect { y: page.height as i32 - frame.rect.bottom(), ..frame.rect })
         };
-        let across = if kind == Some(Layer::Back) { size.x - center.x } else { center.x };
+        let pivot = manifest.pivot(piece, kind);
         Some(UnityImage {
             layer: kind.map_or("sprite".into(), |layer| layer.to_string()),
             file: manifest.texture(piece, kind)?,
             frame: image.frame.and_then(from_bottom).unwrap_or(image.rect.size().rect()),
-            pivot: position(across - f64::from(image.rect.x), f64::from(image.rect.bottom()) - center.y),
+            pivot: position(pivot.x - f64::from(image.rect.x), f64::from(image.rect.bottom()) - pivot.y),
         })
     };
     let corners = source.painter.cut.uv_corners(piece.id, manifest.overlap);

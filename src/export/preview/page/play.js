@@ -269,7 +269,7 @@ export class Play {
     return true;
   }
 
-  /** In the order of the pile, which does not give the solution away. @param {number} direction */
+  /** In a scrambled order, which does not give the solution away. @param {number} direction */
   #takeNext(direction) {
     const { game } = this;
     this.putDown();
