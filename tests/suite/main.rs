@@ -22,4 +22,5 @@ mod manifest;
 mod mask_sets;
 mod meshes;
 mod promises;
+mod released;
 mod silhouettes;
