@@ -53,7 +53,7 @@ impl Error {
     pub fn unreadable(path: &Path, cause: &io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::NotFound => Self::input(path, "no such file", "Check the path and its spelling."),
-            _ => Self::input(path, format!("cannot read it: {cause}"), "Check that it is a file you may read."),
+            _ => Self::input(path, format!("cannot read it: {cause}"), "Check that you may read it."),
         }
     }
 
@@ -88,4 +88,12 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
     }
     let remedy = format!("Use a value from {} to {}.", range.start(), range.end());
     Err(Error::usage(option, format!("{value} is out of range"), remedy))
+}
+
+/// Runs `work`, and gives the message of a panic in it as the error.
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|panic| match panic.downcast::<String>() {
+        Ok(message) => *message,
+        Err(panic) => panic.downcast_ref::<&str>().copied().unwrap_or("no message").into(),
+    })
 }

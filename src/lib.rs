@@ -20,6 +20,10 @@
 struct Manual;
 
 // The stages, in the order that data flows through them. Each knows only those above it, and the options.
+mod raster;
+
+mod codec;
+
 mod photo;
 
 mod masks;
@@ -43,15 +47,17 @@ mod choice;
 mod color;
 mod error;
 mod geometry;
+mod sink;
 
 pub use bake::{Baked, Fit, bake};
 pub use batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run, write_masks};
+pub use codec::{Compression, ImageFormat};
 pub use color::Color;
 pub use cut::{Grid, Lattice, Level, SideKind, Silhouette};
 pub use error::{Error, ErrorKind, Result};
 pub use export::{
-    Atlas, Compression, Export, Exports, Frame, ImageFormat, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece,
-    PieceEdge, Position, Runtime, Stroke, UvOrigin, UvRect,
+    Atlas, Export, Exports, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Position,
+    Runtime, Stroke, UvOrigin, UvRect,
 };
 pub use geometry::{Rect, Size};
 pub use masks::{MaskSet, Style, StyleOptions, paint_masks};

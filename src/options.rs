@@ -1,11 +1,12 @@
 //! The settings of one bake.
 
 use crate::bake::Fit;
+use crate::codec::{Compression, ImageFormat};
 use crate::cut::{Lattice, Level, Pattern, Silhouette, check_count};
 use crate::error::{Error, ErrorKind, Result, check_range};
-use crate::export::{Compression, Export, Exports, ImageFormat, UvOrigin, not_plain};
+use crate::export::{Export, Exports, UvOrigin, not_plain};
 use crate::masks::MaskSet;
-use crate::output::Digest;
+use crate::output::{Digest, Digester};
 use crate::photo::Photo;
 use crate::render::{Back, Layer, Look, Shadow};
 use std::collections::BTreeSet;
@@ -157,9 +158,12 @@ impl Options {
     pub(crate) fn digest(&self, photo: &Photo, content: &Digest) -> Result<Digest> {
         // The debug form names every field, so a new setting cannot be left out.
         let settings = format!("{} {:?} {} {self:?}", env!("CARGO_PKG_VERSION"), photo.name(), content.as_str());
-        Digest::of_stream(|out| {
-            self.masks.contents().into_iter().chain([settings.as_bytes()]).for_each(|bytes| out.add(bytes));
-            self.back_photo().map_or(Ok(()), |back| back.write_content(out))
-        })
+        let mut digester = Digester::default();
+        digester.add(settings.as_bytes());
+        self.masks.contents().into_iter().for_each(|file| digester.add(file));
+        if let Some(back) = self.back_photo() {
+            back.write_content(&mut digester)?;
+        }
+        Ok(digester.finish())
     }
 }

@@ -6,11 +6,12 @@ pub use framing::Fit;
 
 use crate::cut::{Cut, Layout, MIN_CELL, Unusable};
 use crate::error::{Error, ErrorKind, Result};
-use crate::export::{Export, Manifest, Sink, Source, export, not_plain};
+use crate::export::{Export, Manifest, Source, export, not_plain};
 use crate::geometry::{Rect, Size};
 use crate::options::Options;
 use crate::photo::{Decoder, Photo, Picture, View, resize};
 use crate::render::Painter;
+use crate::sink::{Kind, Sink};
 use framing::Framing;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -26,7 +27,7 @@ pub struct Baked {
 }
 
 impl Sink for Mutex<BTreeMap<String, Vec<u8>>> {
-    fn put(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
+    fn put(&self, name: &str, _: Kind, bytes: Vec<u8>) -> Result<()> {
         self.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), bytes);
         Ok(())
     }

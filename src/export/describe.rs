@@ -139,11 +139,11 @@ pub(super) fn add_outlines(manifest: &mut Manifest, cut: &Cut, outlines: Vec<Out
 }
 
 /// Indented, with one piece on each line: readable, small, and kind to a diff. The manifest ends as it was.
-pub(super) fn json(manifest: &mut Manifest) -> Vec<u8> {
+pub(super) fn json(manifest: &mut Manifest) -> String {
     let pieces = std::mem::take(&mut manifest.pieces);
     let head = serde_json::to_string_pretty(manifest).expect(PLAIN_DATA);
     let lines: Vec<_> = pieces.par_iter().map(text::json).collect();
     manifest.pieces = pieces;
     let head = head.strip_suffix("]\n}").expect("the pieces come last");
-    [head, "\n    ", &lines.join(",\n    "), "\n  ]\n}\n"].concat().into_bytes()
+    [head, "\n    ", &lines.join(",\n    "), "\n  ]\n}\n"].concat()
 }

@@ -2,10 +2,12 @@
 
 use super::manifest::{Atlas, Frame, LayerImage, Page};
 use super::pack::{PagePlan, longest_side, pack};
-use super::{Source, describe, encode};
+use super::{Source, describe};
+use crate::codec::Encoding;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Size};
-use crate::render::{Image, Layer, Painter};
+use crate::raster::Image;
+use crate::render::{Layer, Painter};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -76,7 +78,9 @@ impl Images<'_> {
     }
 
     fn put(&self, file: &str, image: &Image) -> Result<()> {
-        self.source.sink.put(file, encode::encode(image, self.painter().options, file)?)
+        let (options, pixels) = (self.painter().options, image.view());
+        let encoding = Encoding { format: options.format, compression: options.compression };
+        self.source.sink.put(file, crate::sink::Kind::Image(&pixels), encoding.encode(&pixels, file)?)
     }
 
     fn plan(&self, kind: Kind) -> Result<Vec<PagePlan>> {

@@ -1,14 +1,12 @@
 //! Turns a picture and its cut into named files.
 
-mod deflate;
 mod describe;
-mod encode;
 mod engines;
 mod exports;
-mod filter;
 mod gltf;
 mod images;
 mod manifest;
+mod names;
 mod pack;
 mod preview;
 mod runtime;
@@ -16,8 +14,6 @@ mod source;
 mod svg;
 mod text;
 
-pub(crate) use encode::png;
-pub use encode::{Compression, ImageFormat};
 pub(crate) use exports::not_plain;
 pub use exports::{Export, Exports};
 pub(crate) use manifest::MANIFEST;
@@ -25,7 +21,8 @@ pub use manifest::{
     Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Position, Runtime, Stroke,
     UvOrigin, UvRect,
 };
-pub(crate) use source::{Sink, Source};
+pub(crate) use names::{is_export_file, is_numbered_image};
+pub(crate) use source::Source;
 
 use crate::error::Result;
 use images::Images;
@@ -57,6 +54,6 @@ pub(crate) fn export(source: &Source, on_piece: &(dyn Fn() + Sync)) -> Result<Ma
     if exports.has(Export::Outlines) {
         describe::add_outlines(&mut manifest, source.painter.cut, outlines);
     }
-    source.sink.put(MANIFEST, describe::json(&mut manifest))?;
+    source.sink.put_json(MANIFEST, describe::json(&mut manifest))?;
     Ok(manifest)
 }

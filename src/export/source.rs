@@ -1,16 +1,13 @@
 //! What every exporter reads from, and where it writes to.
 
 use super::Export;
-use super::encode::{Compression, Rows, png};
+use crate::codec::{Compression, png};
 use crate::error::Result;
 use crate::photo::{Photo, PictureFile};
+use crate::raster::Image;
 use crate::render::Painter;
+use crate::sink::{Kind, Sink};
 use std::path::Path;
-
-/// Takes the files of a bake, from any thread and in any order. Names are relative, with `/`.
-pub(crate) trait Sink: Sync {
-    fn put(&self, name: &str, bytes: Vec<u8>) -> Result<()>;
-}
 
 pub(crate) struct Source<'a> {
     pub(crate) painter: Painter<'a>,
@@ -25,7 +22,12 @@ pub(crate) struct Source<'a> {
 
 impl Source<'_> {
     pub(super) fn put_text(&self, name: &str, text: impl Into<String>) -> Result<()> {
-        self.sink.put(name, text.into().into_bytes())
+        self.sink.put_text(name, text.into())
+    }
+
+    pub(super) fn put_png(&self, name: &str, image: &Image) -> Result<()> {
+        let pixels = image.view();
+        self.sink.put(name, Kind::Image(&pixels), png(&pixels, self.painter.options.compression))
     }
 
     /// A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
@@ -35,7 +37,7 @@ impl Source<'_> {
         let compression = if options.exports.has(Export::Gltf) { Compression::Balanced } else { options.compression };
         match self.original.map(Photo::bare).transpose()?.flatten() {
             Some(file) => Ok(file),
-            None => Ok(PictureFile::png(png(Rows::of_picture(self.painter.picture)?, compression))),
+            None => Ok(PictureFile::png(png(&self.painter.picture.rows()?, compression))),
         }
     }
 }

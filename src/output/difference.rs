@@ -1,8 +1,7 @@
 //! How two versions of a file differ.
 
 use crate::geometry::Size;
-use crate::render::Image;
-use image::RgbaImage;
+use crate::raster::{Image, Rows};
 use serde::Serialize;
 use serde_json::Value;
 use std::fmt;
@@ -37,6 +36,12 @@ pub enum Difference {
     },
 }
 
+impl Difference {
+    pub(super) fn content(detail: impl Into<String>) -> Option<Self> {
+        Some(Self::Content { detail: detail.into() })
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -52,8 +57,25 @@ impl fmt::Display for Difference {
     }
 }
 
+/// Git may have changed a text file's line ends, which is no difference.
+pub(super) fn compare_text(expected: &[u8], actual: &[u8]) -> Option<Difference> {
+    let (expected, actual) = (String::from_utf8_lossy(expected), String::from_utf8_lossy(actual));
+    if expected.lines().eq(actual.lines()) {
+        return None;
+    }
+    let same = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
+    Difference::content(format!("first at line {}", same + 1))
+}
+
+pub(super) fn compare_json(expected: &[u8], actual: &[u8]) -> Option<Difference> {
+    match (serde_json::from_slice(expected), serde_json::from_slice(actual)) {
+        (Ok(expected), Ok(actual)) => Difference::content(format!("first at {}", first_change(&expected, &actual)?)),
+        _ => Difference::content("not valid JSON in the folder"),
+    }
+}
+
 /// The path to the first value that differs, such as `.pieces[3].rect.x`, with both values.
-pub(super) fn first_change(expected: &Value, actual: &Value) -> Option<String> {
+fn first_change(expected: &Value, actual: &Value) -> Option<String> {
     match (expected, actual) {
         (Value::Object(a), Value::Object(b)) => {
             a.keys().chain(b.keys()).find_map(|key| match (a.get(key), b.get(key)) {
@@ -76,36 +98,49 @@ fn levels_apart(a: [u8; 4], b: [u8; 4]) -> u8 {
     (0..4).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
 }
 
-pub(super) fn compare_images(expected: &RgbaImage, actual: &RgbaImage, tolerance: u8) -> Option<Difference> {
-    let size = |image: &RgbaImage| Size::new(image.width(), image.height());
-    if size(expected) != size(actual) {
-        return Some(Difference::Size { expected: size(expected), actual: size(actual) });
+pub(super) fn compare_images(expected: &Rows, actual: &Rows, tolerance: u8) -> Option<Difference> {
+    if expected.size() != actual.size() {
+        return Some(Difference::Size { expected: expected.size(), actual: actual.size() });
     }
-    let apart = expected
-        .pixels()
-        .zip(actual.pixels())
-        .map(|(a, b)| levels_apart(a.0, b.0))
-        .filter(|&levels| levels > tolerance);
-    let (pixels, levels) = apart.fold((0, 0), |(pixels, worst), levels| (pixels + 1, levels.max(worst)));
+    let (mut pixels, mut levels) = (0, 0);
+    let [mut first, mut second] = [Vec::new(), Vec::new()];
+    for y in 0..expected.rows.len() {
+        for (&a, &b) in expected.rgba(y, &mut first).iter().zip(actual.rgba(y, &mut second)) {
+            let apart = levels_apart(a, b);
+            pixels += u64::from(apart > tolerance);
+            levels = levels.max(apart);
+        }
+    }
     (pixels > 0).then_some(Difference::Pixels { pixels, levels })
 }
 
 /// Expected, difference and actual side by side. The difference is red over a faint copy of the picture.
-pub(super) fn triptych(expected: &RgbaImage, actual: &RgbaImage, tolerance: u8) -> Image {
-    let (width, height) = (expected.width().max(actual.width()), expected.height().max(actual.height()));
-    let mut sheet = Image::new(Size::new(3 * width, height).rect(), 4);
-    for y in 0..height {
-        let row = sheet.span_mut(0, y as i32, 3 * width as usize).as_chunks_mut().0;
+pub(super) fn triptych(expected: &Rows, actual: &Rows, tolerance: u8) -> Image {
+    let both = expected.size().rect().union(actual.size().rect());
+    let width = both.width as usize;
+    let mut sheet = Image::new(Size::new(3 * both.width, both.height).rect(), 4);
+    let mut spare = Vec::new();
+    for y in 0..both.height as usize {
+        let row = sheet.span_mut(0, y as i32, 3 * width).as_chunks_mut().0;
+        for (image, left) in [(expected, 0), (actual, 2 * width)] {
+            if y < image.rows.len() {
+                let pixels = image.rgba(y, &mut spare);
+                row[left..][..pixels.len()].copy_from_slice(pixels);
+            }
+        }
         for x in 0..width {
-            let [a, b] = [expected, actual].map(|image| image.get_pixel_checked(x, y).map_or([0; 4], |pixel| pixel.0));
-            let (apart, faint) = (levels_apart(a, b), 255 - (255 - a[1]) / 4 * u8::from(a[3] > 0));
-            let marked =
-                if apart > tolerance { [255, 96u8.saturating_sub(apart), 0, 255] } else { [faint, faint, faint, 255] };
-            [a, marked, b]
-                .into_iter()
-                .zip((x as usize..).step_by(width as usize))
-                .for_each(|(pixel, at)| row[at] = pixel);
+            row[width + x] = mark(row[x], row[2 * width + x], tolerance);
         }
     }
     sheet
+}
+
+fn mark(expected: [u8; 4], actual: [u8; 4], tolerance: u8) -> [u8; 4] {
+    let apart = levels_apart(expected, actual);
+    if apart > tolerance {
+        return [255, 96u8.saturating_sub(apart), 0, 255];
+    }
+    let [_, green, _, alpha] = expected;
+    let faint = if alpha == 0 { 255 } else { 255 - (255 - green) / 4 };
+    [faint, faint, faint, 255]
 }

@@ -1,6 +1,6 @@
 //! Sole use of an output folder. The system lets go of it when a process dies.
 
-use super::record::HOME;
+use super::home::HOME;
 use crate::error::{Error, Result};
 use same_file::Handle;
 use std::fs::{self, File};

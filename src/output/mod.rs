@@ -1,27 +1,35 @@
 //! Puts named files into a folder safely, or compares them with it.
 
+mod changes;
 mod check;
+mod claim;
 mod difference;
+mod digest;
+mod folder;
+mod home;
 mod lock;
+mod lookup;
+mod moves;
 mod record;
+mod record_1;
 mod stamp;
-mod survey;
 mod update;
 
-pub(crate) use check::Check;
+pub use changes::Changes;
+pub(crate) use check::{Check, DIFF_ENDING};
 pub use difference::Difference;
-pub(crate) use record::{Digest, recorded_files};
-pub use update::Changes;
-pub(crate) use update::{Update, is_current};
+pub(crate) use digest::{Digest, Digester};
+pub(crate) use folder::Folder;
+pub(crate) use home::HOME;
+pub(crate) use record::{Origin, Writer};
+pub(crate) use update::Update;
 
-use crate::error::Result;
-use crate::export::Sink;
-use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Writes files, such as a painted mask set, with the same care for the folder as a bake takes.
-pub(crate) fn write_files(files: BTreeMap<String, Vec<u8>>, folder: &Path) -> Result<Changes> {
-    let update = Update::begin(folder)?;
-    files.into_iter().try_for_each(|(name, bytes)| update.put(&name, bytes))?;
-    update.commit(None)
+/// The file of a bake that lists the others. It is in a folder only while they all match it.
+#[derive(Clone, Copy)]
+pub(crate) struct Index {
+    pub(crate) name: &'static str,
+    /// The files of the bake in a folder, going by its index. It stands in for a lost record.
+    pub(crate) recover: fn(&Path) -> Vec<String>,
 }

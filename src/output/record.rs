@@ -1,138 +1,148 @@
 //! The tool's record of which files in a folder it wrote, and from what.
+//!
+//! Each line is one JSON value that stands alone, and a line that does not parse is passed over.
+//! So any merge of two records is a record, even one with Git's conflict markers in it.
 
+use super::claim::Claim;
+use super::digest::Digest;
+use super::home::HOME;
+use super::record_1;
 use crate::error::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
+use std::fs;
 use std::path::{Component, Path};
-use twox_hash::XxHash3_128;
 
-/// The tool's own folder inside an output folder.
-pub(super) const HOME: &str = ".jigsaw-bake";
-const RECORD: &str = "record.json";
-const FORMAT: u32 = 1;
+pub(super) const RECORD: &str = "record.jsonl";
+const FORMAT: u32 = 2;
 
-/// Tells contents apart. It guards against accidents, not forgery.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Digest(String);
-
-impl Digest {
-    pub(super) fn of(bytes: &[u8]) -> Self {
-        Self::from_hash(XxHash3_128::oneshot(bytes))
-    }
-
-    /// The digest of whatever `write` writes.
-    pub(crate) fn of_stream<E>(
-        write: impl FnOnce(&mut Digester) -> std::result::Result<(), E>,
-    ) -> std::result::Result<Self, E> {
-        let mut digester = Digester(XxHash3_128::new());
-        write(&mut digester)?;
-        Ok(Self::from_hash(digester.0.finish_128()))
-    }
-
-    /// Git may have changed a text file's line ends, which is no edit.
-    pub(super) fn of_file(path: &Path) -> io::Result<Self> {
-        if !path.extension().is_some_and(|ending| ["png", "webp", "jpg", "glb"].iter().any(|binary| ending == *binary))
-        {
-            let bytes = std::fs::read(path)?;
-            let text = bytes.contains(&b'\r').then(|| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
-            return Ok(Self::of(text.as_ref().map_or(&bytes, String::as_bytes)));
-        }
-        Self::of_stream(|out| {
-            io::copy(&mut io::BufReader::with_capacity(1 << 16, std::fs::File::open(path)?), out).map(drop)
-        })
-    }
-
-    fn from_hash(hash: u128) -> Self {
-        Self(format!("{hash:032x}"))
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        &self.0
-    }
+/// The kind of command that a folder belongs to. No other kind may write there.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Writer {
+    Bake,
+    Masks,
+    Diffs,
 }
 
-pub(crate) struct Digester(XxHash3_128);
-
-impl Digester {
-    pub(crate) fn add(&mut self, bytes: &[u8]) {
-        self.0.write(bytes);
-    }
+/// What a folder's files were made from.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    /// Of everything that decides the files.
+    pub(crate) inputs: Digest,
+    /// Whatever the writer wants back when it asks again.
+    pub(crate) note: serde_json::Value,
 }
 
-impl io::Write for Digester {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.add(bytes);
-        Ok(bytes.len())
-    }
+pub(super) type Claims = BTreeMap<String, BTreeSet<Claim>>;
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, PartialEq)]
 pub(super) struct Record {
-    format: u32,
-    /// What the files were made from, and a note to show when that is asked for again. None while
-    /// the folder is being changed.
-    pub(super) made: Option<(Digest, serde_json::Value)>,
-    /// The contents that each file of ours may have: one, or old and new while it is being changed.
-    pub(super) files: BTreeMap<String, BTreeSet<Digest>>,
+    pub(super) writer: Option<Writer>,
+    /// None while the folder is being changed, and once the record has been merged or damaged.
+    pub(super) origin: Option<Origin>,
+    pub(super) files: Claims,
+    /// Whether `files` is just what one finished update left.
+    pub(super) is_whole: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Format(u32),
+    Writer(Writer),
+    /// `files` is the digest of all claims, which tells whether this line still speaks of them.
+    Finished {
+        files: Digest,
+        origin: Option<Origin>,
+    },
+    File(String, Claim),
 }
 
 impl Record {
-    pub(super) fn new(made: Option<(Digest, serde_json::Value)>, files: BTreeMap<String, BTreeSet<Digest>>) -> Self {
-        Self { format: FORMAT, made, files }
-    }
-
     /// A record that is missing or garbled claims no file, so nothing can be lost through it.
     pub(super) fn read(folder: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
+        let mut record = Self::default();
+        let older = read_text(folder, record_1::RECORD)?;
+        let mut format = record_1::read(&older, &mut record);
+        let mut endings = Vec::new();
+        for line in read_text(folder, RECORD)?.lines().flat_map(serde_json::from_str) {
+            match line {
+                Line::Format(stated) => format = format.max(stated),
+                Line::Writer(writer) => record.writer = Some(writer),
+                Line::Finished { files, origin } => endings.push((files, origin)),
+                Line::File(name, claim) => record.add(name, claim),
+            }
         }
-        let path = folder.join(HOME).join(RECORD);
-        let regular = path.symlink_metadata().is_ok_and(|found| found.is_file());
-        let bytes =
-            if regular { std::fs::read(&path).map_err(|cause| Error::unwritable(&path, &cause))? } else { Vec::new() };
-        let mut record: Self = serde_json::from_slice(&bytes).unwrap_or_default();
-        if record.format != FORMAT
-            && serde_json::from_slice(&bytes).is_ok_and(|version: Version| version.format > FORMAT)
-        {
-            return Err(Error::output(
-                folder,
-                "a newer jigsaw-bake wrote this folder",
-                "Upgrade, or choose another folder with -o.",
-            ));
+        if format > FORMAT {
+            let remedy = "Upgrade, or choose another folder with -o.";
+            return Err(Error::output(folder, "a newer jigsaw-bake wrote this folder", remedy));
         }
-        record.files.retain(|name, _| stays_inside(name));
+        let files = record.digest();
+        if let Some((_, origin)) = endings.into_iter().find(|(stated, _)| *stated == files) {
+            record.is_whole = true;
+            record.origin = origin;
+        }
         Ok(record)
+    }
+
+    /// A name that leads out of the folder, or into the tool's own files, is left out.
+    pub(super) fn add(&mut self, name: String, claim: Claim) {
+        let stays_inside = !name.contains(['\\', ':', '\0'])
+            && name.split('/').all(|part| !part.is_empty() && !part.starts_with('.'))
+            && Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
+        if stays_inside {
+            self.files.entry(name).or_default().insert(claim);
+        }
+    }
+
+    pub(super) fn claims(&self, name: &str) -> impl Iterator<Item = &Claim> {
+        self.files.get(name).into_iter().flatten()
+    }
+
+    /// The names of the files that the folder needs: all but edited ones that were left behind.
+    pub(super) fn needed(&self) -> Vec<&str> {
+        let needed = self.files.iter().filter(|(_, claims)| !claims.contains(&Claim::Edited));
+        needed.map(|(name, _)| name.as_str()).collect()
+    }
+
+    pub(super) fn digest(&self) -> Digest {
+        Digest::of(json(&self.files).as_bytes())
     }
 
     /// Replaces the record in one step, by way of `staging`.
     pub(super) fn write(&self, folder: &Path, staging: &Path) -> Result<()> {
-        let (draft, path) = (staging.join(HOME), folder.join(HOME).join(RECORD));
-        let write = || {
-            std::fs::write(&draft, serde_json::to_vec(self)?)?;
-            std::fs::rename(&draft, &path)
-        };
-        write().map_err(|cause| Error::unwritable(&path, &cause))
-    }
-
-    pub(super) fn wrote(&self, name: &str, digest: &Digest) -> bool {
-        self.files.get(name).is_some_and(|digests| digests.contains(digest))
+        let mut lines = vec![Line::Format(FORMAT)];
+        lines.extend(self.writer.map(Line::Writer));
+        if self.is_whole {
+            lines.push(Line::Finished { files: self.digest(), origin: self.origin.clone() });
+        }
+        for (name, claims) in &self.files {
+            lines.extend(claims.iter().map(|claim| Line::File(name.clone(), claim.clone())));
+        }
+        let text: String = lines.iter().map(|line| json(line) + "\n").collect();
+        let (draft, path) = (staging.join(RECORD), folder.join(HOME).join(RECORD));
+        let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
+        written.map_err(|cause| Error::unwritable(&path, &cause))?;
+        let _ = fs::remove_file(folder.join(HOME).join(record_1::RECORD));
+        Ok(())
     }
 }
 
-/// Whether a recorded name is a plain path down from the folder, and not into the tool's own files.
-fn stays_inside(name: &str) -> bool {
-    !name.contains(['\\', ':', '\0'])
-        && name.split('/').all(|part| !part.is_empty() && !part.starts_with('.'))
-        && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a record holds only numbers, strings and lists")
 }
 
-/// The files that the tool wrote in `folder`, by its record there.
-pub(crate) fn recorded_files(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> {
-    Record::read(folder).unwrap_or_default().files.into_keys().map(move |name| folder.join(name))
+/// Empty unless it is a plain file.
+fn read_text(folder: &Path, name: &str) -> Result<String> {
+    let path = folder.join(HOME).join(name);
+    if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+        return Ok(String::new());
+    }
+    match fs::read(&path) {
+        Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        // An update has just replaced it.
+        Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => Ok(String::new()),
+        Err(cause) => Err(Error::unwritable(&path, &cause)),
+    }
 }

@@ -1,219 +1,163 @@
 //! Brings a folder up to date without harming what else is in it.
 //!
 //! New files are staged inside the tool's own folder, so a failure up to [`Update::commit`] changes
-//! nothing. The commit first records every file that it may touch, takes the manifest away, moves
-//! the files, and puts the manifest back last. Stopped at any point, the folder has a manifest that
-//! matches its files or none, and the record lets the next run finish the job.
+//! nothing. The commit first records every file that it may touch, takes the index away, moves the
+//! files, and puts the index back last. If a move fails, all are undone. Killed at any point, the
+//! folder has an index that matches its files or none, and the record lets the next run finish the job.
 
+use super::claim::Claim;
+use super::folder::{Fate, Folder};
+use super::home::{self, HOME};
 use super::lock::Lock;
-use super::record::{Digest, HOME, Record};
-use super::stamp;
-use super::survey::{Found, Survey};
+use super::moves::Moves;
+use super::record::{Origin, Record, Writer};
+use super::stamp::Stamp;
+use super::{Changes, Index};
 use crate::error::{Error, Result};
-use crate::export::{MANIFEST, Sink};
-use rayon::prelude::*;
+use crate::sink::{Kind, Sink};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-/// What a write did to its folder.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Changes {
-    /// Files that are new or have new content.
-    pub written: usize,
-    /// Files that already had the right content, and were not touched.
-    pub unchanged: usize,
-    /// Files of an earlier bake that this one does not have.
-    pub removed: usize,
-    /// The size of all of the bake's files.
-    pub bytes: u64,
-    /// Where baked files that someone had since edited were moved to, to make way.
-    #[serde(serialize_with = "lossy_paths")]
-    pub set_aside: Vec<PathBuf>,
-}
-
-fn lossy_paths<S: serde::Serializer>(paths: &[PathBuf], serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_seq(paths.iter().map(|path| path.to_string_lossy()))
-}
-
-#[derive(PartialEq)]
-enum Action {
-    Keep,
-    Add,
-    Replace,
-    /// Replaces a file of ours whose content, with this digest, we did not write.
-    SetAside(Digest),
-}
-
-struct Entry {
-    digest: Digest,
-    action: Action,
+/// A file that the folder is to hold.
+struct Needed {
+    claim: Claim,
     bytes: u64,
+    /// Of the file that stands in its place.
+    fate: Fate,
 }
 
 pub(crate) struct Update<'a> {
-    folder: &'a Path,
+    folder: Folder<'a>,
+    writer: Writer,
     staging: PathBuf,
-    before: Record,
-    survey: Survey<'a>,
-    entries: Mutex<BTreeMap<String, Entry>>,
+    needed: Mutex<BTreeMap<String, Needed>>,
     _lock: Lock,
 }
 
 impl<'a> Update<'a> {
-    pub(crate) fn begin(folder: &'a Path) -> Result<Self> {
-        let lock = Lock::take(folder)?;
-        let staging = folder.join(HOME).join("staging");
+    pub(crate) fn begin(path: &'a Path, writer: Writer, index: Index) -> Result<Self> {
+        let lock = Lock::take(path)?;
+        let folder = Folder::open(path, index)?;
+        folder.check_writer(writer)?;
+        let staging = path.join(HOME).join("staging");
+        let update = Self { folder, writer, staging, needed: Mutex::default(), _lock: lock };
+        home::hide_working_files(path);
         // What a killed run left behind. This removes a link without following it.
-        let _ = fs::remove_dir_all(&staging);
-        fs::create_dir(&staging).map_err(|cause| Error::unwritable(&staging, &cause))?;
-        let mut update = Self {
-            folder,
-            staging,
-            before: Record::default(),
-            survey: Survey::new(folder),
-            entries: Mutex::default(),
-            _lock: lock,
-        };
-        update.before = Record::read(folder)?;
+        let _ = fs::remove_dir_all(&update.staging);
+        fs::create_dir_all(update.staged_files()).map_err(|cause| Error::unwritable(&update.staging, &cause))?;
         Ok(update)
     }
 
-    /// `made` says what the files were made from, for [`is_current`].
-    pub(crate) fn commit(mut self, made: Option<(Digest, serde_json::Value)>) -> Result<Changes> {
-        let entries = std::mem::take(self.entries.get_mut().unwrap_or_else(PoisonError::into_inner));
-        let files = entries.iter().map(|(name, entry)| (name.clone(), BTreeSet::from([entry.digest.clone()])));
-        let after = Record::new(made, files.collect());
-        let stale: Vec<_> = self.before.files.keys().filter(|name| !entries.contains_key(*name)).collect();
-        let unchanged = entries.values().filter(|entry| entry.action == Action::Keep).count();
-        let bytes = entries.values().map(|entry| entry.bytes).sum();
-        let mut changes = Changes { written: entries.len() - unchanged, unchanged, bytes, ..Changes::default() };
+    /// Holds the new files as they are to lie in the folder.
+    fn staged_files(&self) -> PathBuf {
+        self.staging.join("new")
+    }
 
-        let changing = changes.written > 0 || !stale.is_empty();
-        if changing {
-            let mut both = after.files.clone();
-            self.before
-                .files
-                .iter()
-                .for_each(|(name, digests)| both.entry(name.clone()).or_default().extend(digests.iter().cloned()));
-            Record::new(None, both).write(self.folder, &self.staging)?;
-            self.clear_the_way(&entries, &mut changes)?;
-            changes.removed = stale.par_iter().map(|name| self.remove_stale(name)).sum::<Result<usize>>()?;
-            self.move_in(&entries, &stale)?;
+    /// The index waits apart from the rest.
+    fn staged(&self, name: &str) -> PathBuf {
+        if name == self.folder.index.name { self.staging.join("index") } else { self.staged_files().join(name) }
+    }
+
+    /// `origin` says what the files were made from, for [`Folder::current`].
+    pub(crate) fn commit(self, origin: Option<Origin>) -> Result<Changes> {
+        let needed = std::mem::take(&mut *self.needed.lock().unwrap_or_else(PoisonError::into_inner));
+        let rest = self.folder.fates_of_the_rest(|name| needed.contains_key(name))?;
+
+        let mut record = Record { writer: Some(self.writer), origin, is_whole: true, ..Record::default() };
+        for (name, file) in &needed {
+            record.add(name.clone(), file.claim.clone());
         }
-        if changing || after != self.before {
-            after.write(self.folder, &self.staging)?;
+        for (name, _) in rest.iter().filter(|(_, fate)| *fate == Fate::Kept) {
+            record.add(name.to_string(), Claim::Edited);
         }
-        if after.made.is_some() {
-            stamp::write(self.folder, &self.staging, &after);
+
+        let unchanged = needed.values().filter(|file| file.fate == Fate::Kept).count();
+        let mut changes = Changes {
+            written: needed.len() - unchanged,
+            unchanged,
+            removed: rest.iter().filter(|(_, fate)| *fate == Fate::Removed).count(),
+            bytes: needed.values().map(|file| file.bytes).sum(),
+            set_aside: Vec::new(),
+        };
+        let leaving: Vec<_> = rest.iter().filter(|(_, fate)| !matches!(fate, Fate::Kept | Fate::Absent)).collect();
+        let is_changing = changes.written > 0 || !leaving.is_empty();
+        if is_changing {
+            self.record_old_and_new(&record)?;
+            let mut fates: Vec<_> = needed.iter().map(|(name, file)| (name.as_str(), &file.fate)).collect();
+            fates.extend(leaving.iter().map(|(name, fate)| (*name, fate)));
+            changes.set_aside = self.move_files(fates)?;
+            self.remove_emptied_folders(leaving.iter().map(|(name, _)| *name));
+        }
+        if is_changing || record != self.folder.record {
+            record.write(self.folder.path, &self.staging)?;
+        }
+        home::allow_merging(self.folder.path);
+        if record.origin.is_some()
+            && let Some(stamp) = Stamp::take(self.folder.path, &record)
+        {
+            stamp.save(self.folder.path);
         }
         Ok(changes)
     }
 
-    /// Takes away the manifest, then each file that is to be replaced. Renaming over a file
-    /// instead would make ext4 flush the new one to disk, at many times the cost of the bake.
-    fn clear_the_way(&self, entries: &BTreeMap<String, Entry>, changes: &mut Changes) -> Result<()> {
-        for (name, entry) in
-            entries.get_key_value(MANIFEST).into_iter().chain(entries.iter().filter(|(name, _)| *name != MANIFEST))
-        {
-            let path = self.folder.join(name);
-            let cleared = match &entry.action {
+    fn record_old_and_new(&self, new: &Record) -> Result<()> {
+        let mut files = self.folder.record.files.clone();
+        for (name, claims) in &new.files {
+            files.entry(name.clone()).or_default().extend(claims.iter().cloned());
+        }
+        Record { writer: new.writer, files, ..Record::default() }.write(self.folder.path, &self.staging)
+    }
+
+    /// Returns where files were set aside.
+    ///
+    /// Old files move out before new ones move in. Renaming over a file instead would make ext4
+    /// flush the new one to disk, at many times the cost of the bake.
+    fn move_files(&self, mut fates: Vec<(&str, &Fate)>) -> Result<Vec<PathBuf>> {
+        let (folder, index) = (self.folder.path, self.folder.index.name);
+        fates.sort_by_key(|&(name, _)| name != index);
+        let (mut moves, mut set_aside) = (Moves::default(), Vec::new());
+        for (number, (name, fate)) in fates.into_iter().enumerate() {
+            let to = match fate {
                 // Moved out and back, it keeps its time stamp.
-                Action::Keep if name == MANIFEST => fs::rename(&path, self.staging.join(name)),
-                Action::Keep | Action::Add => Ok(()),
-                Action::Replace => fs::remove_file(&path),
-                Action::SetAside(digest) => {
-                    let aside = self.folder.join(HOME).join(format!(
-                        "edited-{}-{}",
-                        &digest.as_str()[..12],
-                        name.replace('/', "-")
-                    ));
-                    changes.set_aside.push(aside.clone());
-                    fs::rename(&path, aside)
+                Fate::Kept if name == index => self.staged(name),
+                Fate::Kept | Fate::Absent => continue,
+                Fate::Removed => self.staging.join(number.to_string()),
+                Fate::SetAside(digest) => {
+                    let aside = format!("edited-{}-{}", &digest.as_str()[..12], name.replace('/', "-"));
+                    set_aside.push_mut(folder.join(HOME).join(aside)).clone()
                 }
             };
-            cleared.map_err(|cause| Error::unwritable(&path, &cause))?;
+            moves.take_out(folder.join(name), to)?;
         }
-        Ok(())
+        moves.bring_in_all(&self.staged_files(), folder)?;
+        if self.staged(index).exists() {
+            moves.bring_in(self.staged(index), folder.join(index))?;
+        }
+        moves.confirm();
+        Ok(set_aside)
     }
 
-    /// A stale file that has been edited is no longer ours, and stays.
-    fn remove_stale(&self, name: &str) -> Result<usize> {
-        if intact_size(self.folder, &self.survey, &self.before, name).is_none() {
-            return Ok(0);
-        }
-        let path = self.folder.join(name);
-        fs::remove_file(&path).map(|()| 1).map_err(|cause| Error::unwritable(&path, &cause))
-    }
-
-    fn move_in(&self, entries: &BTreeMap<String, Entry>, stale: &[&String]) -> Result<()> {
-        let parents = |name: &str| {
-            Path::new(name)
-                .ancestors()
-                .skip(1)
-                .filter(|parent| !parent.as_os_str().is_empty())
-                .map(Path::to_path_buf)
-                .collect::<Vec<_>>()
-        };
-        let ours = stale.iter().filter(|name| !matches!(self.survey.find(name), Found::Obstacle(_)));
-        let maybe_empty: BTreeSet<_> = ours.flat_map(|name| parents(name)).collect();
-        for parent in maybe_empty.iter().rev() {
-            let _ = fs::remove_dir(self.folder.join(parent));
-        }
-        let manifest = Path::new(MANIFEST);
-        merge(&self.staging, self.folder, Some(manifest)).map_err(|cause| Error::unwritable(self.folder, &cause))?;
-        if entries.contains_key(MANIFEST) {
-            let path = self.folder.join(manifest);
-            fs::rename(self.staging.join(manifest), &path).map_err(|cause| Error::unwritable(&path, &cause))?;
-        }
-        Ok(())
-    }
-
-    fn plan(&self, name: &str, digest: &Digest) -> Result<Action> {
-        let path = self.folder.join(name);
-        let remedy = "Move it away, or choose another folder with -o.";
-        match self.survey.find(name) {
-            Found::Nothing => Ok(Action::Add),
-            Found::Obstacle(path) if path.is_symlink() => {
-                Err(Error::output(&path, "it is a link, which jigsaw-bake does not write through", remedy))
-            }
-            Found::Obstacle(path) => Err(Error::output(&path, format!("it is in the way of {name}"), remedy)),
-            Found::File(_) => match Digest::of_file(&path).map_err(|cause| Error::unwritable(&path, &cause))? {
-                found if found == *digest => Ok(Action::Keep),
-                found if self.before.wrote(name, &found) => Ok(Action::Replace),
-                found if self.before.files.contains_key(name) => Ok(Action::SetAside(found)),
-                _ => Err(Error::output(
-                    &path,
-                    "jigsaw-bake has no record of writing this file, and will not overwrite it",
-                    remedy,
-                )),
-            },
+    fn remove_emptied_folders<'n>(&self, gone: impl Iterator<Item = &'n str>) {
+        let parents = gone.flat_map(|name| name.match_indices('/').map(move |(end, _)| &name[..end]));
+        for parent in parents.collect::<BTreeSet<_>>().into_iter().rev() {
+            let _ = fs::remove_dir(self.folder.path.join(parent));
         }
     }
 }
 
 impl Sink for Update<'_> {
-    fn put(&self, name: &str, bytes: Vec<u8>) -> Result<()> {
-        let digest = Digest::of(&bytes);
-        let action = self.plan(name, &digest)?;
-        if action != Action::Keep {
-            let staged = self.staging.join(name);
-            let written = match fs::write(&staged, &bytes) {
-                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
-                    fs::create_dir_all(staged.parent().unwrap_or(&self.staging))
-                        .and_then(|()| fs::write(&staged, &bytes))
-                }
-                written => written,
-            };
-            written.map_err(|cause| Error::unwritable(&self.folder.join(name), &cause))?;
+    fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
+        let claim = Claim::new(kind, &bytes);
+        let fate = self.folder.fate_before(name, &claim)?;
+        if fate != Fate::Kept {
+            let written = write_with_parents(&self.staged(name), &bytes);
+            written.map_err(|cause| Error::unwritable(&self.folder.path.join(name), &cause))?;
         }
-        self.entries
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into(), Entry { digest, action, bytes: bytes.len() as u64 });
+        let file = Needed { claim, bytes: bytes.len() as u64, fate };
+        self.needed.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), file);
         Ok(())
     }
 }
@@ -221,37 +165,17 @@ impl Sink for Update<'_> {
 impl Drop for Update<'_> {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.staging);
+        home::tidy(self.folder.path);
     }
 }
 
-/// Moves everything in `from` but `except` into `to`. A folder that `to` lacks moves in one step.
-fn merge(from: &Path, to: &Path, except: Option<&Path>) -> io::Result<()> {
-    for entry in fs::read_dir(from)?.collect::<io::Result<Vec<_>>>()? {
-        let target = to.join(entry.file_name());
-        if entry.file_type()?.is_dir() && target.exists() {
-            merge(&entry.path(), &target, None)?;
-        } else if except.is_none_or(|except| except != entry.file_name()) {
-            fs::rename(entry.path(), target)?;
+/// Most files' folders are there already, so they are only made after a first try.
+fn write_with_parents(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match (fs::write(path, bytes), path.parent()) {
+        (Err(cause), Some(parent)) if cause.kind() == io::ErrorKind::NotFound => {
+            fs::create_dir_all(parent)?;
+            fs::write(path, bytes)
         }
+        (written, _) => written,
     }
-    Ok(())
-}
-
-/// The size of a recorded file, if it still has the content that we wrote.
-fn intact_size(folder: &Path, survey: &Survey, record: &Record, name: &str) -> Option<u64> {
-    let Found::File(bytes) = survey.find(name) else { return None };
-    record.wrote(name, &Digest::of_file(&folder.join(name)).ok()?).then_some(bytes)
-}
-
-/// If the folder holds the whole, unharmed result of `inputs`: its note, and its files counted as unchanged.
-pub(crate) fn is_current(folder: &Path, inputs: &Digest) -> Option<(serde_json::Value, Changes)> {
-    // A lock file means that another bake is at work, or was killed and left things to clear up.
-    let record = Record::read(folder).ok().filter(|_| !Lock::path(folder).exists())?;
-    let (_, note) =
-        record.made.as_ref().filter(|(made_from, _)| made_from == inputs && record.files.contains_key(MANIFEST))?;
-    let survey = Survey::new(folder);
-    let files: Vec<_> = record.files.keys().zip(stamp::untouched(folder, &record)).collect();
-    let size = |(name, known): (&String, Option<u64>)| known.or_else(|| intact_size(folder, &survey, &record, name));
-    let bytes = files.into_par_iter().map(size).sum::<Option<u64>>()?;
-    Some((note.clone(), Changes { unchanged: record.files.len(), bytes, ..Changes::default() }))
 }

@@ -33,6 +33,8 @@ const MAX_SIDE: u32 = 1_000_000;
 pub struct Photo {
     path: PathBuf,
     source: Source,
+    /// The folder whose search found it.
+    searched: Option<PathBuf>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -45,12 +47,12 @@ enum Source {
 impl Photo {
     /// A file, which is read when it is baked.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), source: Source::File }
+        Self { path: path.into(), source: Source::File, searched: None }
     }
 
     /// The contents of a file. `name` stands for it in messages.
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
-        Self { path: name.into(), source: Source::Encoded(bytes.into()) }
+        Self { path: name.into(), source: Source::Encoded(bytes.into()), searched: None }
     }
 
     /// Rows of 8-bit sRGB pixels with straight alpha, from the top. `name` stands for them in messages.
@@ -63,7 +65,16 @@ impl Photo {
                 "Give four bytes for each pixel.",
             ));
         }
-        Ok(Self { path, source: Source::Rgba(size, samples.into()) })
+        Ok(Self { path, source: Source::Rgba(size, samples.into()), searched: None })
+    }
+
+    pub(crate) fn found_in(self, folder: &Path) -> Self {
+        Self { searched: Some(folder.into()), ..self }
+    }
+
+    /// The folder that was searched for it, or else the one that it lies in.
+    pub(crate) fn album(&self) -> Option<&Path> {
+        self.searched.as_deref().or(self.file_path()?.parent())
     }
 
     /// The file's path, or the name that was given.

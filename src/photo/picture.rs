@@ -3,6 +3,7 @@
 use super::bleed::bleed;
 use crate::error::Result;
 use crate::geometry::{Rect, Size};
+use crate::raster::Rows;
 use fearless_simd::{prelude::*, u8x16};
 use rayon::prelude::*;
 use std::borrow::Cow;
@@ -89,10 +90,6 @@ impl<'a> View<'a> {
         Self { rect: Rect { x: self.rect.x + rect.x, y: self.rect.y + rect.y, ..rect }.intersect(self.rect), ..self }
     }
 
-    pub(crate) fn check(self) -> Result<()> {
-        self.picture.check()
-    }
-
     /// Fails as soon as the decoding has, without waiting for it.
     pub(crate) fn check_so_far(self) -> Result<()> {
         self.picture.outcome.get().cloned().unwrap_or(Ok(()))
@@ -108,6 +105,12 @@ impl<'a> View<'a> {
             .wait()
             .get(start * channels..(start + self.rect.width as usize) * channels)
             .unwrap_or_default()
+    }
+
+    /// Waits for all rows.
+    pub(crate) fn rows(self) -> Result<Rows<'a>> {
+        self.picture.check()?;
+        Ok(Rows { rows: (0..self.rect.height).map(|y| self.row(y)).collect(), channels: self.channels() })
     }
 
     /// All samples, in rows.

@@ -1,10 +1,10 @@
 //! What is printed on the reverse of the puzzle.
 
-use super::image::over;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Size};
 use crate::photo::{Photo, Picture, View, resize};
+use crate::raster::over;
 use rayon::prelude::*;
 use std::str::FromStr;
 

@@ -1,7 +1,7 @@
 //! Moves pixels between images and vectors, one pixel to a lane with red in the low byte.
 
 use super::band::{BLOCK, Band};
-use super::image::Image;
+use crate::raster::Image;
 use fearless_simd::{f32x16, i32x16, prelude::*, u8x32, u32x16};
 
 const _: () = assert!(cfg!(target_endian = "little"), "pixels are read as little-endian words");

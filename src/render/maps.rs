@@ -2,12 +2,12 @@
 
 use super::band::{Band, VECTORS};
 use super::bins::Reach;
-use super::image::Image;
 use super::lanes::{store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
 use crate::cut::Shape;
 use crate::geometry::Rect;
+use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*};
 
 const LEVEL: [u8; 3] = [128, 128, 255];

@@ -3,9 +3,7 @@
 mod back;
 mod band;
 mod bins;
-mod canvas;
 mod coverage;
-mod image;
 mod lanes;
 mod maps;
 mod painter;
@@ -17,7 +15,6 @@ mod sprite;
 mod tile;
 
 pub use back::Back;
-pub(crate) use image::Image;
 pub(crate) use painter::Painter;
 pub(crate) use shader_mask::{COARSE_RANGE, FINE_RANGE, ShaderMask, shader_mask};
 pub use shadow::Shadow;

@@ -1,7 +1,6 @@
 //! Draws any piece of one cut, with the layers that were asked for.
 
 use super::coverage::{MARGIN, sprite_bounds};
-use super::image::Image;
 use super::shadow::{self, shadow};
 use super::sprite::sprite;
 use super::{Layer, Look, maps};
@@ -10,6 +9,7 @@ use crate::error::Result;
 use crate::geometry::{Rect, Size, Vector};
 use crate::options::Options;
 use crate::photo::{Picture, View};
+use crate::raster::Image;
 use rayon::prelude::*;
 
 pub(crate) struct Painter<'a> {

@@ -5,13 +5,13 @@
 
 use super::band::{Band, VECTORS};
 use super::bins::Reach;
-use super::image::Image;
 use super::lanes::{store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
 use crate::cut::{Shape, SideKind};
 use crate::geometry::{Rect, Size};
 use crate::masks::{Themes, TileLayout};
+use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*};
 use rayon::prelude::*;
 use std::f32::consts::FRAC_1_SQRT_2;

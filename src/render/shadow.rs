@@ -1,8 +1,8 @@
 //! A soft drop shadow: the piece's shape, blurred, tinted and moved.
 
-use super::image::Image;
 use crate::color::Color;
 use crate::geometry::Rect;
+use crate::raster::Image;
 use fearless_simd::{Level, dispatch};
 
 /// The settings of the `shadow` layer, in pixels of the picture at scale 1.

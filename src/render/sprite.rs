@@ -4,13 +4,13 @@ use super::Look;
 use super::band::{Band, VECTORS};
 use super::bins::Reach;
 use super::coverage::{Coverage, MARGIN, sprite_bounds};
-use super::image::Image;
 use super::lanes::{byte, load_pixels, mix, store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
 use crate::cut::Shape;
 use crate::geometry::Rect;
 use crate::photo::View;
+use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// The sprite, trimmed, or over `fixed` if that is given.

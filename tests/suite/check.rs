@@ -1,6 +1,7 @@
 //! `--check`: golden-image tests in users' CI.
 
-use crate::sandbox::{Sandbox, open};
+use crate::hard_use::rounds;
+use crate::sandbox::{Dice, Sandbox, open};
 use serde_json::json;
 
 const CHECK: &str = "photo.png --grid 3 -o out --check";
@@ -34,10 +35,12 @@ fn each_changed_missing_and_stale_file_is_named() {
     sandbox.run(&format!("{CHECK} --tolerance 8")).expect(0, &[]);
     sandbox.run(&format!("{CHECK} --tolerance 7 -q")).expect(1, &["0004.png: changed, 1 pixel differs by 8"]);
 
-    std::fs::rename(sandbox.path("out/pieces/0002.png"), sandbox.path("out/pieces/0009.png")).unwrap();
+    sandbox.succeed("photo.png --grid 3 -o out --export svg");
+    sandbox.save("out/pieces/0004.png", &piece);
+    std::fs::remove_file(sandbox.path("out/pieces/0002.png")).unwrap();
     let before = sandbox.files("out");
     let phrases =
-        ["0004.png: changed, 3 pixels differ by up to 8", "0002.png: missing", "0009.png: stale", "3 differences"];
+        ["0004.png: changed, 3 pixels differ by up to 8", "0002.png: missing", "cut.svg: stale", "4 differences"];
     let report = sandbox.run(&format!("{CHECK} --diff-dir diffs --json")).expect(1, &phrases).json();
     assert_eq!(
         report["bakes"][0]["differences"]["pieces/0004.png"],
@@ -61,4 +64,57 @@ fn another_cut_or_no_folder_fails() {
     sandbox.run("photo.png -o nowhere --check").expect(1, &["manifest.json: missing"]);
     sandbox.run(&format!("{CHECK} --diff-dir out/diffs")).expect(2, &["being checked"]);
     assert!(!sandbox.path("nowhere").exists() && !sandbox.path("out/diffs").exists());
+}
+
+#[test]
+fn whatever_a_check_reports_the_same_command_puts_right() {
+    let mut dice = Dice::new(5);
+    let commands =
+        ["--grid 2", "--grid 3", "--grid 2 --export svg", "--grid 2 --format webp", "--grid 3 --layers mask"];
+    let names = [
+        "pieces/0001.png",
+        "pieces/0007.png",
+        "pieces/0099.png",
+        "manifest.json",
+        "cut.svg",
+        ".jigsaw-bake/record.jsonl",
+    ];
+    let mut mended = 0;
+    for _ in 0..rounds(40) {
+        let sandbox = Sandbox::with_photo();
+        let mut story = format!("photo.png -o out {}", dice.pick(&commands));
+        sandbox.succeed(&story);
+        for _ in 0..dice.roll(1, 3) {
+            let name = format!("out/{}", dice.pick(&names));
+            let is_edit = dice.roll(0, 1) == 0;
+            if is_edit {
+                sandbox.write(&name, "mine")
+            } else {
+                drop(std::fs::remove_file(sandbox.path(&name)))
+            }
+            story += &format!(", {} {name}", if is_edit { "edit" } else { "delete" });
+        }
+        let command = format!("photo.png -o out {}", dice.pick(&commands));
+        let (checked, baked) = (sandbox.run(&format!("{command} --check")), sandbox.run(&command));
+        if checked.code == Some(4) {
+            assert_eq!(baked.code, Some(4), "{story}, {command}");
+            continue;
+        }
+        assert_eq!(
+            [baked.code, sandbox.run(&format!("{command} --check")).code],
+            [Some(0); 2],
+            "{story}, {command}: {baked:?}"
+        );
+        mended += u32::from(checked.code == Some(1));
+    }
+    assert!(mended > rounds(40) / 2);
+}
+
+#[test]
+fn a_users_own_file_among_the_pieces_is_no_difference() {
+    let sandbox = baked();
+    sandbox.write("out/pieces/0099.png", sandbox.read("photo.png"));
+    sandbox.succeed(CHECK);
+    std::fs::remove_dir_all(sandbox.path("out/.jigsaw-bake")).unwrap();
+    sandbox.succeed(CHECK);
 }

@@ -1,6 +1,6 @@
 //! The output folder belongs to the user.
 
-use crate::sandbox::{Dice, Sandbox, project};
+use crate::sandbox::{Dice, RECORD, Sandbox, project};
 use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
@@ -86,15 +86,16 @@ fn a_recorded_path_cannot_lead_out_of_the_folder() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png --grid 2 -o out");
     sandbox.write("victim.png", sandbox.read("out/pieces/0000.png"));
-    let mut record = sandbox.json("out/.jigsaw-bake/record.json");
+    let mut record = sandbox.text(RECORD);
+    let claim = record.lines().find(|line| line.contains("pieces/0000.png")).unwrap().to_string();
     for name in
         ["../victim.png", "pieces/../../victim.png", sandbox.path("victim.png").to_str().unwrap(), "link/victim.png"]
     {
-        record["files"][name] = record["files"]["pieces/0000.png"].clone();
+        record += &(claim.replace("\"pieces/0000.png\"", &serde_json::to_string(name).unwrap()) + "\n");
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink("..", sandbox.path("out/link")).unwrap();
-    sandbox.write("out/.jigsaw-bake/record.json", record.to_string());
+    sandbox.write(RECORD, record);
     sandbox.succeed("photo.png --grid 1 -o out");
     assert!(sandbox.path("victim.png").exists());
 }
@@ -119,15 +120,15 @@ fn a_garbled_record_loses_nothing() {
     let (sandbox, mut dice) = (Sandbox::with_photo(), Dice::new(3));
     sandbox.succeed("photo.png --grid 2 -o out");
     sandbox.write("out/notes.txt", "mine");
-    let (before, record) = (sandbox.files("out"), sandbox.read("out/.jigsaw-bake/record.json"));
+    let (before, record) = (sandbox.files("out"), sandbox.read(RECORD));
     for round in 0..20 {
         let mut garbled = record.clone();
         garbled[dice.roll(12, record.len() as u32 - 1) as usize] = dice.pick(b"\"0/.{]\0\xff");
-        sandbox.write("out/.jigsaw-bake/record.json", &garbled[..record.len() - round % 2 * round]);
+        sandbox.write(RECORD, &garbled[..record.len() - round % 2 * round]);
         sandbox.succeed("photo.png --grid 2 -o out");
         assert!(sandbox.files("out") == before);
     }
-    sandbox.write("out/.jigsaw-bake/record.json", r#"{"format": 2}"#);
+    sandbox.write(RECORD, r#"{"format": 3}"#);
     sandbox.run("photo.png --grid 2 -o out").expect(4, &["newer", "Upgrade"]);
 }
 
@@ -176,10 +177,10 @@ impl Rebake {
     fn heal(&self, index: usize) {
         assert_eq!(self.sandbox.succeed(&format!("{} -o out", Self::BAKES[index])).stderr, "");
         assert!(self.sandbox.files("out") == self.whole[index]);
-        assert!(self.sandbox.path("out/.jigsaw-bake/record.json").is_file());
+        assert!(self.sandbox.path(RECORD).is_file());
         for entry in std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake")).unwrap().flatten() {
             assert!(
-                ["record.json", "stamp", ".gitignore"].iter().any(|kept| entry.file_name() == *kept),
+                ["record.jsonl", "stamp", ".gitignore", ".gitattributes"].iter().any(|kept| entry.file_name() == *kept),
                 "{entry:?} is left"
             );
         }
@@ -219,7 +220,7 @@ fn killed_at_each_step_of_the_commit_the_next_run_heals() {
             }
         }
     }
-    // Four sprites to replace and two stale ones are unlinked, and then the new folder and the manifest are renamed.
+    // Four sprites to replace and two stale ones move out, and then four sprites and the manifest move in.
     assert!(without_manifest >= 8, "only {without_manifest} kills fell inside the commit");
 }
 
@@ -250,4 +251,56 @@ fn racing_bakes_take_turns() {
         assert!(racers.into_iter().all(|mut racer| racer.wait().unwrap().success()));
         assert!(rebake.is_whole());
     }
+}
+
+#[test]
+fn no_command_removes_the_files_of_another_kind() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 2 -o gold");
+    sandbox.succeed("masks --themes 1 -o masks");
+    sandbox.run("photo.png --grid 3 -o gold --check --diff-dir diffs").expect(1, &[]);
+    sandbox.succeed("photo.png --grid 3 -o bake");
+    sandbox.succeed("photo.png --grid 3 -o copied");
+    std::fs::remove_dir_all(sandbox.path("copied/.jigsaw-bake")).unwrap();
+    let before = sandbox.files("");
+    let commands = [
+        ("photo.png -o", "bake"),
+        ("masks --themes 1 -o", "mask"),
+        ("photo.png -o gold --check --diff-dir", "differences"),
+    ];
+    for (command, kind) in commands {
+        for (folder, held) in [("bake", "bake"), ("copied", "bake"), ("masks", "mask"), ("diffs", "differences")] {
+            if kind != held {
+                sandbox.run(&format!("{command} {folder}")).expect(4, &[folder, held, "another folder"]);
+                assert!(sandbox.files("") == before, "{command} {folder}");
+            }
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_that_cannot_be_written_leaves_the_previous_bake_whole() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.run_without_privileges("photo.png --grid 2 --layers mask -o out").expect(0, &[]);
+    let before = sandbox.files("out");
+    for folder in ["out/pieces", "out/mask"] {
+        sandbox.shell(&format!("chmod 555 {folder}")).expect(0, &[]);
+        sandbox.run_without_privileges("photo.png --grid 3 -o out").expect(4, &[folder, "cannot write"]);
+        assert!(sandbox.files("out") == before);
+        sandbox.shell(&format!("chmod 755 {folder}")).expect(0, &[]);
+    }
+    assert_eq!(sandbox.run_without_privileges("photo.png --grid 3 -o out -q").expect(0, &[]).stderr, "");
+}
+
+#[test]
+fn an_edited_file_that_was_left_behind_does_not_stop_a_larger_bake() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png --grid 3 -o out");
+    sandbox.write("out/pieces/0007.png", "retouched");
+    sandbox.succeed("photo.png --grid 2 -o out");
+    sandbox.succeed("photo.png --grid 2 -o out --check");
+    sandbox.run("photo.png --grid 2 -o out").expect(0, &["skipped"]);
+    let report = sandbox.succeed("photo.png --grid 3 -o out --json").json();
+    assert_eq!(sandbox.read(report["bakes"][0]["files"]["set_aside"][0].as_str().unwrap()), b"retouched");
 }

@@ -3,7 +3,7 @@
 //! `FUZZ_ROUNDS` lengthens the seeded searches.
 
 use crate::manifest::schema_errors;
-use crate::sandbox::{Dice, Ran, Sandbox, open, project};
+use crate::sandbox::{Dice, RECORD, Ran, Sandbox, open, project};
 use rayon::prelude::*;
 
 pub fn rounds(usual: u32) -> u32 {
@@ -21,7 +21,7 @@ fn sandbox() -> Sandbox {
 #[track_caller]
 fn assert_works_or_is_refused(ran: &Ran, arguments: &str) {
     let is_refusal = matches!(ran.code, Some(2 | 3)) && ran.stderr.starts_with("error: ");
-    assert!((ran.code == Some(0) || is_refusal) && !ran.stderr.contains("panicked"), "{arguments}: {ran:?}");
+    assert!((ran.code == Some(0) || is_refusal) && !ran.panicked(), "{arguments}: {ran:?}");
 }
 
 #[test]
@@ -98,16 +98,16 @@ fn a_damaged_record_loses_no_file_of_the_users() {
     sandbox.write("out/pieces/0009.png", "mine");
     sandbox.write("out/notes.txt", "mine");
     sandbox.succeed("photo.png --masks set --grid 3 -o out");
-    let (record, files) = (sandbox.read("out/.jigsaw-bake/record.json"), sandbox.files("out"));
+    let (record, files) = (sandbox.read(RECORD), sandbox.files("out"));
     let splices = ["", "\"", "9", "../", "/", "\\u0000", "null", "[]", "{}", "notes.txt", "\u{fffd}", "1e999"];
     for _ in 0..rounds(100) {
         files.iter().for_each(|(name, bytes)| sandbox.write(&format!("out/{name}"), bytes));
         let mut damaged = record.clone();
         let at = dice.roll(0, record.len() as u32 - 1) as usize;
         damaged.splice(at..record.len().min(at + dice.pick(&[0, 1, 1, 15, 999])), dice.pick(&splices).bytes());
-        sandbox.write("out/.jigsaw-bake/record.json", &damaged);
+        sandbox.write(RECORD, &damaged);
         let ran = sandbox.run(&format!("photo.png --masks set --grid {} -o out", dice.roll(2, 3)));
-        assert!(matches!(ran.code, Some(0 | 4)), "{}: {ran:?}", String::from_utf8_lossy(&damaged));
+        assert!(ran.code == Some(0) || ran.stderr.contains("newer"), "{}: {ran:?}", String::from_utf8_lossy(&damaged));
         assert!(["out/pieces/0009.png", "out/notes.txt"].iter().all(|name| sandbox.read(name) == b"mine"));
     }
 }

@@ -44,3 +44,23 @@ fn progress_counts_every_piece_and_errors_say_who_must_act() {
         ErrorKind::Output
     );
 }
+
+#[test]
+fn a_panic_costs_one_bake_and_the_rest_are_reported() {
+    let sandbox = Sandbox::with_photo();
+    let target = |side: u32, folder: &str| Target {
+        options: Options { level: Level::Grid(Grid::new(side, side).unwrap()), ..Options::default() },
+        folder: sandbox.path(folder),
+        diff_folder: None,
+    };
+    let job = |targets| Job { photo: Photo::file(sandbox.path("photo.png")), targets };
+    let jobs = [job(vec![target(3, "a"), target(2, "b")]), job(vec![target(2, "c")])];
+    let panic_in_one = |progress: Progress| assert!(!matches!(progress, Progress::Piece { of: 9 }), "nine pieces");
+    let reports = jigsaw_bake::run(&jobs, Mode::Update, &panic_in_one).unwrap();
+    let outcomes: Vec<_> = reports.iter().map(|report| &report.outcome).collect();
+    let [Outcome::Failed { error }, Outcome::Baked { .. }, Outcome::Baked { .. }] = outcomes[..] else {
+        panic!("{outcomes:?}")
+    };
+    assert!(error.to_string().contains("photo.png") && error.to_string().contains("nine pieces"), "{error}");
+    assert!(!sandbox.path("a").exists());
+}

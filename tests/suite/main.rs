@@ -6,6 +6,7 @@ mod pixels;
 mod sandbox;
 
 mod atlas;
+mod build_tools;
 mod catalogue;
 mod check;
 mod command_line;
@@ -23,4 +24,5 @@ mod mask_sets;
 mod meshes;
 mod promises;
 mod released;
+mod repository;
 mod silhouettes;

@@ -232,7 +232,7 @@ fn reproducible_at_any_thread_count() {
 
 #[test]
 #[ignore = "needs qemu-x86_64"]
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn reproducible_on_any_cpu_feature_level() {
     let sandbox = Sandbox::new();
     std::os::unix::fs::symlink(project("fixtures"), sandbox.path("fixtures")).unwrap();

@@ -12,11 +12,15 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_jigsaw-bake");
+pub const RECORD: &str = "out/.jigsaw-bake/record.jsonl";
 pub const STYLES: [&str; 4] = ["classic", "round", "dovetail", "organic"];
 
 pub const LATTICES: [&str; 4] = ["grid", "hex", "cairo", "voronoi"];
 
-/// A file name with everything that has a meaning in some format.
+/// A file name with everything that has a meaning in some format, and that the system allows.
+#[cfg(not(unix))]
+pub const AWKWARD_NAME: &str = "a'b& [node]#é猫";
+#[cfg(unix)]
 pub const AWKWARD_NAME: &str = "a\"b'<c>&: \\d\n[node]#é猫";
 
 pub fn project(path: &str) -> PathBuf {
@@ -79,9 +83,13 @@ impl Ran {
     #[track_caller]
     pub fn expect(self, code: i32, phrases: &[&str]) -> Self {
         assert_eq!(self.code, Some(code), "{self:?}");
-        assert!(!self.stderr.contains("panicked"), "{self:?}");
+        assert!(!self.panicked(), "{self:?}");
         phrases.iter().for_each(|phrase| assert!(self.stderr.contains(phrase), "no {phrase:?} in {self:?}"));
         self
+    }
+
+    pub fn panicked(&self) -> bool {
+        self.stderr.contains("panicked") || self.stderr.contains("a fault in jigsaw-bake")
     }
 
     pub fn json(&self) -> Value {
@@ -144,6 +152,22 @@ impl Sandbox {
     /// Runs a shell line in which `$BAKE` is the binary.
     pub fn shell(&self, line: &str) -> Ran {
         self.program("sh").args(["-c", line]).env("BAKE", BINARY).output().unwrap().into()
+    }
+
+    /// Runs the binary as a user whom file permissions bind, which they do not bind root.
+    #[cfg(unix)]
+    pub fn run_without_privileges(&self, arguments: &str) -> Ran {
+        use std::os::unix::{fs::MetadataExt, process::CommandExt};
+        const NOBODY: u32 = 65534;
+        if !self.path("binary").exists() {
+            if self.0.path().metadata().unwrap().uid() != 0 {
+                return self.run(arguments);
+            }
+            self.shell("cp $BAKE binary").expect(0, &[]);
+        }
+        self.shell(&format!("chown -R {NOBODY} .")).expect(0, &[]);
+        let mut command = self.program(self.path("binary").to_str().unwrap());
+        command.args(arguments.split_whitespace()).uid(NOBODY).output().unwrap().into()
     }
 
     /// Every file under a folder but the tool's own records.

@@ -114,7 +114,7 @@ pub(super) fn pixi(source: &Source, manifest: &Manifest) -> Result<()> {
             if index == 0 {
                 meta["related_multi_packs"] = (1..sheet.pages.len()).map(file).collect();
             }
-            source.put_text(&file(index), format!("{{\"meta\":{meta},\"frames\":{}}}\n", json(&frames)))?;
+            source.sink.put_json(&file(index), format!("{{\"meta\":{meta},\"frames\":{}}}\n", json(&frames)))?;
         }
     }
     Ok(())
@@ -139,7 +139,7 @@ pub(super) fn phaser(source: &Source, manifest: &Manifest) -> Result<()> {
             frames: regions.iter().map(Region::for_packer).collect(),
         });
         let text = format!("{{\"textures\":{}}}\n", json(&textures.collect::<Vec<_>>()));
-        source.put_text(&format!("{}.json", sheet.file_stem("phaser")), text)?;
+        source.sink.put_json(&format!("{}.json", sheet.file_stem("phaser")), text)?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::text::json;
 use crate::error::{Error, Result};
 use crate::photo::PictureFile;
 use crate::render::{Back, Painter};
+use crate::sink::Kind;
 use mesh::{METRES_PER_PIXEL, Mesh, Vertex};
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -55,7 +56,7 @@ pub(super) fn write(source: &Source, picture: &PictureFile) -> Result<()> {
     let [accessors, described, nodes] = [accessors, described, nodes].map(|list| list.join(","));
     let document = format!(r#"{{"nodes":[{nodes}],"meshes":[{described}],"accessors":[{accessors}],{}"#, &head[1..]);
     let too_large = || Error::input(source.path, "puzzle.glb would pass the format's 4 GB", "Use --max-size.");
-    source.sink.put("puzzle.glb", container(document.as_bytes(), views).ok_or_else(too_large)?)
+    source.sink.put("puzzle.glb", Kind::Binary, container(document.as_bytes(), views).ok_or_else(too_large)?)
 }
 
 /// The accessors of the positions, the normals and the UVs.

@@ -3,11 +3,11 @@
 use crate::cut::Cut;
 use crate::error::Result;
 use crate::export::Source;
-use crate::export::encode::png;
 use crate::geometry::{Point, Rect, Size, Vector};
 use crate::options::Options;
 use crate::photo::{Picture, resize};
-use crate::render::{Image, Layer, Look, Painter, Shadow};
+use crate::raster::Image;
+use crate::render::{Layer, Look, Painter, Shadow};
 use rayon::prelude::*;
 
 /// The largest puzzle in a panel, in pixels. Two panels fill a pull request's column at twice its density.
@@ -31,7 +31,7 @@ pub(crate) fn write_picture(source: &Source) -> Result<()> {
     let middle = |index: f64| Point::new(f64::from(panel.width) * (index + 0.5), f64::from(panel.height) / 2.0);
     lay_out(source, &solved, middle(0.0), 1.0, &mut table)?;
     lay_out(source, &exploded, middle(1.0), SPREAD, &mut table)?;
-    source.sink.put("preview.png", png(&table, source.painter.options.compression))
+    source.put_png("preview.png", &table)
 }
 
 /// Cuts `picture` afresh with the bake's cut, so that the rims are crisp at this size too.

@@ -1,13 +1,13 @@
 //! The `runtime` folder: the picture, the masks, and the shader that cuts one with the other.
 
 use super::Source;
-use super::encode::png;
 use super::manifest::Runtime;
 use super::text::listed;
 use crate::error::Result;
 use crate::masks::Themes;
 use crate::photo::PictureFile;
 use crate::render::{COARSE_RANGE, FINE_RANGE, ShaderMask, shader_mask};
+use crate::sink::Kind;
 use rayon::prelude::*;
 
 pub(super) const GODOT_SHADER: &str = "runtime/piece.gdshader";
@@ -36,10 +36,8 @@ fn tile_size(themes: &Themes) -> u32 {
 }
 
 pub(super) fn write_masks(source: &Source) -> Result<()> {
-    let (themes, compression) = (source.painter.cut.themes, source.painter.options.compression);
-    MASKS.par_iter().try_for_each(|&(name, mask)| {
-        source.sink.put(name, png(&shader_mask(themes, mask, tile_size(themes)), compression))
-    })
+    let themes = source.painter.cut.themes;
+    MASKS.par_iter().try_for_each(|&(name, mask)| source.put_png(name, &shader_mask(themes, mask, tile_size(themes))))
 }
 
 /// Writes the picture and the shaders.
@@ -62,7 +60,7 @@ pub(super) fn write(source: &Source, picture: PictureFile) -> Result<Runtime> {
         )?;
     }
     let file = format!("runtime/picture.{}", picture.extension);
-    source.sink.put(&file, picture.bytes)?;
+    source.sink.put(&file, Kind::Image(&source.painter.picture.rows()?), picture.bytes)?;
     let [flat, tab, blank, distance] = MASKS.map(|(name, _)| name.to_string());
     Ok(Runtime { picture: file, flat, tab, blank, distance, tile_size: tile_size(themes) })
 }

@@ -31,6 +31,12 @@ impl Canvas {
     }
 }
 
+impl From<Vec<u8>> for Canvas {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(bytes)
+    }
+}
+
 impl Drop for Canvas {
     fn drop(&mut self) {
         if KEPT_SIZES.contains(&self.0.len()) {

@@ -9,18 +9,18 @@ use std::sync::{Mutex, PoisonError};
 #[derive(Clone)]
 pub(super) enum Found {
     Nothing,
-    File(u64),
+    File,
     /// A link or anything else that is not a plain file or folder where one belongs, with its path.
     Obstacle(PathBuf),
 }
 
-pub(super) struct Survey<'a> {
+pub(super) struct Lookup<'a> {
     folder: &'a Path,
     /// For each subfolder: none if it is a real folder, or what every name in it finds.
     parents: Mutex<HashMap<String, Option<Found>>>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Lookup<'a> {
     pub(super) fn new(folder: &'a Path) -> Self {
         Self { folder, parents: Mutex::default() }
     }
@@ -34,13 +34,13 @@ impl<'a> Survey<'a> {
                 return found.clone();
             }
         }
-        self.look(name, Metadata::is_file).map_or_else(|found| found, |file| Found::File(file.len()))
+        self.look(name, Metadata::is_file).err().unwrap_or(Found::File)
     }
 
-    fn look(&self, name: &str, expected: fn(&Metadata) -> bool) -> Result<Metadata, Found> {
+    fn look(&self, name: &str, expected: fn(&Metadata) -> bool) -> Result<(), Found> {
         let path = self.folder.join(name);
         match path.symlink_metadata() {
-            Ok(found) if expected(&found) => Ok(found),
+            Ok(found) if expected(&found) => Ok(()),
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => Err(Found::Nothing),
             _ => Err(Found::Obstacle(path)),
         }

@@ -1,7 +1,8 @@
-//! A rendered image that knows where it lies in the solved picture.
+//! An image that knows where it lies.
 
+use super::Rows;
 use super::canvas::Canvas;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Size};
 
 /// 8-bit pixels: grey, RGB, or RGBA with straight alpha.
 pub(crate) struct Image {
@@ -16,6 +17,12 @@ impl Image {
     /// All zero.
     pub(crate) fn new(area: Rect, channels: usize) -> Self {
         Self { rect: area, area, channels, samples: Canvas::zeroed(area.size().area() as usize * channels) }
+    }
+
+    /// At the origin. The count of `samples` says how many channels there are.
+    pub(crate) fn from_samples(size: Size, samples: Vec<u8>) -> Self {
+        let channels = samples.len() / size.area() as usize;
+        Self { rect: size.rect(), area: size.rect(), channels, samples: samples.into() }
     }
 
     pub(crate) fn rect(&self) -> Rect {
@@ -71,7 +78,7 @@ impl Image {
     }
 
     /// An RGBA image's alpha, as grey.
-    pub(super) fn alpha(&self) -> Self {
+    pub(crate) fn alpha(&self) -> Self {
         let mut grey = Self::new(self.rect, 1);
         for (out, row) in grey.samples.chunks_exact_mut(self.rect.width as usize).zip(self.rows()) {
             out.iter_mut()
@@ -82,10 +89,14 @@ impl Image {
     }
 
     /// An RGBA image as it lies when a picture of this width is turned over, left to right.
-    pub(super) fn mirrored(mut self, width: u32) -> Self {
+    pub(crate) fn mirrored(mut self, width: u32) -> Self {
         self.samples.as_chunks_mut::<4>().0.chunks_exact_mut(self.area.width as usize).for_each(<[_]>::reverse);
         let mirror = |rect: Rect| Rect { x: width as i32 - rect.right(), ..rect };
         Self { rect: mirror(self.rect), area: mirror(self.area), ..self }
+    }
+
+    pub(crate) fn view(&self) -> Rows<'_> {
+        Rows { rows: self.rows().collect(), channels: self.channels }
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
@@ -95,7 +106,7 @@ impl Image {
 
 /// Ordinary blending onto an opaque colour.
 #[inline]
-pub(super) fn over(pixel: [u8; 4], under: [u8; 3]) -> [u8; 3] {
+pub(crate) fn over(pixel: [u8; 4], under: [u8; 3]) -> [u8; 3] {
     let alpha = u32::from(pixel[3]);
     [0, 1, 2].map(|channel| {
         ((u32::from(pixel[channel]) * alpha + u32::from(under[channel]) * (255 - alpha) + 127) / 255) as u8

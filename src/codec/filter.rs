@@ -2,7 +2,7 @@
 //!
 //! The `png` crate filters only on the way into its own compressors, and libdeflate is three times as fast at the same size.
 
-use super::encode::Rows;
+use crate::raster::Rows;
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
@@ -11,6 +11,11 @@ use std::ops::Range;
 pub(super) enum Filter {
     Up = 2,
     Paeth = 4,
+}
+
+/// The bytes of one filtered row.
+pub(super) fn stride(image: &Rows) -> usize {
+    image.rows[0].len() + 1
 }
 
 /// `filtered` has room for `rows`, each after its filter's number.
@@ -30,9 +35,9 @@ fn filter_with(
     predict: impl Fn(u8, u8, u8) -> u8,
 ) {
     let step = image.channels;
-    let zeros = vec![0; if rows.start == 0 { image.stride() - 1 } else { 0 }];
+    let zeros = vec![0; if rows.start == 0 { stride(image) - 1 } else { 0 }];
     let mut above = rows.start.checked_sub(1).map_or(zeros.as_slice(), |y| image.rows[y]);
-    for (row, out) in image.rows[rows].iter().zip(filtered.chunks_exact_mut(image.stride())) {
+    for (row, out) in image.rows[rows].iter().zip(filtered.chunks_exact_mut(stride(image))) {
         out[0] = kind as u8;
         for index in 0..step {
             out[1 + index] = row[index].wrapping_sub(above[index]);

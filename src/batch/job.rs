@@ -1,0 +1,136 @@
+//! One photo into all of its folders.
+
+use super::recover::INDEX;
+use super::{Job, Mode, Outcome, Progress, Report, Summary, Target};
+use crate::bake::{Oven, Plan, with_picture};
+use crate::error::{Error, Result, catch_panic};
+use crate::output::{Check, Digest, Digester, Folder, Origin, Update, Writer};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use std::sync::OnceLock;
+
+/// What a folder's record keeps of its bake.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Note {
+    summary: Summary,
+    /// See [`album_digest`].
+    pub(super) album: Option<Digest>,
+}
+
+impl Note {
+    pub(super) fn of(folder: &Folder) -> Option<Self> {
+        Self::deserialize(&folder.origin()?.note).ok()
+    }
+}
+
+/// Stands for the folder that a photo came from. It is of the folder's own name alone, so that
+/// it is the same in every checkout and gives no path away.
+pub(super) fn album_digest(folder: &Path) -> Digest {
+    Digest::of(folder.file_name().unwrap_or_default().as_encoded_bytes())
+}
+
+pub(super) struct Runner<'a> {
+    pub(super) job: &'a Job,
+    pub(super) mode: Mode,
+    /// Whether other threads are free to cut while this one decodes.
+    pub(super) has_spare_threads: bool,
+    pub(super) progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// A target that has to be baked.
+struct Pending<'a> {
+    target: &'a Target,
+    plan: Plan<'a>,
+    inputs: Digest,
+    report: &'a OnceLock<Report>,
+}
+
+impl Runner<'_> {
+    /// One report for each target. With no target, there is one if the photo cannot be read.
+    pub(super) fn run(&self) -> Vec<Report> {
+        let Job { photo, targets } = self.job;
+        let reports: Vec<_> = targets.iter().map(|_| OnceLock::new()).collect();
+        if let Err(error) = guarded(photo.path(), || self.attempt(&reports)) {
+            if targets.is_empty() {
+                return vec![self.report(Path::new(""), Err(error))];
+            }
+            for (target, report) in targets.iter().zip(&reports) {
+                report.get_or_init(|| self.report(&target.folder, Err(error.clone())));
+            }
+        }
+        reports.into_iter().filter_map(OnceLock::into_inner).collect()
+    }
+
+    /// Fills in `reports` as it goes. An error is the photo's, and stands for all that are left.
+    fn attempt(&self, reports: &[OnceLock<Report>]) -> Result<()> {
+        let photo = &self.job.photo;
+        let decoder = photo.open()?;
+        let mut content = Digester::default();
+        photo.write_content(&mut content)?;
+        let content = content.finish();
+
+        let mut pending = Vec::new();
+        for (target, report) in self.job.targets.iter().zip(reports) {
+            let planned = Plan::new(photo, &decoder, &target.options);
+            let outcome = match (planned, target.options.digest(photo, &content)) {
+                (Err(error), _) | (_, Err(error)) => Err(error),
+                (Ok(plan), Ok(inputs)) => match self.skip(target, &inputs) {
+                    Some(skipped) => Ok(skipped),
+                    None => {
+                        pending.push(Pending { target, plan, inputs, report });
+                        continue;
+                    }
+                },
+            };
+            report.get_or_init(|| self.report(&target.folder, outcome));
+        }
+        if pending.is_empty() {
+            return Ok(());
+        }
+        let plans: Vec<_> = pending.iter().map(|bake| &bake.plan).collect();
+        with_picture(decoder, &plans, self.has_spare_threads, |picture| {
+            for bake in &pending {
+                let outcome = guarded(photo.path(), || self.deliver(picture, bake));
+                bake.report.get_or_init(|| self.report(&bake.target.folder, outcome));
+            }
+        })
+    }
+
+    fn report(&self, folder: &Path, outcome: Result<Outcome>) -> Report {
+        let outcome = outcome.unwrap_or_else(|error| Outcome::Failed { error });
+        let report = Report { photo: self.job.photo.path().into(), folder: folder.into(), outcome };
+        (self.progress)(Progress::Finished(&report));
+        report
+    }
+
+    fn skip(&self, target: &Target, inputs: &Digest) -> Option<Outcome> {
+        if self.mode != Mode::Update {
+            return None;
+        }
+        let folder = Folder::recorded(&target.folder, INDEX).ok()?;
+        Some(Outcome::Skipped { summary: Note::of(&folder)?.summary, files: folder.current(inputs)? })
+    }
+
+    fn deliver(&self, picture: &mut Oven, bake: &Pending) -> Result<Outcome> {
+        let Target { folder, diff_folder, .. } = bake.target;
+        let on_piece = |of: usize| (self.progress)(Progress::Piece { of });
+        if let Mode::Check { tolerance } = self.mode {
+            let check = Check::begin(folder, INDEX, tolerance, diff_folder.as_deref())?;
+            let summary = Summary::of(&picture.bake(&bake.plan, &check, &on_piece)?);
+            return Ok(Outcome::Checked { summary, differences: check.finish()? });
+        }
+        let update = Update::begin(folder, Writer::Bake, INDEX)?;
+        let summary = Summary::of(&picture.bake(&bake.plan, &update, &on_piece)?);
+        let note = Note { summary: summary.clone(), album: self.job.photo.album().map(album_digest) };
+        let origin = serde_json::to_value(note).ok().map(|note| Origin { inputs: bake.inputs.clone(), note });
+        Ok(Outcome::Baked { summary, files: update.commit(origin)? })
+    }
+}
+
+/// A panic costs one bake, not the run.
+fn guarded<T>(photo: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic(work).unwrap_or_else(|message| {
+        let cause = format!("baking it ran into a fault in jigsaw-bake ({message})");
+        Err(Error::input(photo, cause, "Try another seed or piece count, and please report it with this photo."))
+    })
+}

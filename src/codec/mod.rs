@@ -1,0 +1,62 @@
+//! Images as PNG and WebP files.
+
+mod deflate;
+mod filter;
+mod png;
+mod webp;
+
+pub(crate) use png::encode as png;
+
+use crate::choice::choice;
+use crate::error::Result;
+use crate::raster::{Image, Rows};
+
+choice! {
+    /// How hard to work for small PNG files. The pixels are the same at every setting.
+    #[derive(Default)]
+    Compression {
+        /// For drafts: up to 40% larger
+        Fast = "fast",
+        /// For shipping
+        #[default]
+        Balanced = "balanced",
+        /// A little smaller, and several times slower
+        Small = "small",
+    }
+}
+
+choice! {
+    /// The file format of the images. Both are lossless.
+    #[derive(Default)]
+    ImageFormat {
+        /// Opens everywhere
+        #[default]
+        Png = "png",
+        /// Smaller and quicker, where the engine reads it
+        Webp = "webp",
+    }
+}
+
+const IN_MEMORY: &str = "encoding a whole image into memory cannot fail";
+
+/// How images are stored.
+#[derive(Clone, Copy)]
+pub(crate) struct Encoding {
+    pub(crate) format: ImageFormat,
+    pub(crate) compression: Compression,
+}
+
+impl Encoding {
+    /// `name` is the file's, for messages.
+    pub(crate) fn encode(self, image: &Rows, name: &str) -> Result<Vec<u8>> {
+        match self.format {
+            ImageFormat::Png => Ok(png::encode(image, self.compression)),
+            ImageFormat::Webp => webp::encode(image, name),
+        }
+    }
+}
+
+/// The samples of a PNG or WebP file as they are stored, with no colour management. None if it is neither, or damaged.
+pub(crate) fn decode(file: &[u8]) -> Option<Image> {
+    png::decode(file).or_else(|| webp::decode(file))
+}
