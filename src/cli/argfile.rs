@@ -41,7 +41,7 @@ fn read(path: &Path) -> Result<Vec<String>> {
             continue;
         }
         // A line of options is split as a shell would. Any other is one path or value, spaces and all.
-        if (line.starts_with(['-', '"', '\'']) || line.contains(" -")) && !Path::new(line).exists() {
+        if (line.starts_with(['-', '"', '\'']) || line.split_whitespace().any(is_option)) && !Path::new(line).exists() {
             arguments
                 .extend(words(line).ok_or_else(|| {
                     refuse(format!("line {} has a quote that is not closed", index + 1), "Close it.")
@@ -51,6 +51,16 @@ fn read(path: &Path) -> Result<Vec<String>> {
         }
     }
     Ok(arguments)
+}
+
+/// Tells `--grid` and `-o` from the dashes in `Level 1 - Easy` and `Alps -2026`.
+fn is_option(word: &str) -> bool {
+    match word.as_bytes() {
+        [b'-', b'-', letter, ..] => letter.is_ascii_lowercase(),
+        [b'-', b'j', threads @ ..] => threads.iter().all(u8::is_ascii_digit),
+        [b'-', letters @ ..] => matches!(letters, [b'o' | b'q'] | [b'o', b'=', ..] | b"qo"),
+        _ => false,
+    }
 }
 
 /// Splits at white space outside quotes. Backslashes are kept, as Windows paths are full of them.

@@ -4,6 +4,7 @@ use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use jigsaw_bake::{Changes, Error, Outcome, Progress, Report, Result, Summary};
 use std::collections::HashSet;
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -30,16 +31,15 @@ pub fn print(bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// The library reports a panic in another crate's decoder as a damaged file, and that is message enough.
-pub fn silence_decoder_panics() {
-    const DECODERS: [&str; 10] =
-        ["zune-", "jxl-", "heifer", "tiff-", "image-", "gif-", "weezl", "moxcms", "kamadak", "rav1d"];
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|place| DECODERS.iter().any(|name| place.file().contains(name))) {
-            usual(panic);
-        }
-    }));
+/// The library reports a panic as a failed bake, and that is message enough unless a backtrace is wanted.
+pub fn hold_back_panics() {
+    if std::env::var_os("RUST_BACKTRACE").is_none_or(|wanted| wanted == "0") {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+}
+
+pub fn note(text: &str) {
+    say(&format!("note: {text}"));
 }
 
 pub fn count(number: usize, noun: &str) -> String {
@@ -47,8 +47,14 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 pub fn mention_set_aside(changes: &Changes) {
-    for path in &changes.set_aside {
-        say(&format!("note: a file had been edited since it was written, and is kept as {}", path.display()));
+    match &changes.set_aside[..] {
+        [] => {}
+        [path] => note(&format!("a file had been edited, or has no record, and is kept as {}", path.display())),
+        [first, ..] => note(&format!(
+            "{} files had been edited, or have no record, and are kept as {}",
+            changes.set_aside.len(),
+            first.with_file_name("edited-*").display()
+        )),
     }
 }
 
@@ -72,8 +78,8 @@ impl Console {
         Self { bar, bakes, quiet, started: Instant::now(), shown_errors: Mutex::default() }
     }
 
-    pub fn show(&self, news: Progress) {
-        match news {
+    pub fn show(&self, progress: Progress) {
+        match progress {
             Progress::Piece { of } if self.bakes == 1 => {
                 self.bar.set_length(of as u64);
                 self.bar.inc(1);
@@ -97,7 +103,7 @@ impl Console {
             let shaped = if summary.silhouette { ", cut to the silhouette" } else { "" };
             format!("{} ({cells}{shaped}, {} px)", count(summary.pieces, "piece"), summary.picture)
         };
-        let news = match &report.outcome {
+        let result = match &report.outcome {
             Outcome::Failed { error } => {
                 if self.shown_errors.lock().unwrap_or_else(PoisonError::into_inner).insert(error.to_string()) {
                     complain(error);
@@ -126,12 +132,18 @@ impl Console {
             }
         };
         if !self.quiet {
-            say(&format!("{}: {news}", report.photo.display()));
+            say(&format!("{}: {result}", report.photo.display()));
         }
     }
 
-    pub fn finish(&self, reports: &[Report]) {
+    pub fn finish(&self, reports: &[Report], leftovers: &[PathBuf]) {
         self.bar.finish_and_clear();
+        for folder in leftovers {
+            say(&format!(
+                "{}: left over from a photo or level that is no longer in this catalogue. Delete it, or move it away.",
+                folder.display()
+            ));
+        }
         if self.quiet || self.bakes == 1 {
             return;
         }

@@ -5,6 +5,7 @@ mod args;
 mod bake;
 mod console;
 mod depfile;
+mod photos;
 
 use args::{Cli, Command, MasksArgs};
 use clap::CommandFactory;
@@ -13,11 +14,18 @@ use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    console::silence_decoder_panics();
-    ExitCode::from(run().unwrap_or_else(|error| {
-        console::complain(&error);
-        exit_code(&error)
-    }))
+    console::hold_back_panics();
+    match std::panic::catch_unwind(run) {
+        Ok(Ok(code)) => ExitCode::from(code),
+        Ok(Err(error)) => {
+            console::complain(&error);
+            ExitCode::from(exit_code(&error))
+        }
+        Err(panic) => {
+            say("error: this ran into a fault in jigsaw-bake. Run it with RUST_BACKTRACE=1, and please report that.");
+            std::panic::resume_unwind(panic)
+        }
+    }
 }
 
 fn run() -> Result<u8> {
@@ -42,7 +50,7 @@ fn run() -> Result<u8> {
 }
 
 fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
-    let (folder, news) = if let Some(folder) = &arguments.check {
+    let (folder, result) = if let Some(folder) = &arguments.check {
         (folder.clone(), format!("a sound mask set with {}", console::count(MaskSet::open(folder)?.check()?, "theme")))
     } else {
         let options = arguments.options();
@@ -51,7 +59,7 @@ fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
         (folder, format!("painted {} in the {} style", console::count(options.themes as usize, "theme"), options.style))
     };
     if !quiet {
-        say(&format!("{}: {news}", folder.display()));
+        say(&format!("{}: {result}", folder.display()));
     }
     Ok(())
 }

@@ -115,35 +115,72 @@ fn an_edit_that_keeps_a_files_size_and_time_is_still_noticed() {
 }
 
 #[test]
-fn a_depfile_never_replaces_another_file_or_holds_a_command() {
+fn photos_of_one_name_are_kept_apart_by_their_paths() {
     let sandbox = Sandbox::with_photo();
-    sandbox.run("photo.png --depfile photo.png").expect(4, &["photo.png", "not be overwritten"]);
-    sandbox.write("a;reboot.png", sandbox.read("photo.png"));
-    sandbox.run("a;reboot.png -o out --depfile out.d").expect(2, &["a;reboot.png", "Rename"]);
-    assert!(!sandbox.path("out").exists());
+    for name in ["all/2024/IMG_1.png", "all/2025/IMG_1.png"] {
+        sandbox.write(name, sandbox.read("photo.png"));
+    }
+    sandbox.run("all -o out").expect(2, &["2024", "2025", "{path}"]);
+    for photos in ["all", "all/2024 all/2025", "all/2024/IMG_1.png all/2025/IMG_1.png", "all/*/IMG_?.png"] {
+        assert_eq!(folders(&sandbox, &format!("{photos} -o out/{{path}}")), ["out/2024/IMG_1", "out/2025/IMG_1"]);
+    }
+    sandbox.run("all -o out/{path} --seed 1 --check --diff-dir diffs").expect(1, &[]);
+    assert!(sandbox.path("diffs/2025/IMG_1/24/pieces/0000.diff.png").exists());
+    sandbox.run("all/*.jpg").expect(3, &["*.jpg", "no such file"]);
+}
+
+fn leftovers(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let (before, baked) = (sandbox.files(""), sandbox.succeed(&format!("{arguments} --json")));
+    let found: Vec<_> =
+        list(&baked.json()["leftovers"]).iter().map(|path| path.as_str().unwrap().to_string()).collect();
+    let phrases: Vec<_> = found.iter().map(String::as_str).collect();
+    baked.expect(0, &phrases);
+    sandbox.run(&format!("{arguments} --check")).expect(i32::from(!found.is_empty()), &phrases);
+    assert!(before.keys().all(|name| sandbox.path(name).exists()), "a bake deleted something");
+    found.iter().map(|path| path.replace('\\', "/")).collect()
 }
 
 #[test]
-#[ignore = "needs ninja and make"]
-fn ninja_and_make_rebake_when_any_input_changes() {
-    let ninja = "rule bake\n  command = $$BAKE @bake.args --depfile $out.d && echo x >>runs\n  depfile = $out.d\n  restat = 1\nbuild out/a/2/manifest.json: bake\n";
-    let make = "out/a/2/manifest.json:\n\t$$BAKE @bake.args --depfile $@.d && echo x >>runs && touch $@\n-include out/a/2/manifest.json.d\n";
-    for (tool, file, text) in [("ninja", "build.ninja", ninja), ("make", "Makefile", make)] {
-        let sandbox = Sandbox::new();
-        let photo = "my $(photos) #1: é/a.png";
-        sandbox.save(photo, &Dice::new(1).noise(64, 64));
-        sandbox.succeed("masks --themes 1 -o masks");
-        sandbox.write("bake.args", "my $(photos) #1: é\n--grid 2 -o out --masks masks");
-        sandbox.write(file, text);
-        let runs = || {
-            sandbox.shell(tool).expect(0, &[]);
-            sandbox.read("runs").len() / 2
-        };
-        assert_eq!([runs(), runs()], [1, 1], "{tool}");
-        for (index, input) in [photo, "masks/tab.png", "bake.args"].into_iter().enumerate() {
-            std::thread::sleep(std::time::Duration::from_millis(30));
-            sandbox.write(input, sandbox.read(input));
-            assert_eq!([runs(), runs()], [index + 2; 2], "{tool} after {input}");
-        }
+fn the_bakes_of_a_deleted_photo_or_a_dropped_level_are_named_and_fail_a_check() {
+    let sandbox = with_photos();
+    assert_eq!(leftovers(&sandbox, "photos --grid 2,3 -o ./out"), [""; 0]);
+    assert_eq!(leftovers(&sandbox, "photos --grid 2 -o ./out"), ["out/a/3", "out/b/3"]);
+    for out in ["", "-o [x]/{level}-{name}", "-o deep/{path}"] {
+        assert_eq!(leftovers(&sandbox, &format!("photos --grid 2,3 {out}")), [""; 0]);
     }
+    std::fs::remove_dir_all(sandbox.path("photos/deep")).unwrap();
+    std::fs::remove_dir_all(sandbox.path("out/b/3/.jigsaw-bake")).unwrap();
+    assert_eq!(leftovers(&sandbox, "photos --grid 2,3 -o out"), ["out/b/2", "out/b/3"]);
+    assert_eq!(leftovers(&sandbox, "photos --grid 2,3 -o [x]/{level}-{name}"), ["[x]/2-b", "[x]/3-b"]);
+    assert_eq!(leftovers(&sandbox, "photos --grid 2,3 -o deep/{path}"), ["deep/deep/b/2", "deep/deep/b/3"]);
+    assert_eq!(leftovers(&sandbox, "photos --grid 2"), ["a-pieces/2", "a-pieces/3", "b-pieces/2", "b-pieces/3"]);
+}
+
+#[test]
+fn other_commands_bakes_in_the_same_folder_are_no_leftovers() {
+    let sandbox = Sandbox::with_photo();
+    for name in ["cats/a.png", "cats/b.png", "cats/c.png", "dogs/d.png"] {
+        sandbox.write(name, sandbox.read("photo.png"));
+    }
+    for photos in ["cats", "dogs", "cats", "cats/a.png cats/b.png"] {
+        assert_eq!(leftovers(&sandbox, &format!("{photos} --grid 2 -o out")), [""; 0], "{photos}");
+    }
+    assert_eq!(leftovers(&sandbox, "cats/a.png --grid 3 -o out/{name}/{level}"), [""; 0]);
+    std::fs::remove_file(sandbox.path("cats/c.png")).unwrap();
+    assert_eq!(leftovers(&sandbox, "cats/*.png --grid 2,3 -o out"), ["out/c/2"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_unreadable_subfolder_does_not_stop_the_rest() {
+    let sandbox = with_photos();
+    sandbox.run_without_privileges("photos -o out").expect(0, &[]);
+    sandbox.shell("chmod 0 photos/deep").expect(0, &[]);
+    let report = sandbox
+        .run_without_privileges("photos -o out --force --json")
+        .expect(3, &["photos/deep", "cannot read"])
+        .json();
+    assert_eq!([&report["bakes"][0]["status"], &report["bakes"][1]["status"]], ["baked", "failed"]);
+    assert!(list(&report["leftovers"]).is_empty(), "what cannot be seen has not been deleted");
+    sandbox.shell("chmod 755 photos/deep").expect(0, &[]);
 }

@@ -46,6 +46,14 @@ fn each_refusal_has_its_exit_code_and_remedy_and_writes_nothing() {
         ("photo.png --grid 4294967295x4294967295", 2, &["100,000"]),
         ("photo.png --pieces 100001", 2, &["100,000", "fewer"]),
         ("photo.png --pieces 1,000", 2, &["1,000", "no separators"]),
+        ("photo.png --pieces 1,500", 2, &["one number or two levels", "Write 1500", "500,1"]),
+        ("photo.png --pieces 24,2,500", 2, &["one number or two levels", "Write 2500"]),
+        ("photo.png --pieces 24, 96", 2, &["comma", "no spaces"]),
+        ("photo.png --export godot, atlas", 2, &["--export", "comma", "no spaces"]),
+        ("photo.png --bevel 0,5", 2, &["--bevel", "comma", "Write 0.5"]),
+        ("photo.png --scale 0,5", 2, &["--scale", "comma", "point"]),
+        ("photo.png --max-size 2,048", 2, &["--max-size", "comma"]),
+        ("masks --tab-size 0,8", 2, &["--tab-size", "Write 0.8"]),
         ("photo.png --grid 2 --pieces 4", 2, &["cannot be used with"]),
         ("photo.png --bevel NaN", 2, &["--bevel", "0 to 4"]),
         ("photo.png --light inf", 2, &["--light"]),
@@ -75,6 +83,34 @@ fn each_refusal_has_its_exit_code_and_remedy_and_writes_nothing() {
     for (arguments, code, phrases) in cases {
         assert_eq!(sandbox.run(arguments).expect(*code, phrases).stdout, "");
         assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 3, "{arguments} left something behind");
+    }
+}
+
+#[test]
+fn words_are_taken_in_any_case_and_lists_with_spaces() {
+    let sandbox = Sandbox::with_photo();
+    sandbox
+        .succeed("photo.png --lattice hex --masks round --export godot,atlas --layers mask,sdf --pieces 6,12 -o plain");
+    let mut typed = sandbox.command("photo.png --lattice HEX --masks Round -o typed");
+    typed.args(["--export", "godot, Atlas", "--layers", " Mask ,SDF", "--pieces", "6, 12", "--seed", " 0"]);
+    assert!(typed.arg("-q").status().unwrap().success() && sandbox.files("typed") == sandbox.files("plain"));
+}
+
+#[test]
+fn two_levels_that_look_like_one_number_are_baked_and_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.save("photo.png", &grey(400, 300));
+    sandbox.run("photo.png --pieces 24,100").expect(0, &["two levels", "write 24100", "2 baked"]);
+    assert!(!sandbox.succeed("photo.png --pieces 12,24,100").stderr.contains("note"));
+}
+
+#[test]
+fn a_dash_in_a_name_does_not_split_a_line_of_an_argument_file() {
+    let sandbox = Sandbox::with_photo();
+    for name in ["Level 1 - Easy", "Alps -2026", "a -- b", "Level 2 -hard"] {
+        sandbox.write("arguments.txt", format!("photo.png -q --grid 2\n-o\n{name}\n"));
+        sandbox.succeed("@arguments.txt");
+        assert_eq!(sandbox.files(name).len(), 5);
     }
 }
 

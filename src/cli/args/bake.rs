@@ -1,9 +1,11 @@
 //! The arguments of a bake, and the library's options that they stand for.
 
+use super::levels::{self, Typed};
+use super::values::{decimal, offset, one_of, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
-    Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look,
-    MaskSet, Options, Result, Shadow, Silhouette, Style, UvOrigin, Variant,
+    Back, Color, Compression, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options, Result,
+    Shadow, Silhouette, Style, UvOrigin, Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -18,11 +20,11 @@ pub struct BakeArgs {
     /// About this many pieces. A list bakes several levels [default: 24]
     #[arg(long, value_name = "N", value_delimiter = ',', action = ArgAction::Set)]
     pieces: Vec<String>,
-    /// The output folder. It may hold {name}, {level} and {scale} [default: {name}-pieces]
+    /// The output folder. It may hold {name}, {path}, {level} and {scale} [default: {name}-pieces]
     #[arg(short, long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Picks the cut. The same seed always gives the same one
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole::<u32>)]
     seed: u32,
     /// The shape of the tabs: classic, round, dovetail, organic, or a folder of your own masks
     #[arg(long, value_name = "NAME|DIR", default_value = "classic")]
@@ -32,49 +34,49 @@ pub struct BakeArgs {
     preview: bool,
 
     /// The pattern of cells. Any but the grid is sized by --pieces
-    #[arg(long, default_value_t, help_heading = "Cut")]
+    #[arg(long, default_value_t, help_heading = "Cut", value_parser = one_of!(Lattice))]
     lattice: Lattice,
     /// How uneven the cells are, 0 to 1 [default: 0.4 for voronoi, else 0]
-    #[arg(long, value_name = "AMOUNT", help_heading = "Cut")]
+    #[arg(long, value_name = "AMOUNT", help_heading = "Cut", value_parser = decimal)]
     irregularity: Option<f64>,
     /// Whether the puzzle takes the shape of a picture with a transparent background
-    #[arg(long, value_name = "WHEN", default_value_t, help_heading = "Cut")]
+    #[arg(long, value_name = "WHEN", default_value_t, help_heading = "Cut", value_parser = one_of!(Silhouette))]
     silhouette: Silhouette,
 
     /// Shrink the picture first, so that its longer side is at most this
-    #[arg(long, value_name = "PX", help_heading = "Picture")]
+    #[arg(long, value_name = "PX", help_heading = "Picture", value_parser = whole::<u32>)]
     max_size: Option<u32>,
     /// What to do where cells would not be square
-    #[arg(long, default_value_t, help_heading = "Picture")]
+    #[arg(long, default_value_t, help_heading = "Picture", value_parser = one_of!(Fit))]
     fit: Fit,
     /// Bake the same cut at these sizes, such as 1,0.5,0.25, each in a folder of its own
     #[arg(long, value_name = "LIST", value_delimiter = ',', action = ArgAction::Set, default_value = "1", help_heading = "Picture")]
     scale: Vec<String>,
 
     /// The strength of the bevel; 0 turns it off
-    #[arg(long, value_name = "AMOUNT", default_value_t = Look::default().bevel, help_heading = "Look")]
+    #[arg(long, value_name = "AMOUNT", default_value_t = Look::default().bevel, help_heading = "Look", value_parser = decimal)]
     bevel: f64,
     /// Where the light comes from, counter-clockwise from the right
-    #[arg(long, value_name = "DEGREES", default_value_t = Look::default().light, help_heading = "Look")]
+    #[arg(long, value_name = "DEGREES", default_value_t = Look::default().light, help_heading = "Look", value_parser = decimal)]
     light: f64,
     /// How far pieces grow into their neighbours, to hide seams. 2 suits mipmaps; below 0 leaves a gap
-    #[arg(long, value_name = "PX", default_value_t = Look::default().overlap, help_heading = "Look")]
+    #[arg(long, value_name = "PX", default_value_t = Look::default().overlap, help_heading = "Look", value_parser = decimal)]
     overlap: f64,
     /// Stroke the inside of the rim this wide
-    #[arg(long, value_name = "PX", default_value_t = 0.0, help_heading = "Look")]
+    #[arg(long, value_name = "PX", default_value_t = 0.0, help_heading = "Look", value_parser = decimal)]
     outline: f64,
     /// The stroke's colour, as in CSS [default: black]
     #[arg(long, value_name = "COLOR", requires = "outline", help_heading = "Look")]
     outline_color: Option<Color>,
 
     /// Further images for each piece
-    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Layers")]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Layers", value_parser = one_of!(Layer))]
     layers: Vec<Layer>,
     /// How far right and down the shadow falls [default: 0.035 cell, away from the light]
     #[arg(long, value_name = "X,Y", value_parser = offset, allow_hyphen_values = true, help_heading = "Layers")]
     shadow_offset: Option<[f64; 2]>,
     /// The shadow's blur radius, as in CSS [default: 0.05 cell]
-    #[arg(long, value_name = "PX", help_heading = "Layers")]
+    #[arg(long, value_name = "PX", help_heading = "Layers", value_parser = decimal)]
     shadow_blur: Option<f64>,
     /// The shadow's colour and opacity [default: #00000080]
     #[arg(long, value_name = "COLOR", help_heading = "Layers")]
@@ -84,42 +86,42 @@ pub struct BakeArgs {
     back: Option<Back>,
 
     /// Further forms of the puzzle, for engines and cutters
-    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Exports")]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Exports", value_parser = one_of!(Export))]
     export: Vec<Export>,
     /// Leave out each piece's own image files
     #[arg(long, help_heading = "Exports")]
     no_pieces: bool,
     /// The longest side of an atlas page [default: 2048]
-    #[arg(long, value_name = "PX", help_heading = "Exports")]
+    #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = whole::<u32>)]
     atlas_size: Option<u32>,
     /// The gap between the frames of an atlas page [default: 2]
-    #[arg(long, value_name = "PX", help_heading = "Exports")]
+    #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = whole::<u32>)]
     atlas_padding: Option<u32>,
     /// Make the glTF pieces solid, and this thick
-    #[arg(long, value_name = "PX", help_heading = "Exports")]
+    #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = decimal)]
     thickness: Option<f64>,
     /// The puzzle's width in the SVG files
-    #[arg(long, value_name = "MM", help_heading = "Exports")]
+    #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
     print_width: Option<f64>,
 
     /// Give all sprites one size, each covering its UV rect
     #[arg(long, help_heading = "Files")]
     no_trim: bool,
     /// The corner that UV rects count from
-    #[arg(long, value_name = "CORNER", default_value_t, help_heading = "Files")]
+    #[arg(long, value_name = "CORNER", default_value_t, help_heading = "Files", value_parser = one_of!(UvOrigin))]
     uv_origin: UvOrigin,
     /// The file format of the images
-    #[arg(long, default_value_t, help_heading = "Files")]
+    #[arg(long, default_value_t, help_heading = "Files", value_parser = one_of!(ImageFormat))]
     format: ImageFormat,
     /// Speed against the size of PNG files
-    #[arg(long, value_name = "EFFORT", default_value_t, help_heading = "Files")]
+    #[arg(long, value_name = "EFFORT", default_value_t, help_heading = "Files", value_parser = one_of!(Compression))]
     compression: Compression,
 
     /// Compare the output folder with this bake, write nothing there, and exit 1 if they differ
     #[arg(long, help_heading = "Pipelines")]
     pub check: bool,
     /// With --check, allow each channel to be this many levels off
-    #[arg(long, value_name = "N", requires = "check", help_heading = "Pipelines")]
+    #[arg(long, value_name = "N", requires = "check", help_heading = "Pipelines", value_parser = whole::<u8>)]
     pub tolerance: Option<u8>,
     /// With --check, write an expected/difference/actual picture of each changed image here
     #[arg(long, value_name = "DIR", requires = "check", help_heading = "Pipelines")]
@@ -171,25 +173,21 @@ impl BakeArgs {
             compression: self.compression,
             exports: self.exports(),
         };
+        let levels = self.levels()?;
         let mut variants = Vec::new();
-        for typed in self.scale.iter().map(|typed| typed.trim()) {
-            let not_a_scale = |_| {
-                Error::new(
-                    ErrorKind::Usage,
-                    format!("--scale {typed}"),
-                    "not a number",
-                    "Give factors such as 1,0.5,0.25.",
-                )
-            };
-            let scale = typed.parse().map_err(not_a_scale)?;
-            let variant = |(name, level)| Variant {
-                level: name,
-                scale: typed.into(),
-                options: Options { level, scale, ..options.clone() },
-            };
-            variants.extend(self.levels()?.into_iter().map(variant));
+        for scale in levels::scales(&self.scale)? {
+            variants.extend(levels.iter().map(|level| Variant {
+                level: level.spelling.clone(),
+                scale: scale.spelling.clone(),
+                options: Options { level: level.value, scale: scale.value, ..options.clone() },
+            }));
         }
         Ok(variants)
+    }
+
+    /// How an argument was read that could have meant something else.
+    pub fn doubt(&self) -> Option<String> {
+        levels::doubt_about_counts(&self.pieces)
     }
 
     /// Setting something of an export's asks for that export.
@@ -211,39 +209,23 @@ impl BakeArgs {
         }
     }
 
-    /// Each level, with its value as typed.
-    fn levels(&self) -> Result<Vec<(String, Level)>> {
-        let pieces = |typed: &str| {
-            let remedy = "Give a whole number from 1 to 100000 with no separators. For columns and rows, use --grid.";
-            // "1,000" would otherwise read as the levels 1 and 000.
-            let count = typed.parse().ok().filter(|_| typed.len() != 3 || !typed.starts_with('0'));
-            count.map(Level::Pieces).ok_or_else(|| {
-                Error::new(
-                    ErrorKind::Usage,
-                    format!("--pieces {}", self.pieces.join(",")),
-                    "not a number of pieces",
-                    remedy,
-                )
-            })
-        };
-        if self.grid.is_empty() && self.pieces.is_empty() {
-            return Ok(vec![("24".into(), Options::default().level)]);
+    fn levels(&self) -> Result<Vec<Typed<Level>>> {
+        if !self.grid.is_empty() {
+            levels::grids(&self.grid)
+        } else if !self.pieces.is_empty() {
+            levels::counts(&self.pieces)
+        } else {
+            Ok(vec![Typed { spelling: "24".into(), value: Options::default().level }])
         }
-        let grids = self.grid.iter().map(|typed| Ok((typed.trim().into(), Level::Grid(typed.parse()?))));
-        grids.chain(self.pieces.iter().map(|typed| Ok((typed.trim().into(), pieces(typed.trim())?)))).collect()
     }
 }
 
-/// Reads `4,6`, or `5` for both.
-fn offset(text: &str) -> std::result::Result<[f64; 2], &'static str> {
-    let (x, y) = text.split_once(',').unwrap_or((text, text));
-    x.trim().parse().and_then(|x| Ok([x, y.trim().parse()?])).map_err(|_| "give pixels right and down, such as 4,6")
-}
-
-/// A style's name means the built-in set. A folder of the same name is `./classic`.
+/// A style's own name means the built-in set, so a folder of that name is `./classic`.
+/// In another letter case, it does unless there is such a folder.
 fn mask_set(name: &Path) -> Result<MaskSet> {
-    match Style::ALL.iter().find(|style| name.as_os_str() == style.to_string().as_str()) {
-        Some(&style) => Ok(MaskSet::built_in(style)),
-        None => MaskSet::open(name),
+    let typed = name.to_string_lossy();
+    match typed.parse::<Style>() {
+        Ok(style) if typed == style.to_string() || !name.is_dir() => Ok(MaskSet::built_in(style)),
+        _ => MaskSet::open(name),
     }
 }

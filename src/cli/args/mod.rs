@@ -1,7 +1,9 @@
 //! The commands, their arguments and their help.
 
 mod bake;
+mod levels;
 mod masks;
+mod values;
 
 pub use bake::BakeArgs;
 pub use masks::MasksArgs;
@@ -68,6 +70,7 @@ pub enum Command {
     /// Print a completion script for a shell
     Completions {
         /// The shell
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
     /// Print the manual page
