@@ -28,10 +28,10 @@ fn optimised_images_are_still_ours_and_stay_as_they_are() {
     bake("--grid 3 -o out --force");
     assert!(sandbox.files("out") == optimised);
     for grid in [2, 4] {
-        optimise(&sandbox);
         bake(&format!("--grid {grid} -o out"));
         bake(&format!("--grid {grid} -o fresh"));
         assert!(sandbox.files("out") == sandbox.files("fresh") && set_aside(&sandbox).is_empty());
+        optimise(&sandbox);
     }
 }
 
@@ -128,7 +128,7 @@ fn git_merges_two_branches_records() {
 #[ignore = "needs git and strace"]
 fn git_sees_nothing_of_an_interrupted_bake() {
     let sandbox = Sandbox::with_photo();
-    sandbox.shell("strace -f -o /dev/null -e inject=write:signal=INT:when=9 $BAKE photo.png -j 1 -o out");
+    sandbox.shell("strace -f -o /dev/null -e inject=write:signal=KILL:when=9 $BAKE photo.png -j 1 -o out");
     assert!(std::fs::read_dir(sandbox.path("out/.jigsaw-bake/staging/new/pieces")).unwrap().count() > 3);
     assert_eq!(sandbox.shell("git init -q && git status --porcelain -uall").expect(0, &[]).stdout, "?? photo.png\n");
 }
