@@ -3,8 +3,8 @@
 //! Saved games depend on the cut, so only the raw ChaCha stream is used: library distributions
 //! may change their algorithms.
 
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// What a stream is for. Each purpose has its own, so new draws for one cannot shift another.
 #[derive(Clone, Copy)]

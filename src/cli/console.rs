@@ -31,13 +31,6 @@ pub fn print(bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// The library reports a panic as a failed bake, and that is message enough unless a backtrace is wanted.
-pub fn hold_back_panics() {
-    if std::env::var_os("RUST_BACKTRACE").is_none_or(|wanted| wanted == "0") {
-        std::panic::set_hook(Box::new(|_| {}));
-    }
-}
-
 pub fn note(text: &str) {
     say(&format!("note: {text}"));
 }

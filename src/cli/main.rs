@@ -14,7 +14,8 @@ use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    console::hold_back_panics();
+    // The library reports a panic as a damaged file or a failed bake, and that is message enough.
+    std::panic::set_hook(Box::new(|_| {}));
     match std::panic::catch_unwind(run) {
         Ok(Ok(code)) => ExitCode::from(code),
         Ok(Err(error)) => {
@@ -22,7 +23,7 @@ fn main() -> ExitCode {
             ExitCode::from(exit_code(&error))
         }
         Err(panic) => {
-            say("error: this ran into a fault in jigsaw-bake. Run it with RUST_BACKTRACE=1, and please report that.");
+            say("error: this ran into a fault in jigsaw-bake. Please report it with the command.");
             std::panic::resume_unwind(panic)
         }
     }

@@ -1,8 +1,7 @@
 //! Copies the coded picture out of a JPEG or a PNG, and nothing else: no metadata, thumbnail or trailer.
 
-const START: [u8; 2] = [0xff, 0xd8];
-const END: u8 = 0xd9;
-const SCAN: u8 = 0xda;
+use super::segments::{self, SCAN, Segment};
+
 const JFIF: u8 = 0xe0;
 const ADOBE: u8 = 0xee;
 /// Says only that the colours are YCbCr and the pixels square.
@@ -47,30 +46,17 @@ fn png(file: &[u8]) -> Option<Vec<u8>> {
 
 /// None unless `file` is a baseline or progressive Huffman JPEG, the kinds that every engine reads.
 fn jpeg(file: &[u8]) -> Option<Vec<u8>> {
-    let (mut rest, mut bare) = (file.strip_prefix(&START)?, START.to_vec());
-    loop {
-        let (marker, length) = match *rest {
-            [0xff, 0xff, ..] => (0xff, 1),
-            [0xff, END, ..] => (END, 2),
-            [0xff, marker, high, low, ..] => (marker, 2 + usize::from(u16::from_be_bytes([high, low]))),
-            _ => return None,
-        };
-        // A scan's data runs up to the next marker that is not a restart.
-        let is_marker = |pair: &[u8]| pair[0] == 0xff && !matches!(pair[1], 0 | 0xd0..=0xd7);
-        let data = if marker == SCAN { rest.get(length..)?.windows(2).position(is_marker)? } else { 0 };
-        let segment;
-        (segment, rest) = rest.split_at_checked(length + data)?;
+    let mut kept = Vec::new();
+    for Segment { marker, bytes } in segments::segments(file)? {
         match marker {
             // Frames, Huffman tables, quantisation tables and the restart interval.
-            0xc0..=0xc2 | 0xc4 | 0xdb | 0xdd | SCAN | END => bare.extend(segment),
-            JFIF if segment.get(4..9) == Some(b"JFIF\0") => bare.extend(PLAIN_JFIF),
+            0xc0..=0xc2 | 0xc4 | 0xdb | 0xdd | SCAN => kept.push(bytes),
+            JFIF if bytes.get(4..9) == Some(b"JFIF\0") => kept.push(PLAIN_JFIF),
             // Twelve bytes that say whether the colours are RGB.
-            ADOBE if length == 16 && segment[4..].starts_with(b"Adobe") => bare.extend(segment),
-            0xe0..=0xef | 0xfe | 0xff => {}
+            ADOBE if bytes.len() == 16 && bytes[4..].starts_with(b"Adobe") => kept.push(bytes),
+            0xe0..=0xef | 0xfe => {}
             _ => return None,
         }
-        if marker == END {
-            return Some(bare);
-        }
     }
+    Some(segments::join(kept))
 }

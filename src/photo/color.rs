@@ -15,11 +15,6 @@ const DEFAULT_CMYK: &[u8] = include_bytes!("cmyk.icc");
 /// Pixels that one thread converts at a time.
 const CHUNK: usize = 1 << 15;
 
-/// A file's embedded profile. One that does not parse is ignored, as picture viewers do.
-pub(super) fn parse_profile(icc: Option<Vec<u8>>) -> Option<ColorProfile> {
-    ColorProfile::new_from_slice(&icc?).ok()
-}
-
 pub(super) struct Converter {
     model: Model,
     /// With its transform; none where the samples are sRGB already.

@@ -2,12 +2,10 @@
 
 use super::color::Converter;
 use super::formats::{Fault, Header, Model, Pixels, Samples};
-use super::turn::{turn, upright_size};
+use super::turn::{Orientation, turn};
 use super::{MAX_PIXELS, MAX_SIDE, Picture};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, catch_panic};
 use crate::geometry::Size;
-use image::metadata::Orientation;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 /// A photo that is within the limits and ready to decode.
@@ -24,7 +22,7 @@ impl<'a> Decoder<'a> {
         let header = guarded(path, read_header)?;
         let size = header.stored;
         if size.area() == 0 {
-            return Err(explain(path, Fault::damaged("it states no size")));
+            return Err(Fault::damaged("it states no size").explain(path));
         }
         if size.area() > MAX_PIXELS || size.width.max(size.height) > MAX_SIDE {
             let limit = if size.area() > MAX_PIXELS { "500 MP" } else { "1,000,000 px a side" };
@@ -36,21 +34,21 @@ impl<'a> Decoder<'a> {
 
     /// The upright size.
     pub(crate) fn size(&self) -> Size {
-        upright_size(self.header.stored, self.header.orientation)
+        self.header.orientation.upright_size(self.header.stored)
     }
 
     /// Whether [`Decoder::stream`] can hand out rows before the last is decoded. CMYK takes
     /// longer to convert than to cut, so it is better converted on all threads first.
     pub(crate) fn streams(&self) -> bool {
         matches!(self.header.pixels, Pixels::Bands(_))
-            && self.header.orientation == Orientation::NoTransforms
+            && self.header.orientation == Orientation::UPRIGHT
             && self.header.model != Model::Cmyk
     }
 
     pub(super) fn is_upright_srgb(&self) -> bool {
         let Header { model, profile, .. } = &self.header;
         let is_srgb = || Converter::new(*model, profile.clone()).is_ok_and(|converter| converter.changes_nothing());
-        *model == Model::Rgb && self.header.orientation == Orientation::NoTransforms && is_srgb()
+        *model == Model::Rgb && self.header.orientation == Orientation::UPRIGHT && is_srgb()
     }
 
     pub(crate) fn decode(self) -> Result<Picture> {
@@ -105,33 +103,6 @@ impl<'a> Decoder<'a> {
 
 /// Runs a decoder, and counts a panic in it as a damaged file.
 fn guarded<T>(path: &Path, decode: impl FnOnce() -> std::result::Result<T, Fault>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(decode))
-        .unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")))
-        .map_err(|fault| explain(path, fault))
-}
-
-fn explain(path: &Path, fault: Fault) -> Error {
-    const CONVERT: &str = "Convert it to PNG or to an ordinary 8-bit JPEG.";
-    match fault {
-        Fault::Unreadable(cause) => Error::unreadable(path, &cause),
-        Fault::NotAPicture => Error::input(
-            path,
-            "not a picture in a known format",
-            "Give a JPEG, PNG, WebP, TIFF, GIF, BMP, TGA, JPEG XL or HEIC file.",
-        ),
-        Fault::Form(form) => Error::input(path, format!("cannot read {form}"), CONVERT),
-        Fault::Damaged(cause) => {
-            let cause = format!("the file is damaged or cut short ({})", cause.trim_end_matches('.'));
-            Error::input(path, cause, "Download or export it again.")
-        }
-        #[cfg(not(feature = "avif"))]
-        Fault::Avif => Error::input(
-            path,
-            "this build cannot read AVIF",
-            format!("{CONVERT} Or install jigsaw-bake with `--features avif`."),
-        ),
-        Fault::OutOfMemory => {
-            Error::input(path, "there is not enough memory to decode it", "Shrink it first, or allow more memory.")
-        }
-    }
+    let decoded = catch_panic(decode).unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")));
+    decoded.map_err(|fault| fault.explain(path))
 }

@@ -1,7 +1,7 @@
 //! The two things that EXIF decides: which way is up, and Adobe RGB where there is no profile.
 
+use super::turn::Orientation;
 use exif::{In, Tag, Value};
-use image::metadata::Orientation;
 use moxcms::ColorProfile;
 
 pub(super) struct Hints {
@@ -20,10 +20,8 @@ pub(super) fn hints(block: Option<&[u8]>) -> Hints {
     // The camera file standard marks Adobe RGB as "uncalibrated" with the interoperability index R03.
     let option_file = matches!(value(Tag::InteroperabilityIndex), Some(Value::Ascii(words)) if words.iter().any(|word| word == b"R03"));
     let adobe_rgb = number(Tag::ColorSpace) == Some(2) || (option_file && number(Tag::ColorSpace) != Some(1));
-    Hints { orientation: orientation(number(Tag::Orientation)), profile: adobe_rgb.then(ColorProfile::new_adobe_rgb) }
-}
-
-/// An EXIF or TIFF orientation. A value out of range counts as upright.
-pub(super) fn orientation(value: Option<u32>) -> Orientation {
-    value.and_then(|value| Orientation::from_exif(value.try_into().ok()?)).unwrap_or(Orientation::NoTransforms)
+    Hints {
+        orientation: Orientation::from_exif(number(Tag::Orientation)),
+        profile: adobe_rgb.then(ColorProfile::new_adobe_rgb),
+    }
 }

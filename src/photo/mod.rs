@@ -7,7 +7,9 @@ mod decode;
 mod exif;
 mod formats;
 mod picture;
+mod profile;
 mod resize;
+mod segments;
 mod turn;
 
 pub(crate) use bare::PictureFile;
@@ -17,7 +19,7 @@ pub(crate) use resize::resize;
 
 use crate::error::{Error, Result};
 use crate::geometry::Size;
-use formats::{Format, Header, Model, Pixels, Reader, Samples};
+use formats::{Format, Header, Model, Reader, Samples};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor};
@@ -130,13 +132,9 @@ impl Photo {
     /// Reads the header, and holds it to the limits.
     pub(crate) fn open(&self) -> Result<Decoder<'_>> {
         Decoder::new(&self.path, || match &self.source {
-            Source::Rgba(size, samples) => Ok(Header {
-                stored: *size,
-                orientation: exif::orientation(None),
-                model: Model::Rgba,
-                profile: None,
-                pixels: Pixels::Whole(Box::new(|| Ok(Samples::Eight(samples.to_vec())))),
-            }),
+            Source::Rgba(size, samples) => {
+                Ok(Header::plain(*size, Model::Rgba, || Ok(Samples::Eight(samples.to_vec()))))
+            }
             _ => formats::read_header(self.reader()?),
         })
     }

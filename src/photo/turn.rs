@@ -1,29 +1,37 @@
 //! Turns stored pixels upright.
 
 use crate::geometry::Size;
-use image::metadata::Orientation;
 use rayon::prelude::*;
 
-/// Whether rows become columns, and whether the stored x and y then run backwards.
-fn moves(orientation: Orientation) -> (bool, bool, bool) {
-    match orientation {
-        Orientation::NoTransforms => (false, false, false),
-        Orientation::FlipHorizontal => (false, true, false),
-        Orientation::Rotate180 => (false, true, true),
-        Orientation::FlipVertical => (false, false, true),
-        Orientation::Rotate90FlipH => (true, false, false),
-        Orientation::Rotate90 => (true, false, true),
-        Orientation::Rotate270FlipH => (true, true, true),
-        Orientation::Rotate270 => (true, true, false),
+/// How stored pixels lie against the upright picture.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Orientation {
+    /// Whether rows become columns.
+    transposed: bool,
+    /// Whether the stored x and y then run backwards.
+    reverse_x: bool,
+    reverse_y: bool,
+}
+
+impl Orientation {
+    pub(super) const UPRIGHT: Self = Self { transposed: false, reverse_x: false, reverse_y: false };
+
+    /// As EXIF and TIFF number them, from 1 to 8. Any other value counts as upright.
+    pub(super) fn from_exif(value: Option<u32>) -> Self {
+        Self {
+            transposed: matches!(value, Some(5..=8)),
+            reverse_x: matches!(value, Some(2 | 3 | 7 | 8)),
+            reverse_y: matches!(value, Some(3 | 4 | 6 | 7)),
+        }
+    }
+
+    pub(super) fn upright_size(self, stored: Size) -> Size {
+        if self.transposed { Size::new(stored.height, stored.width) } else { stored }
     }
 }
 
-pub(super) fn upright_size(stored: Size, orientation: Orientation) -> Size {
-    if moves(orientation).0 { Size::new(stored.height, stored.width) } else { stored }
-}
-
-/// `samples` are RGB or RGBA. Half of all phone photos come this way, and `image`'s own
-/// rotation, on one thread and a pixel at a time, takes longer than decoding them.
+/// `samples` are RGB or RGBA. Half of all phone photos come this way, and turning one on a single
+/// thread, a pixel at a time, takes longer than decoding it.
 pub(super) fn turn(mut samples: Vec<u8>, stored: Size, orientation: Orientation) -> Vec<u8> {
     if samples.len() as u64 == 3 * stored.area() {
         turn_pixels::<3>(&mut samples, stored, orientation);
@@ -36,7 +44,7 @@ pub(super) fn turn(mut samples: Vec<u8>, stored: Size, orientation: Orientation)
 fn turn_pixels<const N: usize>(samples: &mut Vec<u8>, stored: Size, orientation: Orientation) {
     /// Upright rows made together, so that each cache line of the stored rows is read once.
     const STRIP: usize = 32;
-    let (transposed, reverse_x, reverse_y) = moves(orientation);
+    let Orientation { transposed, reverse_x, reverse_y } = orientation;
     let (width, height) = (stored.width as usize, stored.height as usize);
     let pixels = samples.as_chunks_mut::<N>().0;
     if !transposed {

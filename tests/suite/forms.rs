@@ -4,7 +4,7 @@ use crate::pixels::{draw, mean_difference};
 use crate::sandbox::{Dice, Ran, Sandbox, grey, open, project};
 use image::{Rgba, RgbaImage};
 
-fn form(name: &str) -> Vec<u8> {
+pub fn form(name: &str) -> Vec<u8> {
     std::fs::read(project(&format!("fixtures/forms/{name}"))).unwrap()
 }
 
@@ -12,17 +12,13 @@ fn readable_forms() -> Vec<String> {
     let names = std::fs::read_dir(project("fixtures/forms"))
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let readable = |name: &String| {
-        !name.contains("expected")
-            && !name.starts_with("refused")
-            && (cfg!(feature = "avif") || !name.ends_with(".avif"))
-    };
+    let readable = |name: &String| !name.contains("expected") && !name.starts_with("refused");
     let mut names: Vec<_> = names.filter(readable).collect();
     names.sort();
     names
 }
 
-fn solved(sandbox: &Sandbox, arguments: &str) -> RgbaImage {
+pub fn solved(sandbox: &Sandbox, arguments: &str) -> RgbaImage {
     sandbox.succeed(&format!("{arguments} --bevel 0 -o out"));
     let puzzle = sandbox.puzzle("out");
     draw(RgbaImage::new(puzzle.size().0, puzzle.size().1), &puzzle.sprites())
@@ -76,17 +72,59 @@ fn forms_that_cannot_be_read_are_named() {
     let mut twelve_bit = form("baseline.jpg");
     let frame = twelve_bit.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     (twelve_bit[frame + 1], twelve_bit[frame + 4]) = (0xc1, 12);
-    let mut cases = vec![
+    let cases = [
         (form("refused-cut-short.jpg"), ["cut short", "again"]),
         (form("refused-ycbcr-jpeg.tif"), ["YCbCr JPEG-in-TIFF", "Convert it to PNG"]),
         (twelve_bit, ["12-bit JPEG", "Convert it to PNG"]),
         (b"8BPS\0\x01".to_vec(), ["Photoshop", "Convert it to PNG"]),
+        (form("refused-pq.heic"), ["HDR picture (PQ)", "SDR"]),
+        (form("refused-hlg.heic"), ["HDR picture (HLG)", "SDR"]),
+        (form("refused-pq.avif"), ["HDR picture (PQ)", "SDR"]),
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>".to_vec(), ["SVG", "Convert it to PNG"]),
+        (b"\xef\xbb\xbf<?xml version='1.0'?>\n<!-- drawn -->\n<svg/>".to_vec(), ["SVG", "Convert it to PNG"]),
+        (b"<!DOCTYPE html><title>404</title>".to_vec(), ["HTML", "Give a JPEG"]),
+        (b"%PDF-1.7\n".to_vec(), ["PDF", "Convert it to PNG"]),
+        (b"\0\0\0\x14ftypqt  \0\0\0\0qt  ".to_vec(), ["QuickTime", "Give a JPEG"]),
+        (b"version https://git-lfs.github.com/spec/v1\n".to_vec(), ["Git LFS", "git lfs pull"]),
     ];
-    cases.extend((!cfg!(feature = "avif")).then(|| (form("plain.avif"), ["AVIF", "--features avif"])));
     for (bytes, [cause, remedy]) in cases {
         sandbox.write("photo", bytes);
         sandbox.run("photo --grid 2").expect(3, &["photo: ", cause, remedy]);
         assert!(!sandbox.path("photo-pieces").exists());
+    }
+}
+
+#[test]
+fn a_whole_jpeg_is_read_despite_stray_bytes_or_no_end_marker() {
+    let sandbox = Sandbox::new();
+    for name in ["baseline.jpg", "progressive.jpg"] {
+        let whole = form(name);
+        sandbox.write("photo.jpg", &whole);
+        let expected = solved(&sandbox, "photo.jpg --grid 1");
+        let starts =
+            (2..whole.len() - 1).filter(|&at| whole[at] == 0xff && matches!(whole[at + 1], 0xc0..=0xc4 | 0xd9..=0xdb));
+        let mut files = vec![whole[..whole.len() - 2].to_vec(), [&whole[..whole.len() - 2], &[0; 40]].concat()];
+        for at in starts {
+            files.extend([&[0, 0][..], b"stray bytes"].map(|stray| [&whole[..at], stray, &whole[at..]].concat()));
+        }
+        assert!(files.len() > 10);
+        for (index, file) in files.into_iter().enumerate() {
+            sandbox.write("photo.jpg", file);
+            assert!(solved(&sandbox, "photo.jpg --grid 1") == expected, "{name}, case {index}");
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_cut_short_anywhere_is_refused() {
+    let options = jigsaw_bake::Options { level: jigsaw_bake::Level::Pieces(1), ..Default::default() };
+    for name in ["baseline.jpg", "progressive.jpg", "arithmetic.jpg", "grey.jpg"] {
+        let whole = form(name);
+        // The last two bytes are the end marker.
+        for length in 0..whole.len() - 2 {
+            let photo = jigsaw_bake::Photo::from_bytes(name, whole[..length].to_vec());
+            assert!(jigsaw_bake::bake(&photo, &options).is_err(), "{name} cut to {length} of {}", whole.len());
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod atlas;
 mod build_tools;
 mod catalogue;
 mod check;
+mod colours;
 mod command_line;
 mod engines;
 mod exports;

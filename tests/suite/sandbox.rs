@@ -1,8 +1,8 @@
 //! A scratch folder to run the binary in, and a bake read back from its files.
 
 use image::{Rgba, RgbaImage};
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,45 +1,62 @@
 //! HEIC, through `heifer`, which also crops the picture and turns it upright. AVIF shares its container.
 
-use super::{Fault, Header, Model, Pixels, Reader, Samples, read_all};
+use super::{Fault, Header, Model, Reader, Samples, read_all};
 use crate::geometry::Size;
-use crate::photo::{MAX_PIXELS, color};
-use heifer::heifer_isobmff::{HeifFile, boxes::Property};
-use image::metadata::Orientation;
+use crate::photo::MAX_PIXELS;
+use crate::photo::profile::{self, CodePoints};
+use heifer::heifer_hevc_dec::{nal::NalUnit, params::ParameterSets};
+use heifer::heifer_isobmff::boxes::{ColorInfo, Property};
+use heifer::heifer_isobmff::{HeifFile, ItemId};
 
+/// From a file to its upright picture, with its colours as they are stored.
 type Decode = fn(&[u8]) -> Result<heifer::Image<u8>, Fault>;
 
-pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
+/// Tiles may reach past the picture, so the decoders' limit is looser than ours.
+pub(super) const MAX_CODED_PIXELS: u64 = 2 * MAX_PIXELS;
+
+pub(super) fn open(source: Reader<'_>, decode: Decode) -> Result<Header<'_>, Fault> {
     let bytes = read_all(source)?;
     let file = HeifFile::parse(&bytes).map_err(Fault::damaged)?;
     let stored = shown_size(&file)?;
-    let icc = file.icc_profile(file.primary_id).map_err(Fault::damaged)?;
-    let is_avif =
-        bytes.get(8..32).is_some_and(|brands| brands.chunks(4).any(|brand| brand == b"avif" || brand == b"avis"));
-    let (decoder, profile): (Decode, _) = match color::parse_profile(icc.map(<[u8]>::to_vec)) {
-        #[cfg(feature = "avif")]
-        profile if is_avif => (super::avif::decode, profile.or(super::avif::stated_profile(&file)?)),
-        #[cfg(not(feature = "avif"))]
-        _ if is_avif => return Err(Fault::Avif),
-        // Without an ICC profile the colours are stated in ways that only the decoder sees.
-        None => (|bytes| heifer::decode_srgb_rgba8(bytes, &options()).map_err(fault), None),
-        profile => (|bytes| heifer::decode_rgba8(bytes, &options()).map_err(fault), profile),
+    let first_tile = file.referenced_items(file.primary_id, b"dimg").first().copied();
+    let items = [Some(file.primary_id), first_tile];
+    let numbered = match items.into_iter().flatten().find_map(|item| code_points(&file, item)) {
+        Some(code_points) => code_points.profile(Model::Rgba)?,
+        None => None,
     };
-    let decode = move || match decoder(&bytes)? {
-        image if Size::new(image.width, image.height) == stored => Ok(Samples::Eight(image.data)),
-        _ => Err(Fault::damaged("its picture is not the size that its header states")),
+    let profile = profile::embedded(file.icc_profile(file.primary_id).map_err(Fault::damaged)?)?.or(numbered);
+    let is_premultiplied = !file.referenced_items(file.primary_id, b"prem").is_empty();
+    let decode = move || {
+        let mut image = decode(&bytes)?;
+        if Size::new(image.width, image.height) != stored {
+            return Err(Fault::damaged("its picture is not the size that its header states"));
+        }
+        if is_premultiplied {
+            super::straighten(&mut image.data, 4, u8::MAX);
+        }
+        Ok(Samples::Eight(image.data))
     };
-    Ok(Header {
-        stored,
-        orientation: Orientation::NoTransforms,
-        model: Model::Rgba,
-        profile,
-        pixels: Pixels::Whole(Box::new(decode)),
-    })
+    Ok(Header { profile, ..Header::plain(stored, Model::Rgba, decode) })
 }
 
-fn options() -> heifer::Options {
-    // Tiles may reach past the picture, so the decoder's limit is looser than ours.
-    heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: 2 * MAX_PIXELS }
+pub(super) fn decode(bytes: &[u8]) -> Result<heifer::Image<u8>, Fault> {
+    let options = heifer::Options { max_threads: rayon::current_num_threads(), max_pixels: MAX_CODED_PIXELS };
+    heifer::decode_rgba8(bytes, &options).map_err(fault)
+}
+
+/// From the container or, where that is silent, from the HEVC stream's own header.
+fn code_points(file: &HeifFile, item: ItemId) -> Option<CodePoints> {
+    for property in file.item_properties(item).ok()? {
+        if let Property::Color(ColorInfo::Nclx { primaries, transfer, .. }) = *property {
+            return Some(CodePoints { primaries, transfer });
+        }
+    }
+    let mut sets = ParameterSets::default();
+    for unit in &file.hevc_config(item).ok()??.nal_units {
+        sets.add(&NalUnit::parse(unit).ok()?).ok()?;
+    }
+    let stated = sets.sps.iter().flatten().find_map(|sequence| sequence.vui.as_ref())?;
+    Some(CodePoints { primaries: stated.colour_primaries.into(), transfer: stated.transfer_characteristics.into() })
 }
 
 fn fault(cause: heifer::Error) -> Fault {

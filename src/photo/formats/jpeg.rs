@@ -2,77 +2,95 @@
 
 use super::{Fault, Header, Model, Pixels, Reader, Samples, TakeBand, read_all, zeroed};
 use crate::geometry::Size;
-use crate::photo::{color, exif};
+use crate::photo::{exif, profile, segments};
 use zune_core::bytestream::ZCursor;
 use zune_core::colorspace::ColorSpace;
 use zune_core::options::DecoderOptions;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
-fn options() -> DecoderOptions {
-    // Strict mode refuses a file that is cut short, which otherwise gets a grey bottom.
-    DecoderOptions::default().set_strict_mode(true).set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into())
+fn any_size() -> DecoderOptions {
+    DecoderOptions::default().set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into())
 }
 
 pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
-    let mut decoder = JpegDecoder::new_with_options(&mut source, options());
+    let mut decoder = JpegDecoder::new_with_options(&mut source, any_size().set_strict_mode(false));
     decoder.decode_headers().map_err(fault)?;
-    let (width, height) = decoder.dimensions().ok_or(Fault::NotAPicture)?;
-    let (model, space) = match decoder.input_colorspace() {
-        Some(ColorSpace::Luma) => (Model::Grey, ColorSpace::Luma),
-        Some(ColorSpace::CMYK | ColorSpace::YCCK) => (Model::Cmyk, ColorSpace::CMYK),
-        _ => (Model::Rgb, ColorSpace::RGB),
+    let (width, height) = decoder.dimensions().ok_or_else(|| Fault::damaged("it states no size"))?;
+    let model = match decoder.input_colorspace() {
+        Some(ColorSpace::Luma) => Model::Grey,
+        Some(ColorSpace::CMYK | ColorSpace::YCCK) => Model::Cmyk,
+        _ => Model::Rgb,
     };
     let hints = exif::hints(decoder.exif().map(Vec::as_slice));
-    let profile = color::parse_profile(decoder.icc_profile()).or(hints.profile);
+    let profile = profile::embedded(decoder.icc_profile().as_deref())?.or(hints.profile);
+    let is_progressive = decoder.info().is_some_and(|info| info.sof.is_progressive());
 
     let stored = Size::new(width as u32, height as u32);
-    let header = |pixels| Header { stored, orientation: hints.orientation, model, profile, pixels };
-    let options = options().jpeg_set_out_colorspace(space);
-    // Photoshop stores CMYK inverted, and every other writer follows it.
-    let uninvert = move |samples: &mut [u8]| {
-        if model == Model::Cmyk {
-            samples.iter_mut().for_each(|ink| *ink = !*ink);
-        }
-    };
     // No row of a progressive file is known before its last scan, and reading it in bands copies every scan.
-    if decoder.info().is_some_and(|info| info.sof.is_progressive()) {
-        return Ok(header(Pixels::Whole(Box::new(move || {
-            let mut samples = zeroed(width * height * model.channels())?;
-            JpegDecoder::new_with_options(ZCursor::new(&read_all(source)?), options)
-                .decode_into(&mut samples)
-                .map_err(fault)?;
-            uninvert(&mut samples);
-            Ok(Samples::Eight(samples))
-        }))));
-    }
-    let decode = move |band_rows: u32, take: TakeBand| {
-        let file = read_all(source)?;
-        let mut decoder = JpegDecoder::new_with_options(ZCursor::new(&file), options);
-        let mut scanlines = decoder.scanline_output();
-        let stride = width * model.channels();
-        for top in (0..height).step_by(band_rows as usize) {
-            let mut band = vec![0; stride * (height - top).min(band_rows as usize)];
-            let mut filled = 0;
-            while filled < band.len() {
-                match scanlines.read_scanlines(&mut band[filled..], stride).map_err(fault)? {
-                    ScanlineReadStatus::RowsProcessed { rows } if rows > 0 => filled += rows * stride,
-                    _ => return Err(Fault::damaged("it ends early")),
-                }
-            }
-            uninvert(&mut band);
-            take(band)?;
-        }
-        Ok(())
+    let pixels = if is_progressive {
+        Pixels::Whole(Box::new(move || whole(&tidied(source)?, stored, model)))
+    } else {
+        Pixels::Bands(Box::new(move |band_rows, take| bands(&tidied(source)?, stored, model, band_rows, take)))
     };
-    Ok(header(Pixels::Bands(Box::new(decode))))
+    Ok(Header { stored, orientation: hints.orientation, model, profile, pixels })
+}
+
+/// The file without stray bytes and with an end marker, as the strict decoder wants it.
+fn tidied(source: Reader) -> Result<Vec<u8>, Fault> {
+    let file = read_all(source)?;
+    let segments = segments::segments(&file).ok_or_else(Fault::ends_early)?;
+    Ok(segments::join(segments.iter().map(|segment| segment.bytes)))
+}
+
+fn decoder(file: &[u8], model: Model) -> JpegDecoder<ZCursor<&[u8]>> {
+    let space = match model {
+        Model::Grey => ColorSpace::Luma,
+        Model::Cmyk => ColorSpace::CMYK,
+        _ => ColorSpace::RGB,
+    };
+    // Strict mode refuses a scan that is cut short, which otherwise gets a grey bottom.
+    JpegDecoder::new_with_options(ZCursor::new(file), any_size().set_strict_mode(true).jpeg_set_out_colorspace(space))
+}
+
+fn whole(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> {
+    let mut samples = zeroed(size.area() as usize * model.channels())?;
+    decoder(file, model).decode_into(&mut samples).map_err(fault)?;
+    uninvert(&mut samples, model);
+    Ok(Samples::Eight(samples))
+}
+
+fn bands(file: &[u8], size: Size, model: Model, band_rows: u32, take: TakeBand) -> Result<(), Fault> {
+    let mut decoder = decoder(file, model);
+    let mut scanlines = decoder.scanline_output();
+    let stride = size.width as usize * model.channels();
+    for top in (0..size.height).step_by(band_rows as usize) {
+        let mut band = vec![0; stride * (size.height - top).min(band_rows) as usize];
+        let mut filled = 0;
+        while filled < band.len() {
+            match scanlines.read_scanlines(&mut band[filled..], stride).map_err(fault)? {
+                ScanlineReadStatus::RowsProcessed { rows } if rows > 0 => filled += rows * stride,
+                _ => return Err(Fault::ends_early()),
+            }
+        }
+        uninvert(&mut band, model);
+        take(band)?;
+    }
+    Ok(())
+}
+
+/// Photoshop stores CMYK inverted, and every other writer follows it.
+fn uninvert(samples: &mut [u8], model: Model) {
+    if model == Model::Cmyk {
+        samples.iter_mut().for_each(|ink| *ink = !*ink);
+    }
 }
 
 fn fault(cause: DecodeErrors) -> Fault {
     match cause {
         DecodeErrors::Unsupported(scheme) => Fault::Form(format!("a rare kind of JPEG ({scheme:?})")),
         _ if cause.to_string().contains("12-bit") => Fault::Form("a 12-bit JPEG".into()),
-        _ if cause.is_recoverable_eof() => Fault::damaged("it ends early"),
+        _ if cause.is_recoverable_eof() => Fault::ends_early(),
         _ => Fault::damaged(cause),
     }
 }

@@ -1,9 +1,8 @@
 //! JPEG XL, through `jxl-oxide`, which also turns the picture upright.
 
-use super::{Fault, Header, Model, Pixels, Reader, Samples, zeroed};
+use super::{Fault, Header, Model, Reader, Samples, zeroed};
 use crate::geometry::Size;
-use crate::photo::color;
-use image::metadata::Orientation;
+use crate::photo::profile;
 use jxl_oxide::{EnumColourEncoding, InitializeResult, JxlImage, JxlThreadPool, PixelFormat, RenderingIntent};
 use std::io::Read;
 
@@ -23,20 +22,14 @@ pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
         let mut image = JxlImage::builder().pool(JxlThreadPool::rayon_global()).read(source).map_err(Fault::damaged)?;
         choose_colours(&mut image);
         if image.num_loaded_keyframes() == 0 {
-            return Err(Fault::damaged("it ends early"));
+            return Err(Fault::ends_early());
         }
         let mut samples = zeroed(stored.area() as usize * model.channels())?;
         image.render_frame(0).map_err(Fault::damaged)?.stream().write_to_buffer(&mut samples);
         Ok(Samples::Eight(samples))
     };
-    let profile = color::parse_profile(Some(image.rendered_icc()));
-    Ok(Header {
-        stored,
-        orientation: Orientation::NoTransforms,
-        model,
-        profile,
-        pixels: Pixels::Whole(Box::new(decode)),
-    })
+    let profile = profile::embedded(Some(&image.rendered_icc()))?;
+    Ok(Header { profile, ..Header::plain(stored, model, decode) })
 }
 
 fn read_header(source: &mut Reader) -> Result<JxlImage, Fault> {
@@ -44,7 +37,7 @@ fn read_header(source: &mut Reader) -> Result<JxlImage, Fault> {
     let mut unread = Vec::new();
     loop {
         if source.take(1 << 16).read_to_end(&mut unread)? == 0 {
-            return Err(Fault::damaged("it ends early"));
+            return Err(Fault::ends_early());
         }
         unread.drain(..partial.feed_bytes(&unread).map_err(Fault::damaged)?);
         match partial.try_init().map_err(Fault::damaged)? {
@@ -54,7 +47,7 @@ fn read_header(source: &mut Reader) -> Result<JxlImage, Fault> {
     }
 }
 
-/// Lossy files can be rendered in any colour space. The rest come in their own, with its profile.
+/// Lossy files can be rendered in any colour space, with HDR tone-mapped. The rest come in their own, with its profile.
 fn choose_colours(image: &mut JxlImage) {
     if image.image_header().metadata.xyb_encoded || image.original_icc().is_none() {
         let encoding =

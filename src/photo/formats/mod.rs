@@ -2,172 +2,138 @@
 
 #[cfg(feature = "avif")]
 mod avif;
+mod bmp;
+mod fault;
+mod gif;
+mod header;
+#[cfg(feature = "heic")]
 mod heif;
 mod jpeg;
+#[cfg(feature = "jxl")]
 mod jxl;
-mod plain;
+mod png;
+mod tga;
+#[cfg(feature = "tiff")]
 mod tiff;
+mod webp;
 
-use crate::geometry::Size;
-use image::ImageFormat;
-use image::metadata::Orientation;
-use moxcms::ColorProfile;
+pub(super) use fault::Fault;
+pub(super) use header::{Header, Model, Pixels, Samples, TakeBand};
+
+use file_format::{FileFormat, Kind};
 use std::io::{self, BufRead, Read, Seek};
 
-pub(super) trait Source: BufRead + Seek + Send {}
-impl<T: BufRead + Seek + Send> Source for T {}
-pub(super) type Reader<'a> = Box<dyn Source + 'a>;
-
-/// Why a photo cannot be decoded.
-pub(super) enum Fault {
-    Unreadable(io::Error),
-    NotAPicture,
-    /// A sound file of a kind that is not supported, as a noun phrase.
-    Form(String),
-    /// The decoder's own words.
-    Damaged(String),
-    #[cfg(not(feature = "avif"))]
-    Avif,
-    OutOfMemory,
-}
-
-impl From<io::Error> for Fault {
-    fn from(cause: io::Error) -> Self {
-        if cause.kind() == io::ErrorKind::UnexpectedEof {
-            Self::damaged("it ends early")
-        } else {
-            Self::Unreadable(cause)
-        }
-    }
-}
-
-impl Fault {
-    pub(super) fn damaged(cause: impl std::fmt::Display) -> Self {
-        Self::Damaged(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
-    }
-}
-
-/// What the samples of one pixel are. Alpha is straight, and in CMYK 0 is no ink.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Model {
-    Grey,
-    GreyAlpha,
-    Rgb,
-    Rgba,
-    Cmyk,
-}
-
-impl Model {
-    pub(super) fn channels(self) -> usize {
-        match self {
-            Self::Grey => 1,
-            Self::GreyAlpha => 2,
-            Self::Rgb => 3,
-            Self::Rgba | Self::Cmyk => 4,
-        }
-    }
-}
-
-pub(super) enum Samples {
-    Eight(Vec<u8>),
-    Sixteen(Vec<u16>),
-}
-
-/// Takes the next band of rows.
-pub(super) type TakeBand<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<(), Fault>;
-type Decode<'a, T> = Box<dyn FnOnce() -> Result<T, Fault> + Send + 'a>;
-type DecodeBands<'a> = Box<dyn FnOnce(u32, TakeBand) -> Result<(), Fault> + Send + 'a>;
-
-/// The part of decoding that comes after the header.
-pub(super) enum Pixels<'a> {
-    Whole(Decode<'a, Samples>),
-    /// 8-bit with no alpha, in bands of as many rows as are asked for.
-    Bands(DecodeBands<'a>),
-}
-
-/// A photo whose header has been read, and nothing more.
-pub(super) struct Header<'a> {
-    pub(super) stored: Size,
-    pub(super) orientation: Orientation,
-    pub(super) model: Model,
-    pub(super) profile: Option<ColorProfile>,
-    pub(super) pixels: Pixels<'a>,
-}
+pub(super) trait Seekable: BufRead + Seek + Send {}
+impl<T: BufRead + Seek + Send> Seekable for T {}
+pub(super) type Reader<'a> = Box<dyn Seekable + 'a>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
+    Avif,
+    Bmp,
+    Gif,
+    Heic,
     Jpeg,
     Jxl,
-    Heif,
+    Png,
+    Tga,
     Tiff,
-    Plain(ImageFormat),
-    Unsupported(&'static str),
+    Webp,
 }
 
-/// Bytes that [`Format::of`] needs.
-const SIGNATURE: u64 = 32;
+/// Bytes that tell a format that we read, and that tell one that we only name.
+const SIGNATURE: u64 = 64;
+const PREAMBLE: u64 = 8192;
 
 impl Format {
-    /// Whether the format can be decoded, and has a signature that other files are unlikely to start with.
+    /// Whether the format has a signature that files other than photos are unlikely to start with.
     pub(super) fn is_distinct(self) -> bool {
-        use ImageFormat::{Gif, Png, WebP};
-        matches!(self, Self::Jpeg | Self::Jxl | Self::Heif | Self::Plain(Png | WebP | Gif))
+        !matches!(self, Self::Bmp | Self::Tga | Self::Tiff)
     }
 
     /// Leaves `source` at its start.
     pub(super) fn of(source: &mut Reader) -> io::Result<Option<Self>> {
-        let mut start = Vec::new();
-        source.take(SIGNATURE).read_to_end(&mut start)?;
-        source.rewind()?;
-        Ok(Some(match *start {
-            [0xff, 0xd8, 0xff, ..] => Self::Jpeg,
-            [0xff, 0x0a, ..] | [0, 0, 0, 12, b'J', b'X', b'L', b' ', ..] => Self::Jxl,
-            [_, _, _, _, b'f', b't', b'y', b'p', a, b, c, _, ..]
-                if matches!(&[a, b, c], b"hei" | b"hev" | b"mif" | b"msf" | b"avi") =>
-            {
-                Self::Heif
-            }
-            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Self::Tiff,
-            [b'8', b'B', b'P', b'S', ..] => Self::Unsupported("a Photoshop document"),
-            [b'%', b'P', b'D', b'F', ..] => Self::Unsupported("a PDF document"),
-            // TGA has no signature, so its header's colour map, image type and depth must be plausible.
-            [
-                _,
-                0 | 1,
-                1..=3 | 9..=11,
-                _,
-                _,
-                _,
-                _,
-                0 | 15 | 16 | 24 | 32,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                8 | 15 | 16 | 24 | 32,
-                ..,
-            ] => Self::Plain(ImageFormat::Tga),
-            _ => match image::guess_format(&start) {
-                Ok(format) => Self::Plain(format),
-                Err(_) => return Ok(None),
-            },
-        }))
+        let start = peek(source, SIGNATURE)?;
+        Ok(match *start {
+            [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            [b'G', b'I', b'F', b'8', ..] => Some(Self::Gif),
+            [b'B', b'M', ..] => Some(Self::Bmp),
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
+            [0xff, 0x0a, ..] | [0, 0, 0, 12, b'J', b'X', b'L', b' ', ..] => Some(Self::Jxl),
+            [_, _, _, _, b'f', b't', b'y', b'p', ..] => Self::of_brands(start[8..].as_chunks().0),
+            _ if start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WEBP") => Some(Self::Webp),
+            _ if tga::is_plausible(&start) => Some(Self::Tga),
+            _ => None,
+        })
+    }
+
+    /// HEIC and AVIF share their container with each other, and with video.
+    fn of_brands(brands: &[[u8; 4]]) -> Option<Self> {
+        if !matches!(&brands.first()?[..3], b"hei" | b"hev" | b"mif" | b"msf" | b"avi") {
+            return None;
+        }
+        let is_avif = brands.iter().any(|brand| matches!(brand, b"avif" | b"avis"));
+        Some(if is_avif { Self::Avif } else { Self::Heic })
+    }
+
+    fn feature(self) -> &'static str {
+        match self {
+            Self::Avif => "avif",
+            Self::Heic => "heic",
+            Self::Jxl => "jxl",
+            _ => "tiff",
+        }
     }
 }
 
 pub(super) fn read_header(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
-    match Format::of(&mut source)?.ok_or(Fault::NotAPicture)? {
+    let Some(format) = Format::of(&mut source)? else {
+        return Err(name_other_file(&peek(&mut source, PREAMBLE)?));
+    };
+    match format {
+        Format::Bmp => bmp::open(source),
+        Format::Gif => gif::open(source),
         Format::Jpeg => jpeg::open(source),
+        Format::Png => png::open(source),
+        Format::Tga => tga::open(source),
+        Format::Webp => webp::open(source),
+        #[cfg(feature = "avif")]
+        Format::Avif => heif::open(source, avif::decode),
+        #[cfg(feature = "heic")]
+        Format::Heic => heif::open(source, heif::decode),
+        #[cfg(feature = "jxl")]
         Format::Jxl => jxl::open(source),
-        Format::Heif => heif::open(source),
+        #[cfg(feature = "tiff")]
         Format::Tiff => tiff::open(source),
-        Format::Plain(format) => plain::open(source, format),
-        Format::Unsupported(form) => Err(Fault::Form(form.into())),
+        #[allow(unreachable_patterns, reason = "only some builds leave a format out")]
+        _ => Err(Fault::NotBuilt(format.feature())),
     }
+}
+
+fn name_other_file(start: &[u8]) -> Fault {
+    if start.starts_with(b"version https://git-lfs") {
+        return Fault::LfsPointer;
+    }
+    let format = FileFormat::from_bytes(start);
+    let named = match format.short_name() {
+        Some(short) => format!("a file of the kind {} ({short})", format.name()),
+        None => format!("a file of the kind {}", format.name()),
+    };
+    match (format, format.kind()) {
+        (FileFormat::ArbitraryBinaryData, _) => Fault::NotAPicture(None),
+        (FileFormat::Empty, _) => Fault::NotAPicture(Some("an empty file".into())),
+        (FileFormat::PlainText, _) => Fault::NotAPicture(Some("plain text".into())),
+        (FileFormat::PortableDocumentFormat, _) | (_, Kind::Image) => Fault::Form(named),
+        _ => Fault::NotAPicture(Some(named)),
+    }
+}
+
+fn peek(source: &mut Reader, bytes: u64) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    source.take(bytes).read_to_end(&mut start)?;
+    source.rewind()?;
+    Ok(start)
 }
 
 /// A buffer for a whole picture. Running out of memory for it is an error, not an abort.
@@ -180,4 +146,15 @@ fn read_all(mut source: Reader) -> Result<Vec<u8>, Fault> {
     source.rewind()?;
     source.read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Undoes premultiplied alpha, which is each pixel's last sample and `full` where opaque.
+#[cfg(any(feature = "heic", feature = "tiff"))]
+fn straighten<T: Copy + Into<u64> + TryFrom<u64>>(samples: &mut [T], channels: usize, full: T) {
+    for pixel in samples.chunks_exact_mut(channels) {
+        let alpha = pixel[channels - 1].into().max(1);
+        for sample in &mut pixel[..channels - 1] {
+            *sample = T::try_from(((*sample).into() * full.into() + alpha / 2) / alpha).unwrap_or(full);
+        }
+    }
 }

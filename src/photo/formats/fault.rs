@@ -1,0 +1,64 @@
+//! Why a photo cannot be decoded, and how that is put to the user.
+
+use crate::error::Error;
+use std::io;
+use std::path::Path;
+
+pub(in crate::photo) enum Fault {
+    Unreadable(io::Error),
+    /// With what the file is instead, as a noun phrase, if that is known.
+    NotAPicture(Option<String>),
+    LfsPointer,
+    /// A sound picture of a kind that is not supported, as a noun phrase.
+    Form(String),
+    /// With the name of its curve.
+    Hdr(&'static str),
+    /// A format that needs the crate feature of this name.
+    NotBuilt(&'static str),
+    Damaged(Box<dyn std::error::Error + Send + Sync>),
+    OutOfMemory,
+}
+
+impl From<io::Error> for Fault {
+    fn from(cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::UnexpectedEof { Self::ends_early() } else { Self::Unreadable(cause) }
+    }
+}
+
+impl Fault {
+    pub(in crate::photo) fn damaged(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Damaged(cause.into())
+    }
+
+    pub(in crate::photo) fn ends_early() -> Self {
+        Self::damaged("it ends early")
+    }
+
+    pub(in crate::photo) fn explain(self, path: &Path) -> Error {
+        const CONVERT: &str = "Convert it to PNG or to an ordinary 8-bit JPEG.";
+        const FORMATS: &str = "Give a JPEG, PNG, WebP, AVIF, HEIC, JPEG XL, TIFF, GIF, BMP or TGA file.";
+        match self {
+            Self::Unreadable(cause) => Error::unreadable(path, &cause),
+            Self::NotAPicture(None) => Error::input(path, "not a picture in a known format", FORMATS),
+            Self::NotAPicture(Some(kind)) => Error::input(path, format!("not a picture but {kind}"), FORMATS),
+            Self::LfsPointer => Error::input(path, "not a picture but a Git LFS pointer to one", "Run git lfs pull."),
+            Self::Form(form) => Error::input(path, format!("cannot read {form}"), CONVERT),
+            Self::Hdr(curve) => {
+                let remedy = "Export it as an ordinary SDR picture, which is what sprites hold.";
+                Error::input(path, format!("cannot read an HDR picture ({curve})"), remedy)
+            }
+            Self::NotBuilt(feature) => {
+                let remedy = format!("{CONVERT} Or build jigsaw-bake with its {feature} feature.");
+                Error::input(path, format!("this build cannot read {}", feature.to_uppercase()), remedy)
+            }
+            Self::Damaged(cause) => {
+                let words = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+                let described = format!("the file is damaged or cut short ({})", words.trim_end_matches('.'));
+                Error::input(path, described, "Download or export it again.")
+            }
+            Self::OutOfMemory => {
+                Error::input(path, "there is not enough memory to decode it", "Shrink it first, or allow more memory.")
+            }
+        }
+    }
+}

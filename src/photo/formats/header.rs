@@ -1,0 +1,70 @@
+//! What every format's decoder gives.
+
+use super::Fault;
+use crate::geometry::Size;
+use crate::photo::turn::Orientation;
+use moxcms::ColorProfile;
+
+/// What the samples of one pixel are. Alpha is straight, and in CMYK 0 is no ink.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::photo) enum Model {
+    Grey,
+    GreyAlpha,
+    Rgb,
+    Rgba,
+    Cmyk,
+}
+
+impl Model {
+    pub(in crate::photo) fn channels(self) -> usize {
+        match self {
+            Self::Grey => 1,
+            Self::GreyAlpha => 2,
+            Self::Rgb => 3,
+            Self::Rgba | Self::Cmyk => 4,
+        }
+    }
+}
+
+pub(in crate::photo) enum Samples {
+    Eight(Vec<u8>),
+    Sixteen(Vec<u16>),
+}
+
+/// Takes the next band of rows.
+pub(in crate::photo) type TakeBand<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<(), Fault>;
+type Decode<'a, T> = Box<dyn FnOnce() -> Result<T, Fault> + Send + 'a>;
+type DecodeBands<'a> = Box<dyn FnOnce(u32, TakeBand) -> Result<(), Fault> + Send + 'a>;
+
+/// The part of decoding that comes after the header.
+pub(in crate::photo) enum Pixels<'a> {
+    Whole(Decode<'a, Samples>),
+    /// 8-bit with no alpha, in bands of as many rows as are asked for.
+    Bands(DecodeBands<'a>),
+}
+
+/// A photo whose header has been read, and nothing more.
+pub(in crate::photo) struct Header<'a> {
+    pub(in crate::photo) stored: Size,
+    pub(in crate::photo) orientation: Orientation,
+    pub(in crate::photo) model: Model,
+    pub(in crate::photo) profile: Option<ColorProfile>,
+    pub(in crate::photo) pixels: Pixels<'a>,
+}
+
+impl<'a> Header<'a> {
+    /// Of an upright sRGB picture that is decoded in one step.
+    pub(in crate::photo) fn plain(
+        stored: Size,
+        model: Model,
+        decode: impl FnOnce() -> Result<Samples, Fault> + Send + 'a,
+    ) -> Self {
+        Self {
+            stored,
+            orientation: Orientation::UPRIGHT,
+            model,
+            profile: None,
+            pixels: Pixels::Whole(Box::new(decode)),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A JPEG file as its segments, with whatever lies between them passed over.
+
+use memchr::memchr_iter;
+
+pub(super) const START: [u8; 2] = [0xff, 0xd8];
+pub(super) const END: u8 = 0xd9;
+pub(super) const SCAN: u8 = 0xda;
+/// Coefficients in a block.
+const COEFFICIENTS: u32 = 64;
+
+/// A marker and its data. A scan's includes its coded picture.
+#[derive(Clone, Copy)]
+pub(super) struct Segment<'a> {
+    pub(super) marker: u8,
+    pub(super) bytes: &'a [u8],
+}
+
+/// From after the start marker to before the end marker. None if the picture is not all there.
+///
+/// Some cameras and editors leave the end marker out. A file that has none is whole if its scans add
+/// up to the picture, and the decoder finds the last scan complete.
+pub(super) fn segments(file: &[u8]) -> Option<Vec<Segment<'_>>> {
+    let mut rest = file.strip_prefix(&START)?;
+    let mut segments = Vec::new();
+    while let Some(start) = next_marker(rest) {
+        rest = &rest[start..];
+        let marker = rest[1];
+        if marker == END {
+            return Some(segments);
+        }
+        let mut length = 2 + usize::from(u16::from_be_bytes(*rest[2..].first_chunk()?));
+        if marker == SCAN {
+            let coded = rest.get(length..)?;
+            length += next_marker(coded).unwrap_or(coded.len());
+        }
+        let bytes;
+        (bytes, rest) = rest.split_at_checked(length)?;
+        segments.push(Segment { marker, bytes });
+    }
+    has_every_scan(&segments)?.then_some(segments)
+}
+
+/// Restarts belong to a scan's data, and `ff 00` and `ff ff` are no markers.
+fn next_marker(bytes: &[u8]) -> Option<usize> {
+    memchr_iter(0xff, bytes).find(|&at| matches!(bytes.get(at + 1), Some(0xc0..=0xcf | 0xd9..=0xfe)))
+}
+
+/// Whether each coefficient of each component has had its last bit.
+fn has_every_scan(segments: &[Segment]) -> Option<bool> {
+    // Arithmetic coding reads on past its data as if it were zeros, so a cut in it cannot be told.
+    let frame = segments.iter().find(|segment| matches!(segment.marker, 0xc0..=0xc2))?;
+    let components = u32::from(*frame.bytes.get(9)?);
+    let mut finished = 0;
+    for scan in segments.iter().filter(|segment| segment.marker == SCAN) {
+        let scanned = *scan.bytes.get(4)?;
+        let &[first, last, bits] = scan.bytes.get(5 + 2 * usize::from(scanned)..)?.first_chunk()?;
+        if bits & 0xf == 0 {
+            finished += u32::from(scanned) * (u32::from(last.saturating_sub(first)) + 1);
+        }
+    }
+    Some(finished >= components * COEFFICIENTS)
+}
+
+/// A file of these segments, and nothing else.
+pub(super) fn join<'a>(segments: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
+    let mut parts = vec![START.as_slice()];
+    parts.extend(segments);
+    parts.push(&[0xff, END]);
+    parts.concat()
+}
