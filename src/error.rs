@@ -2,13 +2,15 @@
 
 use std::fmt::{self, Display};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The result of a library call.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// What has to change before a failed call can work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum ErrorKind {
     /// The options, whatever the photo.
     Usage,
@@ -18,43 +20,98 @@ pub enum ErrorKind {
     Output,
 }
 
-/// A failure, with a message that names the file or option, the cause and the remedy.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+/// A failure, with a message that names the file or setting, the cause and the remedy.
+///
+/// The message names a setting by its field, between backticks: `` `max_size` `` or `` `silhouette = off` ``.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
     kind: ErrorKind,
-    message: String,
+    subject: Subject,
+    cause: String,
+    remedy: String,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
+}
+
+#[derive(Clone, Debug)]
+enum Subject {
+    Path(PathBuf),
+    Other(String),
 }
 
 impl Error {
-    /// Makes an error about `subject`, a file or an option. `cause` is a clause, `remedy` a sentence.
+    /// Makes an error about `subject`, such as a setting. `cause` is a clause, `remedy` a sentence.
     pub fn new(kind: ErrorKind, subject: impl Display, cause: impl Display, remedy: impl Display) -> Self {
-        let cause = cause.to_string();
-        Self { kind, message: format!("{subject}: {}. {remedy}", cause.trim().trim_end_matches('.')) }
+        Self(Box::new(Details {
+            kind,
+            subject: Subject::Other(subject.to_string()),
+            cause: cause.to_string().trim().trim_end_matches('.').into(),
+            remedy: remedy.to_string(),
+            source: None,
+        }))
     }
 
     /// What has to change.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
-    pub(crate) fn usage(option: impl Display, cause: impl Display, remedy: impl Display) -> Self {
-        Self::new(ErrorKind::Usage, option, cause, remedy)
+    /// The file or folder that it is about, if it is about one.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.0.subject {
+            Subject::Path(path) => Some(path),
+            Subject::Other(_) => None,
+        }
+    }
+
+    /// The same error in the words of your own interface. `rename` is given what stands between each pair of backticks.
+    pub fn with_setting_names(mut self, rename: impl Fn(&str) -> Option<String>) -> Self {
+        let Details { subject, cause, remedy, .. } = &mut *self.0;
+        if let Subject::Other(text) = subject {
+            *text = rename_settings(text, &rename);
+        }
+        *cause = rename_settings(cause, &rename);
+        *remedy = rename_settings(remedy, &rename);
+        self
+    }
+
+    /// Makes `path` the subject.
+    pub(crate) fn about(mut self, path: &Path) -> Self {
+        self.0.subject = Subject::Path(path.into());
+        self
+    }
+
+    pub(crate) fn caused_by(mut self, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        self.0.source = Some(source.into().into());
+        self
+    }
+
+    pub(crate) fn usage(subject: impl Display, cause: impl Display, remedy: impl Display) -> Self {
+        Self::new(ErrorKind::Usage, subject, cause, remedy)
+    }
+
+    /// Settings that do not suit a picture of this size. Whoever knows its file adds that with [`Error::about`].
+    pub(crate) fn unsuited(picture: impl Display, cause: impl Display, remedy: impl Display) -> Self {
+        Self::new(ErrorKind::Input, format!("a picture of {picture} px"), cause, remedy)
     }
 
     pub(crate) fn input(path: &Path, cause: impl Display, remedy: impl Display) -> Self {
-        Self::new(ErrorKind::Input, path.display(), cause, remedy)
+        Self::new(ErrorKind::Input, "", cause, remedy).about(path)
     }
 
     pub(crate) fn output(path: &Path, cause: impl Display, remedy: impl Display) -> Self {
-        Self::new(ErrorKind::Output, path.display(), cause, remedy)
+        Self::new(ErrorKind::Output, "", cause, remedy).about(path)
     }
 
     /// An input file could not be read.
     pub fn unreadable(path: &Path, cause: &io::Error) -> Self {
-        match cause.kind() {
+        let error = match cause.kind() {
             io::ErrorKind::NotFound => Self::input(path, "no such file", "Check the path and its spelling."),
             _ => Self::input(path, format!("cannot read it: {cause}"), "Check that you may read it."),
-        }
+        };
+        error.caused_by(copy(cause))
     }
 
     /// An output file or folder could not be written.
@@ -65,21 +122,63 @@ impl Error {
             }
             _ => "Choose a place that you may write to.",
         };
-        Self::output(path, format!("cannot write it: {cause}"), remedy)
+        Self::output(path, format!("cannot write it: {cause}"), remedy).caused_by(copy(cause))
     }
+}
+
+/// `io::Error` cannot be cloned.
+fn copy(error: &io::Error) -> io::Error {
+    match error.raw_os_error() {
+        Some(code) => io::Error::from_raw_os_error(code),
+        None => io::Error::new(error.kind(), error.to_string()),
+    }
+}
+
+fn rename_settings(mut rest: &str, rename: impl Fn(&str) -> Option<String>) -> String {
+    let mut text = String::new();
+    while let Some((before, after)) = rest.split_once('`') {
+        text += before;
+        match after.split_once('`').and_then(|(setting, after)| Some((rename(setting)?, after))) {
+            Some((name, after)) => {
+                text += &name;
+                rest = after;
+            }
+            None => {
+                text.push('`');
+                rest = after;
+            }
+        }
+    }
+    text + rest
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        let Details { subject, cause, remedy, .. } = &*self.0;
+        match subject {
+            Subject::Path(path) => write!(f, "{}: {cause}. {remedy}", path.display()),
+            Subject::Other(subject) => write!(f, "{subject}: {cause}. {remedy}"),
+        }
     }
 }
 
-impl std::error::Error for Error {}
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind() == other.kind() && self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Error {}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
+    }
+}
 
 /// Refuses a setting outside `range`. NaN is outside every range.
 pub(crate) fn check_range<T: PartialOrd + Display>(
-    option: &str,
+    setting: &str,
     value: T,
     range: std::ops::RangeInclusive<T>,
 ) -> Result<()> {
@@ -87,7 +186,7 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
         return Ok(());
     }
     let remedy = format!("Use a value from {} to {}.", range.start(), range.end());
-    Err(Error::usage(option, format!("{value} is out of range"), remedy))
+    Err(Error::usage(format!("`{setting}`"), format!("{value} is out of range"), remedy))
 }
 
 /// Runs `work`, and gives the message of a panic in it as the error.

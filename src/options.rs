@@ -82,60 +82,61 @@ impl Options {
     /// Refuses settings that are wrong whatever the photo.
     pub(crate) fn check(&self) -> Result<()> {
         if let Level::Pieces(pieces) = self.level {
-            check_count(&format!("--pieces {pieces}"), pieces.into())?;
+            check_count(&format!("`Level::Pieces = {pieces}`"), pieces.into())?;
         }
         if self.lattice != Lattice::Grid && matches!(self.level, Level::Grid(_)) {
             return Err(Error::usage(
-                format!("--lattice {}", self.lattice),
+                format!("`lattice = {}`", self.lattice),
                 "it has no columns and rows",
-                "Size it with --pieces in place of --grid.",
+                "Size it with `Level::Pieces` in place of `Level::Grid`.",
             ));
         }
         if self.lattice != Lattice::Grid && self.fit == Fit::Crop {
             return Err(Error::usage(
-                "--fit crop",
+                "`fit = crop`",
                 format!("a {} lattice has no square cells to crop to", self.lattice),
                 "Leave it out.",
             ));
         }
         self.check_exports()?;
-        check_range("--irregularity", self.pattern().irregularity, 0.0..=1.0)?;
-        check_range("--scale", self.scale, 0.01..=4.0)?;
-        check_range("--outline", self.look.outline, 0.0..=200.0)?;
-        check_range("--shadow-blur", self.shadow.blur.unwrap_or(0.0), 0.0..=500.0)?;
+        check_range("irregularity", self.pattern().irregularity, 0.0..=1.0)?;
+        check_range("scale", self.scale, 0.01..=4.0)?;
+        check_range("look.outline", self.look.outline, 0.0..=200.0)?;
+        check_range("shadow.blur", self.shadow.blur.unwrap_or(0.0), 0.0..=500.0)?;
         self.shadow
             .offset
             .into_iter()
             .flatten()
-            .try_for_each(|offset| check_range("--shadow-offset", offset, -1000.0..=1000.0))?;
-        check_range("--max-size", self.max_size.unwrap_or(16), 16..=1_000_000)?;
-        check_range("--bevel", self.look.bevel, 0.0..=4.0)?;
-        check_range("--light", self.look.light, -720.0..=720.0)?;
-        check_range("--overlap", self.look.overlap, -64.0..=64.0)
+            .try_for_each(|offset| check_range("shadow.offset", offset, -1000.0..=1000.0))?;
+        check_range("max_size", self.max_size.unwrap_or(16), 16..=1_000_000)?;
+        check_range("look.bevel", self.look.bevel, 0.0..=4.0)?;
+        check_range("look.light", self.look.light, -720.0..=720.0)?;
+        check_range("look.overlap", self.look.overlap, -64.0..=64.0)
     }
 
     fn check_exports(&self) -> Result<()> {
         let exports = &self.exports;
         if exports.has(Export::Runtime) {
-            let refuse = |cause: &str, undo: &str| Err(not_plain("--export runtime", ErrorKind::Usage, cause, undo));
+            let refuse =
+                |cause: &str, undo: &str| Err(not_plain("`exports.list = runtime`", ErrorKind::Usage, cause, undo));
             if self.lattice != Lattice::Grid {
-                return refuse(&format!("the lattice is {}", self.lattice), "Leave out --lattice");
+                return refuse(&format!("the lattice is {}", self.lattice), "Leave out `lattice`");
             }
             if self.pattern().irregularity > 0.0 {
-                return refuse("this one is irregular", "Leave out --irregularity");
+                return refuse("this one is irregular", "Leave out `irregularity`");
             }
         }
         let png_only = [Export::Unity, Export::Libgdx].into_iter().find(|&export| exports.has(export));
         if let Some(export) = png_only.filter(|_| self.format == ImageFormat::Webp) {
             return Err(Error::usage(
-                format!("--export {export}"),
+                format!("`exports.list = {export}`"),
                 "that engine does not read WebP",
-                "Use --format png.",
+                "Use `format = png`.",
             ));
         }
         if !self.layers.is_empty() && !exports.has_sprites() {
-            let remedy = "Add --export atlas, or leave out the layers.";
-            return Err(Error::usage("--no-pieces", "it leaves no file for the layers to go in", remedy));
+            let remedy = "Add `exports.list = atlas`, or leave out the layers.";
+            return Err(Error::usage("`exports.pieces = false`", "it leaves no file for the layers to go in", remedy));
         }
         exports.check()
     }

@@ -11,6 +11,7 @@ use std::path::Path;
 choice! {
     /// What to do where the grid's cells would not be square.
     #[derive(Default)]
+    #[non_exhaustive]
     Fit {
         /// Keep the whole picture, and stretch the shoulders of the longer sides
         #[default]
@@ -46,7 +47,7 @@ impl Framing {
         if size.area() > MAX_PIXELS {
             return Err(Error::input(
                 path,
-                format!("--scale {} makes it {size} px, over the limit of 500 MP", options.scale),
+                format!("`scale = {}` makes it {size} px, over the limit of 500 MP", options.scale),
                 "Use a smaller scale.",
             ));
         }
@@ -61,10 +62,10 @@ impl Framing {
             let remedy = match ([size.width, size.height].map(|side| side / MIN_CELL as u32), pattern.level) {
                 ([0, _] | [_, 0], _) => "Use a larger picture.".into(),
                 ([columns, rows], Level::Grid(_)) => {
-                    format!("Use fewer pieces (at most --grid {columns}x{rows}) or a larger picture.")
+                    format!("Use fewer pieces (at most `Level::Grid = {columns}x{rows}`) or a larger picture.")
                 }
                 ([columns, rows], _) => {
-                    format!("Use fewer pieces (at most --pieces {}) or a larger picture.", columns * rows)
+                    format!("Use fewer pieces (at most `Level::Pieces = {}`) or a larger picture.", columns * rows)
                 }
             };
             return Err(Error::input(path, cause, remedy));
@@ -79,5 +80,5 @@ fn check_overlap(overlap: f64, cell: f64, path: &Path) -> Result<()> {
         return Ok(());
     }
     let remedy = format!("Keep it within {} px either way, or use fewer pieces.", (cell / 4.0).floor());
-    Err(Error::input(path, format!("--overlap {overlap} is too much for cells of {cell:.0} px"), remedy))
+    Err(Error::input(path, format!("`look.overlap = {overlap}` is too much for cells of {cell:.0} px"), remedy))
 }

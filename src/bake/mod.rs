@@ -65,7 +65,7 @@ impl<'a> Plan<'a> {
             return Ok(Layout::whole(picture.size(), pattern, themes));
         }
         if self.options.fit == Fit::Crop {
-            let remedy = "Leave out --fit crop, or add --silhouette off.";
+            let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
             return Err(Error::input(self.photo.path(), "it is a silhouette, which cropping would cut into", remedy));
         }
         Layout::silhouette(picture, pattern, themes).map_err(|why| match why {
@@ -77,7 +77,7 @@ impl<'a> Plan<'a> {
             Unusable::TooManyIslands(islands) => Error::input(
                 self.photo.path(),
                 format!("its silhouette has {islands} islands, over the limit of 100,000 pieces"),
-                "Clean up its alpha, or use --silhouette off.",
+                "Clean up its alpha, or use `silhouette = off`.",
             ),
         })
     }
@@ -136,7 +136,7 @@ impl Oven<'_> {
             return Err(Error::input(path, cause, "Use fewer pieces or a larger picture."));
         }
         if cut.is_silhouette() && options.exports.has(Export::Runtime) {
-            return Err(not_plain(path.display(), ErrorKind::Input, "this is a silhouette", "Add --silhouette off"));
+            return Err(not_plain(path.display(), ErrorKind::Input, "this is a silhouette", "Add `silhouette = off`"));
         }
         let source = Source {
             painter: Painter::new(picture, &cut, options, back)?,

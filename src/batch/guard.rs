@@ -36,14 +36,14 @@ fn collision(folder: &Path, first: &Path, second: &Path) -> Error {
         "Rename one of them, or keep their folders apart with {path} in the output folder, as in 'out/{path}'."
     };
     let cause = format!("both {} and {} would be baked there", first.display(), second.display());
-    Error::usage(folder.display(), cause, remedy)
+    Error::usage("", cause, remedy).about(folder)
 }
 
 fn check_diff_folders(jobs: &[Job], folders: &Folders) -> Result<()> {
     for diffs in jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.diff_folder.as_ref()) {
         if resolve(diffs).ancestors().any(|folder| folders.contains_key(&key(folder))) {
-            let remedy = "Give --diff-dir a folder elsewhere.";
-            return Err(Error::usage(diffs.display(), "it lies in a folder that is being checked", remedy));
+            let remedy = "Give `diff_folder` a folder elsewhere.";
+            return Err(Error::usage("", "it lies in a folder that is being checked", remedy).about(diffs));
         }
     }
     Ok(())
@@ -60,7 +60,7 @@ fn check_inputs(jobs: &[Job], folders: &Folders) -> Result<()> {
         let mut replaced = real.ancestors().filter(|folder| folders.contains_key(&key(folder)));
         if replaced.any(|folder| own_files(folder).contains(&real)) {
             let cause = "it is one of the files that jigsaw-bake wrote in the output folder";
-            return Err(Error::input(&input, cause, "Copy it out of there first, or choose another folder with -o."));
+            return Err(Error::input(&input, cause, "Copy it out of there first, or choose another output folder."));
         }
     }
     Ok(())

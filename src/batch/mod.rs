@@ -50,6 +50,7 @@ pub struct Target {
 
 /// What [`run`] does with each folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mode {
     /// Bakes into it, unless it already holds that bake intact.
     Update,

@@ -76,5 +76,5 @@ fn fill_part<'a>(mut rest: &'a str, values: &Values) -> std::result::Result<OsSt
 
 fn unknown(pattern: &Path, word: &str) -> Error {
     let remedy = "Use one of {name}, {path}, {level}, {scale}.";
-    Error::usage(pattern.display(), format!("{word} is not a placeholder"), remedy)
+    Error::usage("", format!("{word} is not a placeholder"), remedy).about(pattern)
 }

@@ -27,6 +27,7 @@ pub struct Report {
 /// What happened to one bake.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Outcome {
     /// The folder now holds the bake.
     Baked {

@@ -2,6 +2,7 @@
 
 use crate::args::BakeArgs;
 use crate::console::{self, Console};
+use crate::flags::with_flags;
 use crate::{depfile, exit_code, photos};
 use jigsaw_bake::{Mode, Outcome, Report, Result};
 use serde::Serialize;
@@ -24,9 +25,14 @@ pub fn run(arguments: &BakeArgs, quiet: bool, argument_files: Vec<PathBuf>) -> R
     let outcome = bake(arguments, quiet, argument_files, &mut results);
     if let Err(error) = &outcome {
         results.exit_code = exit_code(error);
-        results.error = Some(error.to_string());
+        results.error = Some(with_flags(error).to_string());
     }
     if arguments.json {
+        for report in &mut results.bakes {
+            if let Outcome::Failed { error } = &mut report.outcome {
+                *error = with_flags(error);
+            }
+        }
         let text = serde_json::to_string_pretty(&results).expect("a report holds only numbers, strings and lists");
         console::print((text + "\n").as_bytes())?;
     }

@@ -1,5 +1,6 @@
 //! Everything that the user sees: the progress bar, a line for each bake, and errors.
 
+use crate::flags::with_flags;
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use jigsaw_bake::{Changes, Error, Outcome, Progress, Report, Result, Summary};
 use std::collections::HashSet;
@@ -18,7 +19,7 @@ pub fn say(line: &str) {
 }
 
 pub fn complain(error: &Error) {
-    say(&format!("error: {error}"));
+    say(&format!("error: {}", with_flags(error)));
 }
 
 /// Writes to standard output. A reader that stops early, as `head` does, is no failure.
@@ -123,6 +124,7 @@ impl Console {
                 };
                 format!("{} in {folder}, {}{time}", puzzle(summary), DecimalBytes(files.bytes))
             }
+            _ => return,
         };
         if !self.quiet {
             say(&format!("{}: {result}", report.photo.display()));
@@ -145,7 +147,7 @@ impl Console {
             Outcome::Skipped { .. } => "up to date",
             Outcome::Checked { differences, .. } if differences.is_empty() => "matching",
             Outcome::Checked { .. } => "different",
-            Outcome::Failed { .. } => "failed",
+            _ => "failed",
         };
         let tally = |wanted: &str| {
             let number = reports.iter().filter(|report| word(report) == wanted).count();

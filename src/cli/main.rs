@@ -5,6 +5,7 @@ mod args;
 mod bake;
 mod console;
 mod depfile;
+mod flags;
 mod photos;
 
 use args::{Cli, Command, MasksArgs};
@@ -68,7 +69,7 @@ fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
 fn exit_code(error: &Error) -> u8 {
     match error.kind() {
         ErrorKind::Usage => 2,
-        ErrorKind::Input => 3,
         ErrorKind::Output => 4,
+        _ => 3,
     }
 }

@@ -14,6 +14,7 @@ use crate::raster::{Image, Rows};
 choice! {
     /// How hard to work for small PNG files. The pixels are the same at every setting.
     #[derive(Default)]
+    #[non_exhaustive]
     Compression {
         /// For drafts: up to 40% larger
         Fast = "fast",
@@ -28,6 +29,7 @@ choice! {
 choice! {
     /// The file format of the images. Both are lossless.
     #[derive(Default)]
+    #[non_exhaustive]
     ImageFormat {
         /// Opens everywhere
         #[default]

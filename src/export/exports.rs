@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 choice! {
     /// A further form of the puzzle.
+    #[non_exhaustive]
     Export {
         /// Each piece's outline in the manifest, for picking and physics
         Outlines = "outlines",
@@ -84,15 +85,15 @@ impl Exports {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        check_range("--atlas-size", self.atlas_size, 64..=16_384)?;
-        check_range("--atlas-padding", self.atlas_padding, 0..=64)?;
-        check_range("--thickness", self.thickness, 0.0..=10_000.0)?;
-        check_range("--print-width", self.print_width.unwrap_or(1.0), 1.0..=100_000.0)
+        check_range("exports.atlas_size", self.atlas_size, 64..=16_384)?;
+        check_range("exports.atlas_padding", self.atlas_padding, 0..=64)?;
+        check_range("exports.thickness", self.thickness, 0.0..=10_000.0)?;
+        check_range("exports.print_width", self.print_width.unwrap_or(1.0), 1.0..=100_000.0)
     }
 }
 
 /// Why the shader cannot draw a cut.
 pub(crate) fn not_plain(subject: impl std::fmt::Display, kind: crate::ErrorKind, cause: &str, undo: &str) -> Error {
-    let remedy = format!("{undo}, or use --export gltf or atlas, which suit every cut.");
+    let remedy = format!("{undo}, or use `exports.list = gltf` or atlas, which suit every cut.");
     Error::new(kind, subject, format!("the run-time shader draws only the plain grid, and {cause}"), remedy)
 }

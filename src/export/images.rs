@@ -93,12 +93,12 @@ impl Images<'_> {
         let what = kind.map_or("sprite".into(), |layer| layer.to_string());
         let cause = format!("a piece's {what} is {longest} px long, and an atlas page is {}", exports.atlas_size);
         let larger = match longest.next_power_of_two() {
-            size @ ..=16_384 => format!("--atlas-size {size}, "),
+            size @ ..=16_384 => format!("`exports.atlas_size = {size}`, "),
             _ => String::new(),
         };
-        let mut remedy = format!("Use {larger}more pieces or --max-size.");
+        let mut remedy = format!("Use {larger}more pieces or `max_size`.");
         if !exports.asks_for_atlas() {
-            remedy += " Or leave out --no-pieces, which is why there is an atlas.";
+            remedy += " Or leave out `exports.pieces = false`, which is why there is an atlas.";
         }
         if self.painter().cut.is_silhouette() {
             remedy += " A stray speck in the alpha, however faint, stretches the nearest sprite until it is erased.";

@@ -46,7 +46,7 @@ pub(super) struct Atlas {
 type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
 
 fn unreadable(path: &Path, cause: png::DecodingError) -> Error {
-    Error::input(path, format!("not a readable PNG ({cause})"), "Save it again as an RGB PNG.")
+    Error::input(path, format!("not a readable PNG ({cause})"), "Save it again as an RGB PNG.").caused_by(cause)
 }
 
 fn open<'a>(path: &Path, file: &'a [u8]) -> Result<Reader<'a>> {

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use rayon::prelude::*;
 use std::path::Path;
 
-const MOVE_IT: &str = "Move it away, or choose another folder with -o.";
+const MOVE_IT: &str = "Move it away, or choose another output folder.";
 
 /// What becomes of the file that stands at a name.
 #[derive(PartialEq)]

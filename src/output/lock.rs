@@ -27,7 +27,7 @@ impl Lock {
             return Err(Error::output(
                 link,
                 "it is a link, which could lead out of the output folder",
-                "Remove it, or choose another folder with -o.",
+                "Remove it, or choose another output folder.",
             ));
         }
         let mut created = Vec::new();

@@ -75,7 +75,7 @@ impl Record {
             }
         }
         if format > FORMAT {
-            let remedy = "Upgrade, or choose another folder with -o.";
+            let remedy = "Upgrade, or choose another output folder.";
             return Err(Error::output(folder, "a newer jigsaw-bake wrote this folder", remedy));
         }
         let files = record.digest();

@@ -12,6 +12,7 @@ const CARDBOARD: Color = Color([0xb8, 0xa2, 0x82, 255]);
 
 /// The reverse side. It is always opaque: cardboard shows through anything that is not.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Back {
     /// One colour.
     Color(Color),

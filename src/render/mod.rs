@@ -25,6 +25,7 @@ use crate::geometry::Vector;
 
 choice! {
     /// A further image for each piece.
+    #[non_exhaustive]
     Layer {
         /// The bevel as a tangent-space normal map, y up
         Normal = "normal",

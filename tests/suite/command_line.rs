@@ -81,7 +81,9 @@ fn each_refusal_has_its_exit_code_and_remedy_and_writes_nothing() {
         ("photo.png -o notes.jpg", 4, &["notes.jpg", "cannot write"]),
     ];
     for (arguments, code, phrases) in cases {
-        assert_eq!(sandbox.run(arguments).expect(*code, phrases).stdout, "");
+        let ran = sandbox.run(arguments).expect(*code, phrases);
+        assert_eq!(ran.stdout, "");
+        assert!(arguments.is_empty() || !ran.stderr.contains('`'), "a setting has no flag in {ran:?}");
         assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 3, "{arguments} left something behind");
     }
 }
@@ -176,7 +178,9 @@ fn the_json_report_covers_success_and_failure() {
         [&json!(3), &json!("baked"), &json!(4), &json!(5)]
     );
     assert!(bad["status"] == "failed" && bad["error"].as_str().unwrap().starts_with("gone.png: no such file"));
-    assert!(sandbox.run("photo.png --bevel 9 --json").expect(2, &[]).json()["error"].is_string());
+    assert!(sandbox.run("photo.png --bevel 9 --json").expect(2, &[]).json()["error"].to_string().contains("--bevel"));
+    let too_fine = sandbox.run("photo.png --grid 9 --json").expect(3, &[]).json();
+    assert!(too_fine["bakes"][0]["error"].to_string().contains("--grid 12x8"));
 }
 
 #[test]

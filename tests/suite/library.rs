@@ -64,3 +64,29 @@ fn a_panic_costs_one_bake_and_the_rest_are_reported() {
     assert!(error.to_string().contains("photo.png") && error.to_string().contains("nine pieces"), "{error}");
     assert!(!sandbox.path("a").exists());
 }
+
+#[test]
+fn errors_carry_their_path_and_source_and_name_no_flag() {
+    use std::error::Error;
+    let missing = jigsaw_bake::bake(&Photo::file("gone.jpg"), &Options::default()).unwrap_err();
+    assert_eq!(missing.path(), Some("gone.jpg".as_ref()));
+    assert_eq!(
+        missing.source().unwrap().downcast_ref::<std::io::Error>().unwrap().kind(),
+        std::io::ErrorKind::NotFound
+    );
+
+    let damaged =
+        jigsaw_bake::bake(&Photo::from_bytes("a", b"\x89PNG\r\n\x1a\nno chunks here".into()), &Options::default());
+    assert!(damaged.unwrap_err().source().is_some());
+
+    let wrong = jigsaw_bake::bake(&Photo::file("a"), &Options { max_size: Some(1), ..Options::default() }).unwrap_err();
+    assert!(wrong.path().is_none() && wrong.to_string().starts_with("`max_size`: 1 is out of range"), "{wrong}");
+}
+
+#[test]
+fn a_grid_cannot_be_read_with_counts_that_it_could_not_be_made_with() {
+    assert_eq!(serde_json::from_str::<Grid>(r#"{"columns": 4, "rows": 3}"#).unwrap(), Grid::new(4, 3).unwrap());
+    for text in [r#"{"columns": 0, "rows": 3}"#, r#"{"columns": 65536, "rows": 65536}"#] {
+        assert!(serde_json::from_str::<Grid>(text).is_err(), "{text}");
+    }
+}

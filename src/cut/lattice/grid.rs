@@ -10,13 +10,29 @@ use std::str::FromStr;
 
 /// Columns and rows: at least one of each, and at most 100,000 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedGrid")]
 pub struct Grid {
     columns: u32,
     rows: u32,
 }
 
+#[derive(Deserialize)]
+struct UncheckedGrid {
+    columns: u32,
+    rows: u32,
+}
+
+impl TryFrom<UncheckedGrid> for Grid {
+    type Error = Error;
+
+    fn try_from(grid: UncheckedGrid) -> Result<Self> {
+        Self::new(grid.columns, grid.rows)
+    }
+}
+
 /// How finely a picture is cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
     /// Exactly this grid.
     Grid(Grid),
@@ -36,7 +52,7 @@ impl Level {
 impl Grid {
     /// Checks the counts.
     pub fn new(columns: u32, rows: u32) -> Result<Self> {
-        check_count(&format!("--grid {columns}x{rows}"), u64::from(columns) * u64::from(rows))?;
+        check_count(&format!("`Level::Grid = {columns}x{rows}`"), u64::from(columns) * u64::from(rows))?;
         Ok(Self { columns, rows })
     }
 
@@ -113,7 +129,7 @@ impl FromStr for Grid {
         match (columns.trim().parse(), rows.trim().parse()) {
             (Ok(columns), Ok(rows)) => Self::new(columns, rows),
             _ => Err(Error::usage(
-                format!("--grid {text}"),
+                format!("`Level::Grid = {text}`"),
                 "not a grid",
                 "Give one whole number, such as 5, or columns and rows, such as 8x6.",
             )),

@@ -16,6 +16,7 @@ use std::collections::HashMap;
 choice! {
     /// The pattern of cells.
     #[derive(Default)]
+    #[non_exhaustive]
     Lattice {
         /// Rows and columns
         #[default]

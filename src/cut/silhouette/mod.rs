@@ -25,6 +25,7 @@ use buckets::Buckets;
 choice! {
     /// Whether the puzzle takes the shape of the picture's visible part.
     #[derive(Default)]
+    #[non_exhaustive]
     Silhouette {
         /// If transparency reaches the picture's border
         #[default]

@@ -55,7 +55,7 @@ pub(super) fn write(source: &Source, picture: &PictureFile) -> Result<()> {
     let head = json(&scene(source, views.map(<[u8]>::len), picture.media_type));
     let [accessors, described, nodes] = [accessors, described, nodes].map(|list| list.join(","));
     let document = format!(r#"{{"nodes":[{nodes}],"meshes":[{described}],"accessors":[{accessors}],{}"#, &head[1..]);
-    let too_large = || Error::input(source.path, "puzzle.glb would pass the format's 4 GB", "Use --max-size.");
+    let too_large = || Error::input(source.path, "puzzle.glb would pass the format's 4 GB", "Use `max_size`.");
     source.sink.put("puzzle.glb", Kind::Binary, container(document.as_bytes(), views).ok_or_else(too_large)?)
 }
 

@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 choice! {
     /// A family of edge shapes. Each has a built-in mask set of the same name.
     #[derive(Default)]
+    #[non_exhaustive]
     Style {
         /// Die-cut cardboard: round heads and smooth shoulders
         #[default]
@@ -69,11 +70,11 @@ const MAX_REACH: f64 = 0.31;
 
 /// Paints `flat.png`, `tab.png` and `blank.png`, and returns them by name.
 pub fn paint_masks(options: &StyleOptions) -> Result<BTreeMap<String, Vec<u8>>> {
-    check_range("--themes", options.themes, 1..=MAX_THEMES)?;
-    check_range("--tile-size", options.tile_size, 150..=*TILE_SIZES.end())?;
-    check_range("--tab-size", options.tab_size, 0.6..=1.15)?;
-    check_range("--variation", options.variation, 0.0..=1.0)?;
-    check_range("--bevel-width", options.bevel_width, 0.01..=0.08)?;
+    check_range("themes", options.themes, 1..=MAX_THEMES)?;
+    check_range("tile_size", options.tile_size, 150..=*TILE_SIZES.end())?;
+    check_range("tab_size", options.tab_size, 0.6..=1.15)?;
+    check_range("variation", options.variation, 0.0..=1.0)?;
+    check_range("bevel_width", options.bevel_width, 0.01..=0.08)?;
 
     let layout = TileLayout { size: options.tile_size as usize };
     let paint = |line: &Vec<SidePoint>| tile::paint(line, layout, options.bevel_width);
@@ -81,7 +82,7 @@ pub fn paint_masks(options: &StyleOptions) -> Result<BTreeMap<String, Vec<u8>>> 
     let (tabs, blanks): (Vec<_>, Vec<_>) = draw_themes(options).par_iter().map(paint).unzip();
     let files = [vec![flat], tabs, blanks].into_par_iter().zip(FILE_NAMES).map(|(tiles, name)| {
         let file =
-            encode(&tiles, layout.size).map_err(|cause| Error::usage(name, cause, "Use a smaller --tile-size."))?;
+            encode(&tiles, layout.size).map_err(|cause| Error::usage(name, cause, "Use a smaller `tile_size`."))?;
         Ok((name.to_string(), file))
     });
     files.collect()

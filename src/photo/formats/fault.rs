@@ -54,7 +54,7 @@ impl Fault {
             Self::Damaged(cause) => {
                 let words = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
                 let described = format!("the file is damaged or cut short ({})", words.trim_end_matches('.'));
-                Error::input(path, described, "Download or export it again.")
+                Error::input(path, described, "Download or export it again.").caused_by(cause)
             }
             Self::OutOfMemory => {
                 Error::input(path, "there is not enough memory to decode it", "Shrink it first, or allow more memory.")
