@@ -47,7 +47,7 @@ fn png(file: &[u8]) -> Option<Vec<u8>> {
 /// None unless `file` is a baseline or progressive Huffman JPEG, the kinds that every engine reads.
 fn jpeg(file: &[u8]) -> Option<Vec<u8>> {
     let mut kept = Vec::new();
-    for Segment { marker, bytes } in segments::segments(file)? {
+    for Segment { marker, bytes } in segments::split(file)?.segments {
         match marker {
             // Frames, Huffman tables, quantisation tables and the restart interval.
             0xc0..=0xc2 | 0xc4 | 0xdb | 0xdd | SCAN => kept.push(bytes),

@@ -15,18 +15,22 @@ pub(super) struct Segment<'a> {
     pub(super) bytes: &'a [u8],
 }
 
-/// From after the start marker to before the end marker. None if the picture is not all there.
-///
-/// Some cameras and editors leave the end marker out. A file that has none is whole if its scans add
-/// up to the picture, and the decoder finds the last scan complete.
-pub(super) fn segments(file: &[u8]) -> Option<Vec<Segment<'_>>> {
+pub(super) struct Jpeg<'a> {
+    /// From after the start marker to before the end marker.
+    pub(super) segments: Vec<Segment<'a>>,
+    /// Some cameras and editors leave it out. Without it, only decoding tells whether the last scan is complete.
+    pub(super) has_end_marker: bool,
+}
+
+/// None if a segment is cut short, or there is no end marker and a scan is missing.
+pub(super) fn split(file: &[u8]) -> Option<Jpeg<'_>> {
     let mut rest = file.strip_prefix(&START)?;
     let mut segments = Vec::new();
     while let Some(start) = next_marker(rest) {
         rest = &rest[start..];
         let marker = rest[1];
         if marker == END {
-            return Some(segments);
+            return Some(Jpeg { segments, has_end_marker: true });
         }
         let mut length = 2 + usize::from(u16::from_be_bytes(*rest[2..].first_chunk()?));
         if marker == SCAN {
@@ -37,7 +41,7 @@ pub(super) fn segments(file: &[u8]) -> Option<Vec<Segment<'_>>> {
         (bytes, rest) = rest.split_at_checked(length)?;
         segments.push(Segment { marker, bytes });
     }
-    has_every_scan(&segments)?.then_some(segments)
+    has_every_scan(&segments)?.then_some(Jpeg { segments, has_end_marker: false })
 }
 
 /// Restarts belong to a scan's data, and `ff 00` and `ff ff` are no markers.

@@ -2,7 +2,8 @@
 
 use super::{Fault, Header, Model, Pixels, Reader, Samples, TakeBand, read_all, zeroed};
 use crate::geometry::Size;
-use crate::photo::{exif, profile, segments};
+use crate::photo::segments::{self, Jpeg};
+use crate::photo::{exif, profile};
 use zune_core::bytestream::ZCursor;
 use zune_core::colorspace::ColorSpace;
 use zune_core::options::DecoderOptions;
@@ -29,18 +30,16 @@ pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let stored = Size::new(width as u32, height as u32);
     // No row of a progressive file is known before its last scan, and reading it in bands copies every scan.
     let pixels = if is_progressive {
-        Pixels::Whole(Box::new(move || whole(&tidied(source)?, stored, model)))
+        Pixels::Whole(Box::new(move || progressive(&read_all(source)?, stored, model)))
     } else {
-        Pixels::Bands(Box::new(move |band_rows, take| bands(&tidied(source)?, stored, model, band_rows, take)))
+        Pixels::Bands(Box::new(move |band_rows, take| bands(&read_all(source)?, stored, model, band_rows, take)))
     };
     Ok(Header { stored, orientation: hints.orientation, model, profile, pixels })
 }
 
-/// The file without stray bytes and with an end marker, as the strict decoder wants it.
-fn tidied(source: Reader) -> Result<Vec<u8>, Fault> {
-    let file = read_all(source)?;
-    let segments = segments::segments(&file).ok_or_else(Fault::ends_early)?;
-    Ok(segments::join(segments.iter().map(|segment| segment.bytes)))
+/// The file as the strict decoder wants it: with no stray bytes, and an end marker after `padding`.
+fn tidied(jpeg: &Jpeg, padding: &[u8]) -> Vec<u8> {
+    segments::join(jpeg.segments.iter().map(|segment| segment.bytes).chain([padding]))
 }
 
 fn decoder(file: &[u8], model: Model) -> JpegDecoder<ZCursor<&[u8]>> {
@@ -53,15 +52,26 @@ fn decoder(file: &[u8], model: Model) -> JpegDecoder<ZCursor<&[u8]>> {
     JpegDecoder::new_with_options(ZCursor::new(file), any_size().set_strict_mode(true).jpeg_set_out_colorspace(space))
 }
 
-fn whole(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> {
-    let mut samples = zeroed(size.area() as usize * model.channels())?;
-    decoder(file, model).decode_into(&mut samples).map_err(fault)?;
+fn progressive(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> {
+    let jpeg = segments::split(file).ok_or_else(Fault::ends_early)?;
+    let decode = |padding: &[u8]| {
+        let mut samples = zeroed(size.area() as usize * model.channels())?;
+        decoder(&tidied(&jpeg, padding), model).decode_into(&mut samples).map_err(fault)?;
+        Ok::<_, Fault>(samples)
+    };
+    let mut samples = decode(&[])?;
+    // The decoder takes the missing bits of a last scan for zeros. A complete scan reads none, so ones change nothing.
+    const ONES: [u8; 2] = [0xff, 0];
+    if !jpeg.has_end_marker && !decode(&ONES.repeat(64)).is_ok_and(|again| again == samples) {
+        return Err(Fault::ends_early());
+    }
     uninvert(&mut samples, model);
     Ok(Samples::Eight(samples))
 }
 
 fn bands(file: &[u8], size: Size, model: Model, band_rows: u32, take: TakeBand) -> Result<(), Fault> {
-    let mut decoder = decoder(file, model);
+    let file = tidied(&segments::split(file).ok_or_else(Fault::ends_early)?, &[]);
+    let mut decoder = decoder(&file, model);
     let mut scanlines = decoder.scanline_output();
     let stride = size.width as usize * model.channels();
     for top in (0..size.height).step_by(band_rows as usize) {
