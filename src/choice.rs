@@ -4,6 +4,23 @@
 use crate::error::{Error, Result};
 
 macro_rules! choice {
+    // Each word also has an entry in a table, which `entry` looks up.
+    (
+        $(#[$meta:meta])*
+        $name:ident: $table:ty {
+            $(#[doc = $meaning:literal] $(#[$variant_meta:ident])? $variant:ident = $word:literal => $entry:expr,)+
+        }
+    ) => {
+        choice! { $(#[$meta])* $name { $(#[doc = $meaning] $(#[$variant_meta])? $variant = $word,)+ } }
+
+        impl $name {
+            fn entry(self) -> &'static $table {
+                match self {
+                    $(Self::$variant => &$entry,)+
+                }
+            }
+        }
+    };
     (
         $(#[$meta:meta])*
         $name:ident { $(#[doc = $meaning:literal] $(#[$variant_meta:ident])? $variant:ident = $word:literal,)+ }

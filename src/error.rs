@@ -83,6 +83,16 @@ impl Error {
         self
     }
 
+    /// Names the photo in an error from a stage that knew only its size.
+    pub(crate) fn or_about(self, photo: &Path) -> Self {
+        if self.kind() == ErrorKind::Input && self.path().is_none() { self.about(photo) } else { self }
+    }
+
+    pub(crate) fn with_further_remedy(mut self, sentence: &str) -> Self {
+        self.0.remedy += &format!(" {sentence}");
+        self
+    }
+
     pub(crate) fn caused_by(mut self, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         self.0.source = Some(source.into().into());
         self
@@ -92,7 +102,7 @@ impl Error {
         Self::new(ErrorKind::Usage, subject, cause, remedy)
     }
 
-    /// Settings that do not suit a picture of this size. Whoever knows its file adds that with [`Error::about`].
+    /// Settings that do not suit a picture of this size. Whoever knows its file adds that with [`Error::or_about`].
     pub(crate) fn unsuited(picture: impl Display, cause: impl Display, remedy: impl Display) -> Self {
         Self::new(ErrorKind::Input, format!("a picture of {picture} px"), cause, remedy)
     }

@@ -13,14 +13,28 @@
 //!
 //! [`bake`] works in memory and [`bake_to`] updates a folder. [`run`] does many bakes at once, or
 //! checks folders against them. All use the current `rayon` pool, and none prints or exits.
+//!
+//! A game that cuts its players' own photos needs no files: [`Cut`] is the shapes alone, a [`Renderer`] draws
+//! them from a [`Picture`], and a [`Packing`] draws them on atlas pages, all as raw RGBA.
 
 // Keeps the manual's examples compiling.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-// The stages, in the order that data flows through them. Each knows only those above it, and the options.
+// What any stage may use.
+mod error;
+
+mod chance;
+mod choice;
+mod color;
+
+// The stages in order. Each imports only those above it, and a test holds them to that.
+mod geometry;
+
 mod raster;
+
+mod sink;
 
 mod codec;
 
@@ -32,36 +46,32 @@ mod cut;
 
 mod render;
 
+mod manifest;
+
+mod atlas;
+
 mod export;
 
 mod output;
 
-// One bake, and many.
 mod bake;
+
 mod batch;
-mod options;
 
-// What every stage uses.
-mod chance;
-mod choice;
-mod color;
-mod error;
-mod geometry;
-mod sink;
-
-pub use bake::{Baked, Fit, bake};
+pub use atlas::{PackedPage, PackedSprite, Packing};
+pub use bake::{Baked, Fit, Options, Silhouette, bake};
 pub use batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run, write_masks};
 pub use codec::{Compression, ImageFormat};
 pub use color::Color;
-pub use cut::{Grid, Lattice, Level, SideKind, Silhouette};
+pub use cut::{Cut, CutPiece, Grid, Lattice, Level, Outline, Pattern, SideKind};
 pub use error::{Error, ErrorKind, Result};
-pub use export::{
-    Atlas, Export, Exports, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Position,
-    Runtime, Stroke, UvOrigin, UvRect,
+pub use export::{Export, Exports};
+pub use geometry::{Position, Rect, Size};
+pub use manifest::{
+    Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Runtime, Stroke, UvOrigin, UvRect,
 };
-pub use geometry::{Rect, Size};
 pub use masks::{MaskSet, Style, StyleOptions, paint_masks};
-pub use options::Options;
 pub use output::{Changes, Difference};
-pub use photo::Photo;
-pub use render::{Back, Layer, Look, Shadow};
+pub use photo::{Photo, Picture};
+pub use raster::Image;
+pub use render::{Back, Layer, Look, Renderer, Shadow};

@@ -1,20 +1,23 @@
 //! One photo through the stages, from decoding to named files.
 
 mod framing;
+mod options;
+mod pictures;
 
 pub use framing::Fit;
+pub use options::{Options, Silhouette};
+pub(crate) use pictures::{Pictures, with_pictures};
 
-use crate::cut::{Cut, Layout, MIN_CELL, Unusable};
-use crate::error::{Error, ErrorKind, Result};
-use crate::export::{Export, Manifest, Source, export, not_plain};
-use crate::geometry::{Rect, Size};
-use crate::options::Options;
-use crate::photo::{Decoder, Photo, Picture, View, resize};
-use crate::render::Painter;
+use crate::cut::{Cut, MIN_CELL};
+use crate::error::{Error, Result};
+use crate::export::{Puzzle, export};
+use crate::manifest::Manifest;
+use crate::photo::{Decoder, Photo, View};
+use crate::render::{Layer, Renderer};
 use crate::sink::{Kind, Sink};
 use framing::Framing;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// A bake held in memory.
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     let decoder = photo.open()?;
     let plan = Plan::new(photo, &decoder, options)?;
     let files = Mutex::default();
-    let manifest = with_picture(decoder, &[&plan], true, |oven| oven.bake(&plan, &files, &|_| {}))??;
+    let manifest = with_pictures(decoder, &[&plan], true, |pictures| plan.bake(pictures, &files, &|_| {}))??;
     Ok(Baked { manifest, files: files.into_inner().unwrap_or_else(PoisonError::into_inner) })
 }
 
@@ -52,112 +55,84 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(photo: &'a Photo, decoder: &Decoder, options: &'a Options) -> Result<Self> {
-        Ok(Self { options, framing: Framing::new(decoder.size(), options, photo.path())?, photo })
+        let framing = Framing::new(decoder.size(), options).map_err(|error| error.or_about(photo.path()))?;
+        Ok(Self { options, framing, photo })
     }
 
-    fn resizes(&self, photo: Size) -> bool {
-        self.framing.shrunk != photo || self.framing.size != self.framing.crop.size()
-    }
-
-    fn lay_out(&self, picture: View) -> Result<Layout> {
-        let (pattern, themes) = (self.framing.pattern, self.options.masks.themes()?);
-        if !self.options.silhouette.applies_to(picture) {
-            return Ok(Layout::whole(picture.size(), pattern, themes));
-        }
-        if self.options.fit == Fit::Crop {
-            let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
-            return Err(Error::input(self.photo.path(), "it is a silhouette, which cropping would cut into", remedy));
-        }
-        Layout::silhouette(picture, pattern, themes).map_err(|why| match why {
-            Unusable::Invisible => Error::input(
-                self.photo.path(),
-                "the picture is wholly transparent",
-                "Export it again with its alpha channel off, or with something visible.",
-            ),
-            Unusable::TooManyIslands(islands) => Error::input(
-                self.photo.path(),
-                format!("its silhouette has {islands} islands, over the limit of 100,000 pieces"),
-                "Clean up its alpha, or use `silhouette = off`.",
-            ),
-        })
-    }
-}
-
-/// Decodes the photo once for all `plans`, and runs `work` with it. With `spare_threads`, the work
-/// starts while the photo is still being decoded, where its format allows.
-pub(crate) fn with_picture<T: Send>(
-    decoder: Decoder,
-    plans: &[&Plan],
-    spare_threads: bool,
-    work: impl FnOnce(&mut Oven) -> T + Send,
-) -> Result<T> {
-    let work = |picture: &Picture| work(&mut Oven { photo: picture, shrunk: None, scaled: None, back: None });
-    if spare_threads && decoder.streams() && !plans.iter().any(|plan| plan.resizes(decoder.size())) {
-        return decoder.stream(work);
-    }
-    // A fault in the masks is reported by the bake that uses them.
-    let (picture, _) = rayon::join(|| decoder.decode(), || plans.first().map(|plan| plan.options.masks.check()));
-    Ok(work(&picture?))
-}
-
-/// A decoded photo, ready for any number of bakes.
-pub(crate) struct Oven<'a> {
-    photo: &'a Picture,
-    // The last of each picture that was made from it or beside it, which the next bake most likely wants too.
-    shrunk: Option<(Size, Picture)>,
-    scaled: Option<((Size, Rect, Size), Picture)>,
-    back: Option<(Photo, Picture)>,
-}
-
-impl Oven<'_> {
     /// `on_piece` is called as each piece is done, with the number of pieces.
-    pub(crate) fn bake(&mut self, plan: &Plan, sink: &dyn Sink, on_piece: &(dyn Fn(usize) + Sync)) -> Result<Manifest> {
-        let Plan { options, framing: Framing { shrunk, crop, size, .. }, .. } = *plan;
-        let path = plan.photo.path();
-        let mut whole = self.photo.view();
-        if shrunk != whole.size() {
-            whole = kept(&mut self.shrunk, shrunk, || resize(whole, shrunk))?.view();
-        }
-        let mut picture = whole.crop(crop);
-        let layout = plan.lay_out(picture)?;
-        if size != crop.size() {
-            picture = kept(&mut self.scaled, (shrunk, crop, size), || resize(picture, size))?.view();
-        }
-        let back = options
-            .back_photo()
-            .map(|photo| kept(&mut self.back, photo.clone(), || photo.open()?.decode()))
-            .transpose()?;
+    pub(crate) fn bake(
+        &self,
+        pictures: &mut Pictures,
+        out: &dyn Sink,
+        on_piece: &(dyn Fn(usize) + Sync),
+    ) -> Result<Manifest> {
+        self.run_stages(pictures, out, on_piece).map_err(|error| error.or_about(self.photo.path()))
+    }
 
-        let cut = Cut::new(layout, picture, options.masks.themes()?);
+    fn run_stages(
+        &self,
+        pictures: &mut Pictures,
+        out: &dyn Sink,
+        on_piece: &(dyn Fn(usize) + Sync),
+    ) -> Result<Manifest> {
+        let (options, Framing { shrunk, crop, size, .. }) = (self.options, &self.framing);
+        let mut picture = pictures.photo.view();
+        if *shrunk != picture.size() {
+            picture = pictures.shrunk.get_or_make(*shrunk, || picture.resized(*shrunk))?.view();
+        }
+        picture = picture.crop(*crop);
+        // The cut is made before the picture is scaled, so that every scale has the same one.
+        let cut = self.cut(picture)?;
+        if *size != picture.size() {
+            picture = pictures.scaled.get_or_make((*shrunk, *crop, *size), || picture.resized(*size))?.view();
+        }
+
+        let mut back = None;
+        if options.layers.contains(&Layer::Back) {
+            let photo = match options.back.photo() {
+                Some(photo) => Some(pictures.back.get_or_make(photo.clone(), || photo.decode())?),
+                None => None,
+            };
+            back = Some(options.back.through_front(*size, photo, cut.is_silhouette().then_some(picture))?);
+        }
+        let (drawing, files) = options.resolve();
+        let is_whole_photo = [*shrunk, crop.size(), *size] == [pictures.photo.size(); 3];
+        let puzzle = Puzzle {
+            picture,
+            cut: &cut,
+            renderer: &Renderer::with(picture, &cut, drawing, back),
+            settings: &files,
+            name: self.photo.name().to_string_lossy().into(),
+            original: is_whole_photo.then_some(self.photo),
+            picture_file: OnceLock::new(),
+        };
+        let manifest = export(&puzzle, out, &|| on_piece(cut.count()))?;
+        pictures.photo.check()?;
+        Ok(manifest)
+    }
+
+    /// The cut of `picture`, brought to the size that it is drawn at.
+    fn cut(&self, picture: View) -> Result<Cut> {
+        let (options, Framing { pattern, size, .. }) = (self.options, &self.framing);
+        let is_silhouette = match options.silhouette {
+            Silhouette::Auto => picture.has_clear_border_pixel(),
+            Silhouette::On => !picture.is_opaque(),
+            Silhouette::Off => false,
+        };
+        if !is_silhouette {
+            return Ok(Cut::of_rectangle(picture.size(), pattern, &options.masks)?.scaled_to(*size));
+        }
+        if options.fit == Fit::Crop {
+            let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
+            return Err(Error::unsuited(size, "it is a silhouette, which cropping would cut into", remedy));
+        }
+        let cut = Cut::of_silhouette(picture.size(), picture.contours(), pattern, &options.masks)?.scaled_to(*size);
         // A silhouette's lattice is finer than the header could tell.
-        if cut.is_silhouette() && cut.unit < MIN_CELL {
+        if cut.unit < MIN_CELL {
             let cause =
                 format!("its silhouette is so small that cells are {:.1} px, and the least is {MIN_CELL} px", cut.unit);
-            return Err(Error::input(path, cause, "Use fewer pieces or a larger picture."));
+            return Err(Error::unsuited(size, cause, "Use fewer pieces or a larger picture."));
         }
-        if cut.is_silhouette() && options.exports.has(Export::Runtime) {
-            return Err(not_plain(path.display(), ErrorKind::Input, "this is a silhouette", "Add `silhouette = off`"));
-        }
-        let source = Source {
-            painter: Painter::new(picture, &cut, options, back)?,
-            path,
-            name: plan.photo.name().to_string_lossy().into(),
-            original: [shrunk, crop.size(), size]
-                .iter()
-                .all(|&size| size == self.photo.view().size())
-                .then_some(plan.photo),
-            sink,
-        };
-        let manifest = export(&source, &|| on_piece(cut.pieces()))?;
-        self.photo.check().map(|()| manifest)
+        Ok(cut)
     }
-}
-
-fn kept<K: PartialEq>(
-    slot: &mut Option<(K, Picture)>,
-    key: K,
-    make: impl FnOnce() -> Result<Picture>,
-) -> Result<&Picture> {
-    let picture = slot.take().filter(|(last, _)| *last == key).map_or_else(make, |(_, picture)| Ok(picture))?;
-    Ok(&slot.insert((key, picture)).1)
 }

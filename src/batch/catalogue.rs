@@ -3,8 +3,8 @@
 use super::placeholders::{Several, Values, complete, fill};
 use super::search::search;
 use super::{Job, Target};
+use crate::bake::Options;
 use crate::error::{Error, Result};
-use crate::options::Options;
 use crate::photo::Photo;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};

@@ -2,7 +2,7 @@
 
 use super::recover::INDEX;
 use super::{Job, Mode, Outcome, Progress, Report, Summary, Target};
-use crate::bake::{Oven, Plan, with_picture};
+use crate::bake::{Pictures, Plan, with_pictures};
 use crate::error::{Error, Result, catch_panic};
 use crate::output::{Check, Digest, Digester, Folder, Origin, Update, Writer};
 use serde::{Deserialize, Serialize};
@@ -88,9 +88,9 @@ impl Runner<'_> {
             return Ok(());
         }
         let plans: Vec<_> = pending.iter().map(|bake| &bake.plan).collect();
-        with_picture(decoder, &plans, self.has_spare_threads, |picture| {
+        with_pictures(decoder, &plans, self.has_spare_threads, |pictures| {
             for bake in &pending {
-                let outcome = guarded(photo.path(), || self.deliver(picture, bake));
+                let outcome = guarded(photo.path(), || self.deliver(pictures, bake));
                 bake.report.get_or_init(|| self.report(&bake.target.folder, outcome));
             }
         })
@@ -111,16 +111,16 @@ impl Runner<'_> {
         Some(Outcome::Skipped { summary: Note::of(&folder)?.summary, files: folder.current(inputs)? })
     }
 
-    fn deliver(&self, picture: &mut Oven, bake: &Pending) -> Result<Outcome> {
+    fn deliver(&self, pictures: &mut Pictures, bake: &Pending) -> Result<Outcome> {
         let Target { folder, diff_folder, .. } = bake.target;
         let on_piece = |of: usize| (self.progress)(Progress::Piece { of });
         if let Mode::Check { tolerance } = self.mode {
             let check = Check::begin(folder, INDEX, tolerance, diff_folder.as_deref())?;
-            let summary = Summary::of(&picture.bake(&bake.plan, &check, &on_piece)?);
+            let summary = Summary::of(&bake.plan.bake(pictures, &check, &on_piece)?);
             return Ok(Outcome::Checked { summary, differences: check.finish()? });
         }
         let update = Update::begin(folder, Writer::Bake, INDEX)?;
-        let summary = Summary::of(&picture.bake(&bake.plan, &update, &on_piece)?);
+        let summary = Summary::of(&bake.plan.bake(pictures, &update, &on_piece)?);
         let note = Note { summary: summary.clone(), album: self.job.photo.album().map(album_digest) };
         let origin = serde_json::to_value(note).ok().map(|note| Origin { inputs: bake.inputs.clone(), note });
         Ok(Outcome::Baked { summary, files: update.commit(origin)? })

@@ -12,10 +12,10 @@ mod search;
 pub use catalogue::{Catalogue, Variant};
 pub use report::{Outcome, Report, Summary};
 
+use crate::bake::Options;
 use crate::codec;
 use crate::error::Result;
 use crate::masks::{StyleOptions, paint_masks};
-use crate::options::Options;
 use crate::output::{Changes, Update, Writer};
 use crate::photo::Photo;
 use crate::sink::{Kind, Sink};

@@ -1,6 +1,7 @@
 //! Tells the tool's own files from the user's, with a folder's record or without.
 
-use crate::export::{MANIFEST, is_export_file, is_numbered_image};
+use crate::export::{is_export_file, is_numbered_image};
+use crate::manifest::MANIFEST;
 use crate::output::{Folder, Index};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -2,14 +2,14 @@
 
 use crate::cut::{Grid, Lattice};
 use crate::error::Error;
-use crate::export::Manifest;
 use crate::geometry::Size;
+use crate::manifest::Manifest;
 use crate::output::{Changes, Difference};
 use serde::{Deserialize, Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// One photo and one folder. It serialises as an entry of `--json`.
+/// One photo and one folder. It serialises as an entry of the command line's report.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {

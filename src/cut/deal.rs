@@ -3,7 +3,8 @@
 //! Saved games depend on these draws. Changing their order or their scoring changes every cut.
 
 use super::code::EdgeCode;
-use super::graph::{Graph, Tab};
+use super::edge::Tab;
+use super::graph::Graph;
 use crate::chance::{Chance, Purpose};
 use std::collections::HashMap;
 
@@ -32,15 +33,18 @@ impl Used {
         }
     }
 
-    /// Records the claims, and returns how many earlier pieces and corners they repeat.
-    fn take(&mut self, claims: &[Claim]) -> (u32, u32) {
-        let (mut pieces, mut corners) = (0, 0);
+    /// Records the claims.
+    fn take(&mut self, claims: &[Claim]) -> Repeats {
+        let mut repeats = Repeats::NONE;
         for &claim in claims {
             let count = self.count(claim);
-            *(if matches!(claim, Claim::Piece(_)) { &mut pieces } else { &mut corners }) += *count;
+            match claim {
+                Claim::Piece(_) => repeats.pieces += *count,
+                Claim::Corner(_) => repeats.corners += *count,
+            }
             *count += 1;
         }
-        (pieces, corners)
+        repeats
     }
 
     fn give_back(&mut self, claims: &[Claim]) {
@@ -48,59 +52,81 @@ impl Used {
     }
 }
 
-/// Each edge draws, without replacement, until nothing repeats; failing that, it takes the draw that repeats least.
+/// How many earlier pieces and corners an edge's claims repeat. A repeated piece is worse than any corners.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Repeats {
+    pieces: u32,
+    corners: u32,
+}
+
+impl Repeats {
+    const NONE: Self = Self { pieces: 0, corners: 0 };
+}
+
+struct Dealer<'a> {
+    graph: &'a mut Graph,
+    chance: Chance,
+    used: Used,
+    /// Those of the last tab that was played.
+    claims: Vec<Claim>,
+}
+
 pub(super) fn deal(graph: &mut Graph, themes: usize, seed: u32) {
-    let mut chance = Chance::new(seed, Purpose::Edges);
-    let unique_corners = graph.cells.len() <= UNIQUE_CORNERS_UP_TO;
-    let mut used =
-        Used { pieces: HashMap::with_capacity(graph.cells.len()), corners: vec![0; usize::from(unique_corners) << 16] };
-    let mut deck: Vec<_> =
-        (0..2 * themes).map(|card| Tab { theme: (card / 2) as u8, reversed: card % 2 == 1, scale: 1.0 }).collect();
-    let mut claims = Vec::new();
-    for edge in 0..graph.edges.len() {
-        if graph.edges[edge].left.is_none() {
-            continue;
+    let corners = if graph.cells.len() <= UNIQUE_CORNERS_UP_TO { vec![0; 1 << 16] } else { Vec::new() };
+    let used = Used { pieces: HashMap::with_capacity(graph.cells.len()), corners };
+    let mut dealer = Dealer { graph, chance: Chance::new(seed, Purpose::Edges), used, claims: Vec::new() };
+    let card = |card: usize| Tab { theme: (card / 2) as u8, reversed: card % 2 == 1, scale: 1.0 };
+    let mut deck: Vec<_> = (0..2 * themes).map(card).collect();
+    for edge in 0..dealer.graph.edges.len() {
+        if dealer.graph.edges[edge].takes_tab() {
+            dealer.draw(edge, &mut deck);
         }
-        let mut play = |tab: Tab, used: &mut Used, keep: bool| {
-            graph.edges[edge].tab = Some(tab);
-            list_claims(graph, edge, unique_corners, &mut claims);
-            let repeats = used.take(&claims);
-            if !keep && repeats != (0, 0) {
-                used.give_back(&claims);
-            }
-            repeats
-        };
-        let mut best = ((u32::MAX, 0), deck[0]);
+    }
+}
+
+impl Dealer<'_> {
+    /// Draws without replacement until nothing repeats; failing that, takes the draw that repeats least.
+    fn draw(&mut self, edge: usize, deck: &mut [Tab]) {
+        let mut best = deck[0];
+        let mut fewest = Repeats { pieces: u32::MAX, corners: 0 };
         for drawn in 0..deck.len() {
-            let pick = drawn + chance.below(deck.len() - drawn);
-            deck.swap(drawn, pick);
-            let repeats = play(deck[drawn], &mut used, false);
-            if repeats < best.0 {
-                best = (repeats, deck[drawn]);
+            deck.swap(drawn, drawn + self.chance.below(deck.len() - drawn));
+            let repeats = self.play(edge, deck[drawn]);
+            if repeats == Repeats::NONE {
+                return;
             }
-            if repeats == (0, 0) {
-                break;
+            self.used.give_back(&self.claims);
+            if repeats < fewest {
+                (best, fewest) = (deck[drawn], repeats);
             }
         }
-        if best.0 != (0, 0) {
-            play(best.1, &mut used, true);
-        }
+        self.play(edge, best);
+    }
+
+    fn play(&mut self, edge: usize, tab: Tab) -> Repeats {
+        self.graph.edges[edge].set_tab(Some(tab));
+        list_claims(self.graph, edge, !self.used.corners.is_empty(), &mut self.claims);
+        self.used.take(&self.claims)
     }
 }
 
 fn list_claims(graph: &Graph, edge: usize, with_corners: bool, claims: &mut Vec<Claim>) {
     claims.clear();
-    for cell in [Some(graph.edges[edge].right), graph.edges[edge].left].into_iter().flatten() {
+    for cell in [Some(graph.edges[edge].right), graph.edges[edge].left()].into_iter().flatten() {
         let sides = &graph.cells[cell].sides;
         let code = |index: usize| graph.code(sides[index % sides.len()]);
-        if sides.iter().all(|side| side.edge <= edge || graph.edges[side.edge].left.is_none()) {
+        if sides.iter().all(|side| side.edge <= edge || !graph.edges[side.edge].takes_tab()) {
+            // The least over all rotations, so that a turned piece has the same key.
             let from = |start: usize| {
                 (start..start + sides.len())
                     .fold(1u128, |key, index| key.wrapping_mul(257).wrapping_add(code(index).byte().into()))
             };
             claims.extend((0..sides.len()).map(from).min().map(Claim::Piece));
         }
-        for index in (0..sides.len()).filter(|_| with_corners) {
+        if !with_corners {
+            continue;
+        }
+        for index in 0..sides.len() {
             let touches = sides[index].edge == edge || sides[(index + 1) % sides.len()].edge == edge;
             if touches && code(index) != EdgeCode::FLAT && code(index + 1) != EdgeCode::FLAT {
                 claims.push(Claim::Corner(usize::from(code(index).byte()) << 8 | usize::from(code(index + 1).byte())));

@@ -1,10 +1,11 @@
 //! Shrinks each tab until it fits between the other sides of its two cells, or takes it away.
 //!
 //! A tab keeps to its own side of the lines that halve the corners, as each other tab does, so
-//! every edge is fitted alone and none depends on the order.
+//! every edge is fitted alone and none depends on the order. Saved games depend on every number here.
 
-use super::graph::{Edge, Graph, Side, Tab};
-use super::shape::Placement;
+use super::edge::{Edge, Tab};
+use super::graph::Graph;
+use super::placement::Placement;
 use crate::geometry::{Point, Vector, inward, nearest_on_segment, resample};
 use crate::masks::CutLine;
 use rayon::prelude::*;
@@ -18,37 +19,59 @@ const STEP: f64 = 0.05;
 /// Below this scale a tab is too small to hold, and the edge stays straight.
 const LEAST_SCALE: f64 = 0.3;
 
+/// The smallest that a tab may be on a piece that would otherwise hold on to nothing.
+const LAST_RESORT_SCALE: f64 = 0.01;
+/// Between the points of a tab that are tried, in cells.
+const SPACING: f64 = 0.045;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Demand {
+    /// A tab that holds well, with the promised room round it.
+    Sound,
+    /// Any tab, however small, with room in proportion.
+    LastResort,
+}
+
+struct Theme<'a> {
+    whole: &'a CutLine,
+    /// The same at even steps.
+    coarse: CutLine,
+    /// How far its shoulders stand from the straight line, in cells.
+    bulge: f64,
+}
+
 struct Fitter<'a> {
     graph: &'a Graph,
     unit: f64,
-    /// Each theme's whole line.
-    lines: &'a [CutLine],
-    /// Each theme's line at even steps, and the depth of its shoulders.
-    themes: Vec<(CutLine, f64)>,
+    themes: Vec<Theme<'a>>,
 }
 
 pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
-    let coarse = |line: &CutLine| {
-        let shoulders = line.points.iter().filter(|point| !line.span.holds(point.x));
-        (
-            CutLine { points: resample(&line.points, 0.045), span: line.span },
-            shoulders.map(|point| point.y.abs()).fold(0.0, f64::max),
-        )
-    };
-    let fitter = Fitter { graph, unit, lines, themes: lines.iter().map(coarse).collect() };
-    let mut tabs: Vec<_> =
-        (0..graph.edges.len()).into_par_iter().map(|edge| fitter.fit(edge, LEAST_SCALE, |_| 1.0)).collect();
-    // A piece that would hold on to nothing takes whatever tab it can, however small and close.
+    let fitter = Fitter { graph, unit, themes: lines.iter().map(Theme::new).collect() };
+    let mut tabs: Vec<_> = (0..graph.edges.len()).into_par_iter().map(|edge| fitter.fit(edge, Demand::Sound)).collect();
     for cell in &graph.cells {
-        if cell.sides.iter().all(|side| tabs[side.edge].is_none()) {
-            let fitted =
-                cell.sides.iter().filter_map(|side| Some((side.edge, fitter.fit(side.edge, 0.01, |scale| scale)?)));
-            if let Some((edge, tab)) = fitted.max_by(|a, b| a.1.scale.total_cmp(&b.1.scale)) {
-                tabs[edge] = Some(tab);
-            }
+        if cell.sides.iter().any(|side| tabs[side.edge].is_some()) {
+            continue;
+        }
+        let fitted = cell.sides.iter().filter_map(|side| Some((side.edge, fitter.fit(side.edge, Demand::LastResort)?)));
+        if let Some((edge, tab)) = fitted.max_by(|(_, a), (_, b)| a.scale.total_cmp(&b.scale)) {
+            tabs[edge] = Some(tab);
         }
     }
-    graph.edges.iter_mut().zip(tabs).for_each(|(edge, tab)| edge.tab = tab);
+    for (edge, tab) in graph.edges.iter_mut().zip(tabs) {
+        edge.set_tab(tab);
+    }
+}
+
+impl<'a> Theme<'a> {
+    fn new(whole: &'a CutLine) -> Self {
+        let shoulders = whole.points.iter().filter(|point| !whole.span.holds(point.x));
+        Self {
+            whole,
+            coarse: CutLine { points: resample(&whole.points, SPACING), span: whole.span },
+            bulge: shoulders.map(|point| point.y.abs()).fold(0.0, f64::max),
+        }
+    }
 }
 
 impl Fitter<'_> {
@@ -56,50 +79,69 @@ impl Fitter<'_> {
         (edge.from.distance_to(edge.to) / (SHORTEST_SIDE * self.unit)).min(1.0)
     }
 
-    /// The edge's tab at the largest scale that fits. `share` says how much of the room a scale needs.
-    fn fit(&self, index: usize, least: f64, share: impl Fn(f64) -> f64) -> Option<Tab> {
+    /// The edge's tab at the largest scale that fits.
+    fn fit(&self, index: usize, demand: Demand) -> Option<Tab> {
         let edge = &self.graph.edges[index];
-        let tab = edge.tab?;
-        let others: Vec<_> = self
-            .graph
-            .sides_beside(edge)
-            .filter(|side| side.edge != index)
-            .map(|side| self.obstacle(&self.graph.edges[side.edge]))
-            .collect();
-        let (from, to) = self.graph.ends(Side { edge: index, reversed: tab.reversed });
-        let line = &self.themes[usize::from(tab.theme)].0;
-        // Whole thousandths, so that the manifest states the scale exactly.
-        let scales =
-            std::iter::successors(Some(self.largest_scale(edge)), |scale| Some((scale - STEP).max(scale * 0.7)));
-        let mut scales = scales.map(|scale| (scale * 1000.0).floor() / 1000.0).take_while(|&scale| scale >= least);
-        let scale = scales.find(|&scale| {
-            let room = ROOM * self.unit * share(scale);
-            let placed = Placement::new(line, from, to, scale * self.unit).line();
-            // A ragged rim can slip between the points that are tried.
-            let whole = || Placement::new(&self.lines[usize::from(tab.theme)], from, to, scale * self.unit).line();
-            let spares_rim =
-                || self.graph.rims_beside(edge).next().is_none() || !self.graph.disturbs_rim(edge, &whole());
-            placed.iter().zip(&line.points).take(placed.len() - 1).skip(1).all(|(&point, painted)| {
-                let own = point - nearest_on_segment(point, from, to);
-                let (room, depth) = (line.span.holds(painted.x).then_some(room), own.length());
-                others
-                    .iter()
-                    .all(|other| other.is_far(point, depth + room.unwrap_or(0.0)) || other.is_cleared(point, own, room))
-            }) && spares_rim()
-        })?;
-        Some(Tab { scale, ..tab })
+        let dealt = edge.tab()?;
+        let others = self.graph.sides_beside(edge).filter(|side| side.edge != index);
+        let obstacles: Vec<_> = others.map(|side| self.obstacle(&self.graph.edges[side.edge])).collect();
+        let mut tried = self.largest_scale(edge);
+        loop {
+            // Whole thousandths, so that the manifest states the scale exactly.
+            let tab = Tab { scale: (tried * 1000.0).floor() / 1000.0, ..dealt };
+            let (least, room) = match demand {
+                Demand::Sound => (LEAST_SCALE, ROOM * self.unit),
+                Demand::LastResort => (LAST_RESORT_SCALE, ROOM * self.unit * tab.scale),
+            };
+            if tab.scale < least {
+                return None;
+            }
+            if self.keeps_clear(edge, tab, room, &obstacles) && self.spares_curves(edge, tab) {
+                return Some(tab);
+            }
+            tried = (tried - STEP).max(tried * 0.7);
+        }
+    }
+
+    fn place(&self, line: &CutLine, edge: &Edge, tab: Tab) -> Vec<Point> {
+        let (from, to) = edge.ends(tab.reversed);
+        Placement::new(line, from, to, tab.scale * self.unit).line()
+    }
+
+    /// The tab itself needs `room` pixels. Its shoulders need only be nearer to their own edge than to any other.
+    fn keeps_clear(&self, edge: &Edge, tab: Tab, room: f64, obstacles: &[Obstacle]) -> bool {
+        let line = &self.themes[usize::from(tab.theme)].coarse;
+        let (from, to) = edge.ends(tab.reversed);
+        let placed = self.place(line, edge, tab);
+        (1..placed.len() - 1).all(|at| {
+            let point = placed[at];
+            let own = point - nearest_on_segment(point, from, to);
+            let room = line.span.holds(line.points[at].x).then_some(room);
+            let needed = own.length() + room.unwrap_or(0.0);
+            obstacles.iter().all(|other| other.is_far(point, needed) || other.is_cleared(point, own, room))
+        })
+    }
+
+    /// A ragged curve can slip between the points that are tried, so the whole line is held against it.
+    fn spares_curves(&self, edge: &Edge, tab: Tab) -> bool {
+        if self.graph.curves_beside(edge).next().is_none() {
+            return true;
+        }
+        !self.graph.disturbs_curves(edge, &self.place(self.themes[usize::from(tab.theme)].whole, edge, tab))
     }
 
     fn obstacle<'a>(&self, edge: &'a Edge) -> Obstacle<'a> {
-        let bulge = edge.tab.map(|tab| self.themes[usize::from(tab.theme)].1 * self.largest_scale(edge) * self.unit);
-        Obstacle { edge, across: if edge.is_rim() { Vector::zero() } else { inward(edge.to - edge.from) }, bulge }
+        let bulge =
+            edge.tab().map(|tab| self.themes[usize::from(tab.theme)].bulge * self.largest_scale(edge) * self.unit);
+        let across = if edge.is_curved() { Vector::zero() } else { inward(edge.to - edge.from) };
+        Obstacle { edge, across, bulge }
     }
 }
 
 /// Another side of one of a tab's two cells.
 struct Obstacle<'a> {
     edge: &'a Edge,
-    /// A unit vector across a straight edge; zero for a rim.
+    /// A unit vector across a straight edge; zero for a curve.
     across: Vector,
     /// How far its shoulders stand from its straight line, if it has a tab.
     bulge: Option<f64>,
@@ -130,5 +172,56 @@ impl Obstacle<'_> {
         let bulge = bulge * (from_end * 6.0).min(1.0);
         let spread = ((point - nearest) / distance - own.try_normalize().unwrap_or_default()).length();
         distance > room + bulge && distance - depth > spread * room / 2.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cut::Grid;
+    use crate::geometry::{Size, lines_cross};
+    use crate::masks::MaskSet;
+
+    const UNIT: f64 = 100.0;
+
+    /// Two cells side by side, each `width` by `height`, and the one tab between them once it is fitted.
+    fn fitted(width: u32, height: u32) -> (Graph, Option<Tab>) {
+        let masks = MaskSet::default();
+        let mut graph = Graph::new(&Grid::new(2, 1).unwrap().tiling(Size::new(2 * width, height)));
+        graph.edges[1].set_tab(Some(Tab { theme: 0, reversed: false, scale: 1.0 }));
+        fit_tabs(&mut graph, &masks.themes().unwrap().lines, UNIT);
+        let tab = graph.edges[1].tab();
+        (graph, tab)
+    }
+
+    #[test]
+    fn a_tab_with_room_keeps_its_size() {
+        assert_eq!(fitted(100, 100).1.unwrap().scale, 1.0);
+    }
+
+    #[test]
+    fn a_tab_shrinks_with_its_edge() {
+        assert!((LEAST_SCALE..=0.5).contains(&fitted(100, 40).1.unwrap().scale));
+    }
+
+    #[test]
+    fn a_tab_keeps_its_room_from_the_far_side_of_a_narrow_cell() {
+        let masks = MaskSet::default();
+        let line = &masks.themes().unwrap().lines[0];
+        let reach = line.points.iter().map(|point| point.y.abs()).fold(0.0, f64::max) * UNIT;
+        let scale = fitted(25, 100).1.unwrap().scale;
+        assert!(25.0 - reach * scale >= 0.08 * UNIT && 25.0 - reach * (scale + STEP) < ROOM * UNIT, "{scale}");
+    }
+
+    #[test]
+    fn a_piece_that_would_hold_on_to_nothing_gets_a_small_tab_that_crosses_no_side() {
+        let (graph, tab) = fitted(8, 100);
+        let (masks, scale) = (MaskSet::default(), tab.unwrap().scale);
+        assert!(scale < LEAST_SCALE, "{scale}");
+        let edge = &graph.edges[1];
+        let line = Placement::new(&masks.themes().unwrap().lines[0], edge.from, edge.to, scale * UNIT).line();
+        assert!(
+            graph.edges.iter().filter(|edge| edge.left().is_none()).all(|other| !lines_cross(&other.points(), &line))
+        );
     }
 }

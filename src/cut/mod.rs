@@ -1,30 +1,35 @@
 //! The cut: where the cells lie and which tab each edge has. All of a bake's chance is spent here.
+//!
+//! It takes three steps, each a function on the graph: cells come from a lattice, an overlay
+//! reshapes them, and tabs are dealt and fitted.
 
 mod code;
 mod deal;
+mod edge;
 mod fit;
 mod graph;
 mod lattice;
-mod layout;
-mod shape;
+mod overlay;
+mod pattern;
+mod piece;
+mod placement;
 mod silhouette;
 mod spline;
-mod tile;
 
 pub use code::SideKind;
 pub(crate) use graph::{Graph, Side};
 pub use lattice::{Grid, Lattice, Level};
-pub(crate) use lattice::{Pattern, check_count};
-pub(crate) use layout::{Layout, Unusable};
-pub(crate) use shape::{Shape, ShapeSide};
-pub(crate) use silhouette::Run;
-pub use silhouette::Silhouette;
+pub use pattern::Pattern;
+pub(crate) use pattern::unit;
+pub use piece::{CutPiece, Outline};
 pub(crate) use spline::Spline;
 
-use crate::geometry::{Point, Size};
-use crate::masks::{CutLine, Themes};
-use crate::photo::View;
+use crate::error::Result;
+use crate::geometry::{Point, Size, check_size};
+use crate::masks::{CutLine, MaskSet, Themes};
+use placement::Placement;
 use rayon::prelude::*;
+use std::sync::Arc;
 
 const MAX_PIECES: u32 = 100_000;
 /// In pixels. At this size a neck is two pixels wide.
@@ -32,75 +37,142 @@ pub(crate) const MIN_CELL: f64 = 16.0;
 /// How far the rendered line may lie from the true one, in pixels: a twenty-fifth of the rim's ramp.
 const LINE_TOLERANCE: f64 = 0.04;
 
-/// An immutable cut of one picture at one size.
-pub(crate) struct Cut<'a> {
+/// A puzzle's pieces as shapes, at one size and with no picture.
+#[derive(Clone)]
+pub struct Cut {
     pub(crate) size: Size,
+    pub(crate) pattern: Pattern,
     pub(crate) grid: Option<Grid>,
-    /// Whether the cells are exactly the grid's, so that a shader can draw them from their codes.
-    pub(crate) is_plain: bool,
     pub(crate) graph: Graph,
     /// Pixels in one cell of a tile whose tab is at full size.
     pub(crate) unit: f64,
-    pub(crate) themes: &'a Themes,
+    pub(crate) themes: Arc<Themes>,
+    /// For a silhouette, each piece's lattice cell.
+    origins: Option<Vec<usize>>,
     /// The longest side that has a tab, in cells of its tile.
     longest_side: f64,
     /// Each theme's line, with as many points as this size needs.
-    lines: Vec<CutLine>,
-    /// For a silhouette, each piece's lattice cell and fringe; otherwise empty.
-    origins: Vec<usize>,
-    fringes: Vec<Vec<Run>>,
+    pub(crate) lines: Vec<CutLine>,
 }
 
-impl<'a> Cut<'a> {
-    /// Brings a layout to the size of `picture`, which is the one that it was made for at any scale.
-    pub(crate) fn new(layout: Layout, picture: View, themes: &'a Themes) -> Self {
-        let Layout { mut graph, grid, is_plain, origins, .. } = layout;
-        let size = picture.size();
-        let factor = size.to_vector().component_div(layout.size.to_vector());
-        if size != layout.size {
-            let scale = |at: f64, from: u32, to: u32| at * f64::from(to) / f64::from(from);
-            graph.move_points(|point| {
-                Point::new(
-                    scale(point.x, layout.size.width, size.width),
-                    scale(point.y, layout.size.height, size.height),
-                )
-            });
+/// An edge as it is cut, with its tab.
+pub(crate) struct EdgeLine {
+    /// Both neighbours get the same points in the same order, so their sums agree to the bit.
+    pub(crate) points: Vec<Point>,
+    /// Whether they run against the clockwise outline of the piece that asked.
+    pub(crate) backwards: bool,
+}
+
+impl Cut {
+    /// Cuts a whole rectangle. A bake of a picture of this size has the same pieces.
+    pub fn new(size: Size, pattern: &Pattern, masks: &MaskSet) -> Result<Self> {
+        pattern.check()?;
+        check_size(size)?;
+        pattern.check_cells(size, size)?;
+        Self::of_rectangle(size, pattern, masks)
+    }
+
+    /// The size of the solved picture.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The columns and rows, if the lattice is the grid.
+    pub fn grid(&self) -> Option<Grid> {
+        self.grid
+    }
+
+    /// The pieces by id, which counts from 0 in reading order.
+    pub fn pieces(&self) -> impl ExactSizeIterator<Item = CutPiece<'_>> {
+        (0..self.graph.cells.len()).map(|id| self.piece(id))
+    }
+
+    /// For a pattern that has been checked at the size that it will be drawn at.
+    pub(crate) fn of_rectangle(size: Size, pattern: &Pattern, masks: &MaskSet) -> Result<Self> {
+        let graph = pattern.cells(size);
+        // A regular lattice may have a few more or fewer cells than were asked for.
+        let cells = graph.cells.len() as u32;
+        Self::with_tabs(graph, None, size, *pattern, cells, masks)
+    }
+
+    /// `cells` is how many the lattice has on the whole rectangle.
+    fn with_tabs(
+        graph: Graph,
+        origins: Option<Vec<usize>>,
+        size: Size,
+        pattern: Pattern,
+        cells: u32,
+        masks: &MaskSet,
+    ) -> Result<Self> {
+        let (grid, themes) = (pattern.grid(size), masks.themes()?.clone());
+        let unit = unit(size, grid, cells);
+        let mut cut = Self { size, pattern, grid, graph, unit, themes, origins, longest_side: 1.0, lines: Vec::new() };
+        deal::deal(&mut cut.graph, cut.themes.lines.len(), pattern.seed);
+        if !cut.is_plain() {
+            fit::fit_tabs(&mut cut.graph, &cut.themes.lines, unit);
         }
-        let unit = grid.map_or(layout.unit * factor.x.min(factor.y), |grid| grid.cell(size).x.min(grid.cell(size).y));
-        let lengths =
-            graph.edges.iter().filter_map(|edge| Some(edge.from.distance_to(edge.to) / (unit * edge.tab?.scale)));
-        let longest_side = lengths.fold(1.0, f64::max);
-        let lines = themes.lines.par_iter().map(|line| line.simplified(LINE_TOLERANCE / unit, longest_side)).collect();
-        let fringes = if origins.is_empty() { Vec::new() } else { silhouette::fringes(&graph, picture) };
-        Self { size, grid, is_plain, graph, unit, themes, longest_side, lines, origins, fringes }
+        Ok(cut.with_lines())
     }
 
-    /// This cut, to be brought to another size.
-    pub(crate) fn layout(&self) -> Layout {
-        let Self { size, grid, is_plain, unit, .. } = *self;
-        Layout { size, grid, is_plain, graph: self.graph.clone(), unit, origins: self.origins.clone() }
+    fn with_lines(self) -> Self {
+        let in_cells = |edge: &edge::Edge| Some(edge.from.distance_to(edge.to) / (self.unit * edge.tab()?.scale));
+        let longest_side = self.graph.edges.iter().filter_map(in_cells).fold(1.0, f64::max);
+        let simplified = |line: &CutLine| line.simplified(LINE_TOLERANCE / self.unit, longest_side);
+        let lines = self.themes.lines.par_iter().map(simplified).collect();
+        Self { longest_side, lines, ..self }
     }
 
-    pub(crate) fn pieces(&self) -> usize {
+    /// The same pieces on a picture of another size.
+    pub(crate) fn scaled_to(mut self, size: Size) -> Self {
+        if size == self.size {
+            return self;
+        }
+        let (from, to) = (self.size.to_vector(), size.to_vector());
+        self.graph.move_points(|point| Point::new(point.x * to.x / from.x, point.y * to.y / from.y));
+        let unit = match self.grid {
+            Some(grid) => unit(size, Some(grid), grid.count()),
+            None => self.unit * (to.x / from.x).min(to.y / from.y),
+        };
+        Self { size, unit, ..self }.with_lines()
+    }
+
+    pub(crate) fn piece(&self, id: usize) -> CutPiece<'_> {
+        CutPiece { cut: self, id }
+    }
+
+    pub(crate) fn count(&self) -> usize {
         self.graph.cells.len()
     }
 
     pub(crate) fn is_silhouette(&self) -> bool {
-        !self.origins.is_empty()
+        self.origins.is_some()
     }
 
-    /// A piece's column and row, on the grid.
-    pub(crate) fn place_in_grid(&self, piece: usize) -> Option<(u32, u32)> {
-        let cell = self.origins.get(piece).copied().unwrap_or(piece) as u32;
-        self.grid.map(|grid| (cell % grid.columns(), cell / grid.columns()))
+    /// Whether the cells are exactly the grid's, so that a shader can draw them from their codes.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.grid.is_some() && self.pattern.irregularity() == 0.0 && !self.is_silhouette()
     }
 
-    /// The corners of the part of the picture that a piece's UV rect addresses.
-    pub(crate) fn uv_corners(&self, piece: usize, overlap: f64) -> [Point; 2] {
-        if let Some(grid) = self.grid.filter(|_| self.is_plain) {
-            let (center, half) = (self.graph.cells[piece].center, grid.cell(self.size) * (5.0 / 6.0));
-            return [center - half, center + half];
-        }
-        self.shape(piece).bounds(overlap).inflate(1).corners()
+    pub(crate) fn line(&self, side: Side) -> EdgeLine {
+        let edge = &self.graph.edges[side.edge];
+        let Some(tab) = edge.tab() else {
+            return EdgeLine { points: edge.points().into(), backwards: side.reversed };
+        };
+        let (from, to) = edge.ends(tab.reversed);
+        let placed = Placement::new(&self.lines[usize::from(tab.theme)], from, to, self.unit * tab.scale);
+        EdgeLine { points: placed.line(), backwards: tab.reversed != side.reversed }
+    }
+}
+
+#[cfg(test)]
+impl Cut {
+    /// Two squares of 64 px, side by side, joined along a curve that bulges into the second.
+    pub(crate) fn with_curved_joint() -> Self {
+        let pattern = Pattern { level: Level::Pieces(2), irregularity: Some(1e-9), ..Pattern::default() };
+        let size = Size::new(128, 64);
+        let mut graph = Graph::new(&Level::Pieces(2).grid(size).tiling(size));
+        let bulge = |step: u32| Point::new(64.0 + f64::from(step * (16 - step)) / 4.0, f64::from(4 * step));
+        graph.edges[1].course = edge::Course::Path((0..=16).map(bulge).collect());
+        Self::with_tabs(graph, None, size, pattern, 2, &MaskSet::default()).unwrap()
     }
 }

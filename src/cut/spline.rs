@@ -1,7 +1,7 @@
 //! Each edge's line as a few cubic Bézier curves.
 
 use super::Cut;
-use super::shape::Placement;
+use super::placement::Placement;
 use crate::geometry::{Point, inward, simplify};
 use crate::masks::CutLine;
 use rayon::prelude::*;
@@ -18,7 +18,7 @@ pub(crate) struct Spline {
     pub(crate) curved: bool,
 }
 
-impl Cut<'_> {
+impl Cut {
     /// One for each edge.
     pub(crate) fn splines(&self) -> Vec<Spline> {
         let tolerance = TOLERANCE.min(0.5 / self.unit);
@@ -26,7 +26,7 @@ impl Cut<'_> {
             self.themes.lines.par_iter().map(|line| knots(line, self.longest_side, tolerance)).collect();
         let spline = |index: usize| {
             let edge = &self.graph.edges[index];
-            let Some(tab) = edge.tab else { return Spline { points: self.edge_line(index).0, curved: false } };
+            let Some(tab) = edge.tab() else { return Spline { points: edge.points().into(), curved: false } };
             let (theme, (from, to)) = (usize::from(tab.theme), edge.ends(tab.reversed));
             let placed = Placement::new(&self.themes.lines[theme], from, to, self.unit * tab.scale);
             let curves = knots[theme].windows(2).map(|ends| curve(|at| placed.point(at), ends[0], ends[1]));

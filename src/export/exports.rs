@@ -1,35 +1,11 @@
 //! What a bake writes beside its manifest.
 
-use crate::choice::choice;
+use super::formats::{Export, Format, Images, PREVIEW};
+use crate::atlas;
+use crate::codec::ImageFormat;
+use crate::cut::Pattern;
 use crate::error::{Error, Result, check_range};
 use std::collections::BTreeSet;
-
-choice! {
-    /// A further form of the puzzle.
-    #[non_exhaustive]
-    Export {
-        /// Each piece's outline in the manifest, for picking and physics
-        Outlines = "outlines",
-        /// The sprites packed on pages
-        Atlas = "atlas",
-        /// PixiJS sprite sheets over the atlas
-        Pixi = "pixi",
-        /// A Phaser multi-atlas over the atlas
-        Phaser = "phaser",
-        /// libGDX and Bevy sheets over the atlas
-        Libgdx = "libgdx",
-        /// A Godot 4 scene
-        Godot = "godot",
-        /// A Unity importer, and the mesh effect for the run-time shader
-        Unity = "unity",
-        /// One mesh for each piece, in puzzle.glb
-        Gltf = "gltf",
-        /// The cut as curves, for laser cutters and print
-        Svg = "svg",
-        /// The picture, the masks and a shader that cuts at run time
-        Runtime = "runtime",
-    }
-}
 
 /// Which files a bake has, and their settings.
 #[derive(Clone, Debug)]
@@ -65,35 +41,47 @@ impl Default for Exports {
 }
 
 impl Exports {
-    pub(crate) fn has(&self, export: Export) -> bool {
-        self.list.contains(&export)
-    }
-
-    /// Whether the atlas was asked for, or something was that has no other way to show the pieces.
-    pub(crate) fn has_atlas(&self) -> bool {
-        let is_scene = self.has(Export::Godot) || self.has(Export::Unity);
-        let needs_sprites = self.preview || (is_scene && !self.has(Export::Runtime));
-        self.asks_for_atlas() || (needs_sprites && !self.pieces)
+    pub(super) fn formats(&self) -> Vec<&'static Format> {
+        let mut formats: Vec<_> = self.list.iter().map(|export| export.format()).collect();
+        if self.preview {
+            formats.push(&PREVIEW);
+        }
+        formats
     }
 
     pub(super) fn asks_for_atlas(&self) -> bool {
-        [Export::Atlas, Export::Pixi, Export::Phaser, Export::Libgdx].into_iter().any(|export| self.has(export))
+        self.formats().iter().any(|format| format.images == Images::Atlas)
+    }
+
+    /// Whether the atlas was asked for, or something was that has no other way to show the pieces.
+    pub(super) fn has_atlas(&self) -> bool {
+        let needs_sprites = |format: &&Format| match format.images {
+            Images::None => false,
+            Images::Atlas | Images::Sprites => true,
+            Images::SpritesOrShader => !self.list.contains(&Export::Runtime),
+        };
+        self.asks_for_atlas() || (!self.pieces && self.formats().iter().any(needs_sprites))
     }
 
     pub(crate) fn has_sprites(&self) -> bool {
         self.pieces || self.has_atlas()
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
-        check_range("exports.atlas_size", self.atlas_size, 64..=16_384)?;
-        check_range("exports.atlas_padding", self.atlas_padding, 0..=64)?;
+    pub(super) fn atlas(&self) -> atlas::Settings {
+        atlas::Settings { page_size: self.atlas_size, padding: self.atlas_padding }
+    }
+
+    /// Refuses what is wrong whatever the photo.
+    pub(crate) fn check(&self, pattern: &Pattern, images: ImageFormat) -> Result<()> {
+        for export in &self.list {
+            (export.format().check)(pattern)?;
+            if images == ImageFormat::Webp && !export.format().reads_webp {
+                let subject = format!("`exports.list = {export}`");
+                return Err(Error::usage(subject, "that engine does not read WebP", "Use `format = png`."));
+            }
+        }
+        self.atlas().check()?;
         check_range("exports.thickness", self.thickness, 0.0..=10_000.0)?;
         check_range("exports.print_width", self.print_width.unwrap_or(1.0), 1.0..=100_000.0)
     }
-}
-
-/// Why the shader cannot draw a cut.
-pub(crate) fn not_plain(subject: impl std::fmt::Display, kind: crate::ErrorKind, cause: &str, undo: &str) -> Error {
-    let remedy = format!("{undo}, or use `exports.list = gltf` or atlas, which suit every cut.");
-    Error::new(kind, subject, format!("the run-time shader draws only the plain grid, and {cause}"), remedy)
 }

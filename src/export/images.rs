@@ -1,132 +1,139 @@
-//! Renders each piece's sprite and layers, as files of their own and onto atlas pages.
+//! Writes each piece's sprite and layers, as files of their own and on atlas pages.
 
-use super::manifest::{Atlas, Frame, LayerImage, Page};
-use super::pack::{PagePlan, longest_side, pack};
-use super::{Source, describe};
-use crate::codec::Encoding;
-use crate::error::{Error, Result};
-use crate::geometry::{Rect, Size};
+use super::Puzzle;
+use super::names::{page_file, piece_file};
+use crate::atlas::{PackedSprite, Packing};
+use crate::error::Result;
+use crate::geometry::Size;
+use crate::manifest::{Atlas, Frame, LayerImage, Page, PieceImages, UvRect};
 use crate::raster::Image;
-use crate::render::{Layer, Painter};
+use crate::render::Part;
+use crate::sink::{Kind, Sink};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
-/// One of a piece's images: a layer, or none for the sprite.
-pub(super) type Kind = Option<Layer>;
-/// Where one piece's images went.
-pub(super) type Placed = BTreeMap<Kind, LayerImage>;
-
-pub(super) struct Images<'a> {
-    pub(super) source: &'a Source<'a>,
+pub(super) struct ImageWriter<'a> {
+    pub(super) puzzle: &'a Puzzle<'a>,
+    pub(super) out: &'a dyn Sink,
     pub(super) on_piece: &'a (dyn Fn() + Sync),
 }
 
-impl Images<'_> {
-    fn painter(&self) -> &Painter<'_> {
-        &self.source.painter
+/// Where the images went.
+pub(super) struct Written {
+    /// By id.
+    pub(super) pieces: Vec<PieceImages>,
+    pub(super) atlas: Option<Atlas>,
+}
+
+impl ImageWriter<'_> {
+    pub(super) fn write(&self) -> Result<Written> {
+        let settings = self.puzzle.settings;
+        let parts: Vec<_> =
+            [Part::Sprite].into_iter().chain(settings.layers.iter().copied().map(Part::Layer)).collect();
+        let mut pieces = vec![PieceImages::new(); self.puzzle.cut.count()];
+        if settings.exports.has_atlas() {
+            let packings = self.pack(parts)?;
+            self.write_pages(&packings, &mut pieces)?;
+            return Ok(Written { pieces, atlas: Some(self.describe_pages(&packings)) });
+        }
+        // Pieces are handed out in reading order, so that they follow the decoder down the picture.
+        pieces.iter_mut().enumerate().par_bridge().try_for_each(|(id, images)| {
+            *images = self.write_without_atlas(id, &parts)?;
+            Ok::<(), crate::error::Error>(())
+        })?;
+        Ok(Written { pieces, atlas: None })
     }
 
-    /// Where each piece's images went, by id.
-    pub(super) fn write(&self) -> Result<(Vec<Placed>, Option<Atlas>)> {
-        let Painter { cut, options, .. } = *self.painter();
-        let kinds: Vec<Kind> = [None].into_iter().chain(options.layers.iter().copied().map(Some)).collect();
-        let mut placed = vec![Placed::new(); cut.pieces()];
-        if !options.exports.has_atlas() {
-            // Pieces are handed out in reading order, so that they follow the decoder down the picture.
-            let each = placed.iter_mut().enumerate().par_bridge();
-            each.try_for_each(|(id, placed)| self.piece(id, &kinds, |_, _| None).map(|images| *placed = images))?;
-            return Ok((placed, None));
+    fn write_without_atlas(&self, id: usize, parts: &[Part]) -> Result<PieceImages> {
+        let renderer = self.puzzle.renderer;
+        if self.puzzle.settings.exports.pieces {
+            return self.write_piece(id, parts, &renderer.draw(id, parts), None);
         }
-        // Layers that are larger than the sprite cannot share its layout.
-        let (apart, alike): (Vec<Kind>, _) = kinds.iter().partition(|kind| kind.is_some_and(Layer::outgrows_sprite));
-        let mut plans = Vec::new();
-        for kinds in [&alike[..]].into_iter().chain(apart.chunks(1)) {
-            plans.extend(self.plan(kinds[0])?.into_iter().enumerate().map(|(index, plan)| (kinds, index, plan)));
-        }
-        let mut atlas = Atlas { padding: options.exports.atlas_padding, pages: Vec::new(), layers: BTreeMap::new() };
-        for (kinds, index, plan) in &plans {
-            for &kind in *kinds {
-                let page =
-                    Page { file: self.page_file(kind, *index), width: plan.size.width, height: plan.size.height };
-                kind.map_or(&mut atlas.pages, |layer| atlas.layers.entry(layer).or_default()).push(page);
+        let sprite = LayerImage { file: None, rect: renderer.sprite_rect(id), frame: None };
+        (self.on_piece)();
+        Ok([(Part::Sprite, sprite)].into())
+    }
+
+    /// Writes the images as files of their own, if those are wanted.
+    fn write_piece(&self, id: usize, parts: &[Part], images: &[Image], frame: Option<Frame>) -> Result<PieceImages> {
+        let settings = self.puzzle.settings;
+        self.puzzle.picture.check_so_far()?;
+        let mut written = PieceImages::new();
+        for (&part, image) in parts.iter().zip(images) {
+            let file = settings.exports.pieces.then(|| piece_file(part, id, settings.encoding.format));
+            if let Some(file) = &file {
+                self.put(file, image)?;
             }
+            written.insert(part, LayerImage { file, rect: image.rect(), frame });
         }
-        let pages = plans.iter().par_bridge().map(|(kinds, index, plan)| self.page(kinds, *index, plan));
-        for (id, images) in pages.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
-            placed[id].extend(images);
-        }
-        Ok((placed, Some(atlas)))
-    }
-
-    /// `frame` is given each image with its index in `kinds`.
-    fn piece(&self, id: usize, kinds: &[Kind], frame: impl Fn(usize, &Image) -> Option<Frame>) -> Result<Placed> {
-        let Painter { options, picture, .. } = *self.painter();
-        let images = self.painter().draw(id, kinds);
-        picture.check_so_far()?;
-        let place = |(index, (&kind, image)): (usize, (&Kind, Image))| {
-            let folder = kind.map_or("pieces".into(), |layer| layer.to_string());
-            let file = options.exports.pieces.then(|| format!("{folder}/{id:04}.{}", options.format));
-            file.as_ref().map(|file| self.put(file, &image)).transpose()?;
-            Ok((kind, LayerImage { file, rect: image.rect(), frame: frame(index, &image) }))
-        };
-        let placed = kinds.iter().zip(images).enumerate().map(place).collect();
-        if kinds[0].is_none() {
+        if parts[0] == Part::Sprite {
             (self.on_piece)();
         }
-        placed
+        Ok(written)
     }
 
     fn put(&self, file: &str, image: &Image) -> Result<()> {
-        let (options, pixels) = (self.painter().options, image.view());
-        let encoding = Encoding { format: options.format, compression: options.compression };
-        self.source.sink.put(file, crate::sink::Kind::Image(&pixels), encoding.encode(&pixels, file)?)
+        let pixels = image.view();
+        self.out.put(file, Kind::Image(&pixels), self.puzzle.settings.encoding.encode(&pixels, file)?)
     }
 
-    fn plan(&self, kind: Kind) -> Result<Vec<PagePlan>> {
-        let (pieces, exports) = (self.painter().cut.pieces(), &self.painter().options.exports);
-        let sizes: Vec<Size> = (0..pieces).into_par_iter().map(|id| self.painter().room(id, kind)).collect();
-        let longest = sizes.iter().map(|size| size.width.max(size.height)).max().unwrap_or(0);
-        if longest <= longest_side(exports.atlas_size) {
-            return Ok(pack(&sizes, exports.atlas_size, exports.atlas_padding));
+    /// Layers that are larger than the sprite cannot share its layout.
+    fn pack(&self, parts: Vec<Part>) -> Result<Vec<Packing<'_>>> {
+        let exports = &self.puzzle.settings.exports;
+        let (apart, alike): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.outgrows_sprite());
+        let groups = [alike].into_iter().chain(apart.into_iter().map(|part| vec![part]));
+        let packings: Result<_> =
+            groups.map(|parts| Packing::of_parts(self.puzzle.renderer, parts, exports.atlas())).collect();
+        match packings {
+            Err(error) if !exports.asks_for_atlas() => {
+                Err(error.with_further_remedy("Or leave out `exports.pieces = false`, which is why there is an atlas."))
+            }
+            packings => packings,
         }
-        let what = kind.map_or("sprite".into(), |layer| layer.to_string());
-        let cause = format!("a piece's {what} is {longest} px long, and an atlas page is {}", exports.atlas_size);
-        let larger = match longest.next_power_of_two() {
-            size @ ..=16_384 => format!("`exports.atlas_size = {size}`, "),
-            _ => String::new(),
-        };
-        let mut remedy = format!("Use {larger}more pieces or `max_size`.");
-        if !exports.asks_for_atlas() {
-            remedy += " Or leave out `exports.pieces = false`, which is why there is an atlas.";
-        }
-        if self.painter().cut.is_silhouette() {
-            remedy += " A stray speck in the alpha, however faint, stretches the nearest sprite until it is erased.";
-        }
-        Err(Error::input(self.source.path, cause, remedy))
     }
 
-    fn page_file(&self, kind: Kind, index: usize) -> String {
-        let folder = kind.map_or("atlas".into(), |layer| format!("atlas/{layer}"));
-        format!("{folder}/{index:04}.{}", self.painter().options.format)
+    fn write_pages(&self, packings: &[Packing], pieces: &mut [PieceImages]) -> Result<()> {
+        let mut pages = Vec::new();
+        for packing in packings {
+            pages.extend(packing.page_sizes().enumerate().map(|(page, size)| (packing, page, size)));
+        }
+        let written = pages.into_iter().par_bridge().map(|(packing, page, size)| self.write_page(packing, page, size));
+        for (id, images) in written.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+            pieces[id].extend(images);
+        }
+        Ok(())
     }
 
-    /// Writes one page of each of `kinds`.
-    fn page(&self, kinds: &[Kind], index: usize, plan: &PagePlan) -> Result<Vec<(usize, Placed)>> {
-        let pages: Vec<_> = kinds.iter().map(|&kind| Mutex::new(Painter::blank(kind, plan.size))).collect();
-        let fill = |&(id, slot): &(usize, Rect)| {
-            let frame = |which: usize, image: &Image| {
-                pages[which].lock().unwrap_or_else(PoisonError::into_inner).paste(image, slot.x, slot.y);
-                let rect = Rect { x: slot.x, y: slot.y, ..image.rect() };
-                let uv = describe::uv_rect(rect.corners(), plan.size, self.painter().options.uv_origin);
-                Some(Frame { page: index, rect, uv })
-            };
-            Ok((id, self.piece(id, kinds, frame)?))
-        };
-        let placed = plan.slots.par_iter().map(fill).collect::<Result<_>>()?;
-        pages.into_par_iter().zip(kinds).try_for_each(|(page, &kind)| {
-            self.put(&self.page_file(kind, index), &page.into_inner().unwrap_or_else(PoisonError::into_inner))
-        })?;
-        Ok(placed)
+    /// Writes one page of each of the packing's parts, and returns the ids and images of the pieces on it.
+    fn write_page(&self, packing: &Packing, page: usize, size: Size) -> Result<Vec<(usize, PieceImages)>> {
+        let settings = self.puzzle.settings;
+        let (pages, pieces) = packing.fill(page, |PackedSprite { id, frame: rect, .. }, images| {
+            let frame = Frame { page, rect, uv: UvRect::new(rect.corners(), size, settings.manifest.uv_origin) };
+            Ok((id, self.write_piece(id, packing.parts(), images, Some(frame))?))
+        });
+        let pieces = pieces.into_iter().collect::<Result<_>>()?;
+        let pages = pages.into_par_iter().zip(packing.parts());
+        pages.try_for_each(|(image, &part)| self.put(&page_file(part, page, settings.encoding.format), &image))?;
+        Ok(pieces)
+    }
+
+    fn describe_pages(&self, packings: &[Packing]) -> Atlas {
+        let settings = self.puzzle.settings;
+        let mut atlas = Atlas { padding: settings.exports.atlas_padding, pages: Vec::new(), layers: BTreeMap::new() };
+        for packing in packings {
+            for &part in packing.parts() {
+                let page = |(index, Size { width, height })| Page {
+                    file: page_file(part, index, settings.encoding.format),
+                    width,
+                    height,
+                };
+                let pages = packing.page_sizes().enumerate().map(page).collect();
+                match part {
+                    Part::Sprite => atlas.pages = pages,
+                    Part::Layer(layer) => _ = atlas.layers.insert(layer, pages),
+                }
+            }
+        }
+        atlas
     }
 }

@@ -1,59 +1,60 @@
 //! Turns a picture and its cut into named files.
 
-mod describe;
-mod engines;
 mod exports;
-mod gltf;
+mod formats;
 mod images;
-mod manifest;
 mod names;
-mod pack;
-mod preview;
-mod runtime;
-mod source;
-mod svg;
+mod puzzle;
+mod sheets;
 mod text;
 
-pub(crate) use exports::not_plain;
-pub use exports::{Export, Exports};
-pub(crate) use manifest::MANIFEST;
-pub use manifest::{
-    Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Position, Runtime, Stroke,
-    UvOrigin, UvRect,
-};
+pub use exports::Exports;
+pub use formats::Export;
 pub(crate) use names::{is_export_file, is_numbered_image};
-pub(crate) use source::Source;
+pub(crate) use puzzle::Puzzle;
 
+use crate::codec::Encoding;
 use crate::error::Result;
-use images::Images;
+use crate::manifest::{self, MANIFEST, Manifest};
+use crate::render::Layer;
+use crate::sink::Sink;
+use formats::Described;
+use images::{ImageWriter, Written};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 
-/// Hands all of a bake's files to the source's sink. `on_piece` is called as each piece is done.
-pub(crate) fn export(source: &Source, on_piece: &(dyn Fn() + Sync)) -> Result<Manifest> {
-    let exports = &source.painter.options.exports;
-    // These need nothing of the sprites, and have long steps on one thread, so they run beside them.
-    let from_the_cut = || {
-        let pictures = || (exports.has(Export::Gltf) || exports.has(Export::Runtime)).then(|| source.picture_file());
-        let (picture, others) = rayon::join(pictures, || {
-            exports.preview.then(|| preview::write_picture(source)).transpose()?;
-            exports.has(Export::Svg).then(|| svg::write(source)).transpose()?;
-            exports.has(Export::Runtime).then(|| runtime::write_masks(source)).transpose()
-        });
-        let (Some(picture), _) = (picture.transpose()?, others?) else { return Ok(None) };
-        exports.has(Export::Gltf).then(|| gltf::write(source, &picture)).transpose()?;
-        exports.has(Export::Runtime).then(|| runtime::write(source, picture)).transpose()
-    };
-    let (runtime, images) = rayon::join(from_the_cut, || Images { source, on_piece }.write());
-    let ((placed, atlas), runtime) = (images?, runtime?);
-    let mut manifest = describe::manifest(&source.painter, placed, atlas, runtime);
+/// Which files are written, and how. Lengths are in pixels of the picture as it is drawn.
+pub(crate) struct Settings {
+    pub(crate) exports: Exports,
+    pub(crate) layers: BTreeSet<Layer>,
+    pub(crate) encoding: Encoding,
+    pub(crate) manifest: manifest::Settings,
+    /// Of a solid piece's wall and back.
+    pub(crate) board_color: [u8; 4],
+}
 
-    let shapes = [Export::Outlines, Export::Godot, Export::Unity].into_iter().any(|export| exports.has(export));
-    let outlines = if shapes || exports.preview { describe::outlines(source.painter.cut) } else { Vec::new() };
-    exports.list.par_iter().try_for_each(|&export| engines::write(export, source, &manifest, &outlines))?;
-    exports.preview.then(|| preview::write_page(source, &manifest, &outlines)).transpose()?;
-    if exports.has(Export::Outlines) {
-        describe::add_outlines(&mut manifest, source.painter.cut, outlines);
+/// Hands all of a bake's files to `out`. `on_piece` is called as each piece is done.
+pub(crate) fn export(puzzle: &Puzzle, out: &dyn Sink, on_piece: &(dyn Fn() + Sync)) -> Result<Manifest> {
+    let formats = puzzle.settings.exports.formats();
+    // The early files have long steps on one thread, so they run beside the sprites.
+    let (early, images) = rayon::join(
+        || formats.par_iter().try_for_each(|format| (format.write_early)(puzzle, out)),
+        || ImageWriter { puzzle, out, on_piece }.write(),
+    );
+    early?;
+    let Written { pieces, atlas } = images?;
+
+    let mut outlines = Vec::new();
+    if formats.iter().any(|format| format.needs_outlines) {
+        outlines = (0..puzzle.cut.count()).into_par_iter().map(|id| puzzle.cut.piece(id).outline()).collect();
     }
-    source.sink.put_json(MANIFEST, describe::json(&mut manifest))?;
+    let mut manifest = Manifest::describe(puzzle.renderer, puzzle.settings.manifest, pieces, atlas);
+    for format in &formats {
+        (format.describe)(puzzle, &outlines, &mut manifest)?;
+    }
+
+    let described = Described { puzzle, manifest: &manifest, outlines: &outlines };
+    formats.par_iter().try_for_each(|format| (format.write)(&described, out))?;
+    out.put_json(MANIFEST, manifest.write_json())?;
     Ok(manifest)
 }

@@ -1,45 +1,32 @@
 //! What a bake's files are called.
 
-use super::MANIFEST;
+use super::formats::{Export, PREVIEW};
 use crate::codec::ImageFormat;
-use crate::render::Layer;
+use crate::manifest::MANIFEST;
+use crate::render::{Layer, Part};
 use glob::Pattern;
 use std::sync::LazyLock;
 
-const EXPORTS: &[&str] = &[
-    "preview.png",
-    "preview.html",
-    "pixi.json",
-    "pixi-*.json",
-    "phaser.json",
-    "phaser-*.json",
-    "atlas/*.libgdx.atlas",
-    "puzzle.tscn",
-    "runtime.tscn",
-    "puzzle.jigsaw",
-    "unity~/package.json",
-    "unity~/*/Jigsaw*.cs",
-    "unity~/*/Jigsaw*.asmdef",
-    "puzzle.glb",
-    "cut.svg",
-    "pieces.svg",
-    "runtime/picture.png",
-    "runtime/picture.jpg",
-    "runtime/flat.png",
-    "runtime/tab.png",
-    "runtime/blank.png",
-    "runtime/distance.png",
-    "runtime/piece.vert",
-    "runtime/piece.frag",
-    "runtime/piece.gdshader",
-    "runtime/piece.shader",
-    "runtime/webgl.js",
-];
+pub(super) fn piece_file(part: Part, id: usize, format: ImageFormat) -> String {
+    match part {
+        Part::Sprite => format!("pieces/{id:04}.{format}"),
+        Part::Layer(layer) => format!("{layer}/{id:04}.{format}"),
+    }
+}
+
+pub(super) fn page_file(part: Part, page: usize, format: ImageFormat) -> String {
+    match part {
+        Part::Sprite => format!("atlas/{page:04}.{format}"),
+        Part::Layer(layer) => format!("atlas/{layer}/{page:04}.{format}"),
+    }
+}
 
 /// Whether some bake has a file of this name, other than a piece's image or a page.
 pub(crate) fn is_export_file(name: &str) -> bool {
-    static PATTERNS: LazyLock<Vec<Pattern>> =
-        LazyLock::new(|| EXPORTS.iter().flat_map(|text| Pattern::new(text)).collect());
+    static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
+        let formats = Export::ALL.iter().map(|export| export.format()).chain([&PREVIEW]);
+        formats.flat_map(|format| format.files).flat_map(|text| Pattern::new(text)).collect()
+    });
     name == MANIFEST || PATTERNS.iter().any(|pattern| pattern.matches(name))
 }
 

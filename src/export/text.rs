@@ -2,22 +2,13 @@
 
 use serde::Serialize;
 
-pub(super) const PLAIN_DATA: &str = "exports hold only numbers, strings and lists";
-
-/// Rounds to `decimals`, so that files are short and free of floating-point dust.
-pub(super) fn rounded(value: f64, decimals: u32) -> f64 {
-    let scale = f64::from(10u32.pow(decimals));
-    // Adding zero turns -0 into 0.
-    (value * scale).round() / scale + 0.0
-}
-
 /// `1, 2.5, 3`
 pub(super) fn listed<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect(PLAIN_DATA)
+    serde_json::to_string(value).expect("exports hold only numbers, strings and lists")
 }
 
 /// On one line, without the characters that XML cannot hold at all.

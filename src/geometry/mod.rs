@@ -4,13 +4,17 @@
 //! bits on every machine.
 
 mod contour;
+mod limits;
 mod line;
+mod rect;
 mod ring;
 
 pub(crate) use contour::{Crack, Pixel};
+pub(crate) use limits::{MAX_PIXELS, check_size};
 pub(crate) use line::{inward, lines_cross, nearest_on_segment, resample, simplified, simplify, squared_distance};
+pub use rect::{Rect, Size};
 pub(crate) use ring::{
-    centroid, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area, ring_holds,
+    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area, ring_holds,
 };
 
 use euclid::{Point2D, Vector2D};
@@ -40,104 +44,29 @@ impl spade::HasPosition for Numbered {
     }
 }
 
-/// A size in whole pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Size {
-    /// Pixels across.
-    pub width: u32,
-    /// Pixels down.
-    pub height: u32,
+/// A point in picture pixels, y down.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    /// From the left.
+    pub x: f64,
+    /// From the top.
+    pub y: f64,
 }
 
-impl Size {
-    pub(crate) fn new(width: u32, height: u32) -> Self {
-        Self { width, height }
-    }
-
-    pub(crate) fn area(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
-    }
-
-    pub(crate) fn rect(self) -> Rect {
-        Rect { x: 0, y: 0, width: self.width, height: self.height }
-    }
-
-    /// Rounded, and at least a pixel each way.
-    pub(crate) fn scaled(self, factor: f64) -> Self {
-        let side = |pixels: u32| ((f64::from(pixels) * factor).round() as u32).max(1);
-        Self::new(side(self.width), side(self.height))
-    }
-
-    /// A rect of size `part` in the middle of this one, and no larger.
-    pub(crate) fn centered(self, part: Self) -> Rect {
-        let (width, height) = (part.width.min(self.width), part.height.min(self.height));
-        Rect { x: (self.width - width) as i32 / 2, y: (self.height - height) as i32 / 2, width, height }
-    }
-
-    pub(crate) fn to_vector(self) -> Vector {
-        Vector::new(self.width.into(), self.height.into())
-    }
+/// Rounds to `decimals`, so that files are short and free of floating-point dust.
+pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
+    let scale = f64::from(10u32.pow(decimals));
+    // Adding zero turns -0 into 0.
+    (value * scale).round() / scale + 0.0
 }
 
-impl std::fmt::Display for Size {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
-    }
-}
-
-/// A rect of whole pixels, y down. It may reach outside the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rect {
-    /// The leftmost column.
-    pub x: i32,
-    /// The top row.
-    pub y: i32,
-    /// Pixels across.
-    pub width: u32,
-    /// Pixels down.
-    pub height: u32,
-}
-
-impl Rect {
-    /// The rect between four edges; empty where they are in the wrong order.
-    pub(crate) fn between(left: i32, top: i32, right: i32, bottom: i32) -> Self {
-        Self { x: left, y: top, width: (right - left).max(0) as u32, height: (bottom - top).max(0) as u32 }
+impl Position {
+    /// To a ten-thousandth of a pixel.
+    pub(crate) fn new(x: f64, y: f64) -> Self {
+        Self { x: rounded(x, 4), y: rounded(y, 4) }
     }
 
-    /// The smallest rect that holds all `points`.
-    pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        let bounds = euclid::Box2D::from_points(points).round_out();
-        Self::between(bounds.min.x as i32, bounds.min.y as i32, bounds.max.x as i32, bounds.max.y as i32)
-    }
-
-    pub(crate) fn right(self) -> i32 {
-        self.x + self.width as i32
-    }
-
-    pub(crate) fn bottom(self) -> i32 {
-        self.y + self.height as i32
-    }
-
-    pub(crate) fn size(self) -> Size {
-        Size::new(self.width, self.height)
-    }
-
-    /// The top left and the bottom right.
-    pub(crate) fn corners(self) -> [Point; 2] {
-        [Point::new(self.x.into(), self.y.into()), Point::new(self.right().into(), self.bottom().into())]
-    }
-
-    pub(crate) fn inflate(self, by: i32) -> Self {
-        Self::between(self.x - by, self.y - by, self.right() + by, self.bottom() + by)
-    }
-
-    pub(crate) fn intersect(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
-        Self::between(self.x.max(other.x), self.y.max(other.y), right, bottom)
-    }
-
-    pub(crate) fn union(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
-        Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
+    pub(crate) fn of(point: Point) -> Self {
+        Self::new(point.x, point.y)
     }
 }

@@ -58,3 +58,17 @@ pub(crate) fn crosses_left_of(from: Point, to: Point, point: Point) -> bool {
 pub(crate) fn ring_holds(ring: &[Point], point: Point) -> bool {
     (0..ring.len()).filter(|&at| crosses_left_of(ring[at], ring[(at + 1) % ring.len()], point)).count() % 2 == 1
 }
+
+/// The ring that lines make end to end, with no point repeated. A line that is flagged is walked backwards.
+pub(crate) fn chain<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = (L, bool)>) -> Vec<Point> {
+    let mut ring = Vec::new();
+    for (line, backwards) in lines {
+        let line = line.as_ref();
+        if backwards {
+            ring.extend(line[1..].iter().rev());
+        } else {
+            ring.extend(&line[..line.len() - 1]);
+        }
+    }
+    ring
+}

@@ -1,6 +1,6 @@
 //! A tile's G and B, made ready to sample: neutral at 128 and carried out past the cut.
 
-use super::atlas::{Tile, TileLayout};
+use super::sheet::{Tile, TileLayout};
 use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, resample};
 use fearless_simd::{Level, dispatch};
 

@@ -1,7 +1,7 @@
 //! The rules that a mask set's tiles must keep to fit together.
 
-use super::atlas::Tile;
 use super::line::{CutLine, blank_of};
+use super::sheet::Tile;
 use super::trace::slack;
 use crate::geometry::{SidePoint, inward, lines_cross};
 

@@ -3,6 +3,7 @@
 use crate::geometry::{SidePoint, simplify, squared_distance};
 
 /// The tab's side of one theme: a simple polyline from exactly (0, 0) to exactly (1, 0).
+#[derive(Clone)]
 pub(crate) struct CutLine {
     pub(crate) points: Vec<SidePoint>,
     pub(crate) span: Span,

@@ -1,18 +1,18 @@
 //! Mask sets: reading the three PNGs into themes, and painting new ones.
 
-mod atlas;
 mod bevel;
 mod check;
 mod line;
 mod paint;
+mod sheet;
 mod smooth;
 mod themes;
 mod trace;
 
-pub(crate) use atlas::TileLayout;
 pub(crate) use bevel::Bevel;
 pub(crate) use line::{CutLine, blank_of, opposite};
 pub use paint::{Style, StyleOptions, paint_masks};
+pub(crate) use sheet::TileLayout;
 pub(crate) use themes::Themes;
 
 use crate::error::{Error, Result};
@@ -37,7 +37,7 @@ struct Files {
     folder: PathBuf,
     on_disk: bool,
     contents: [Cow<'static, [u8]>; 3],
-    themes: OnceLock<Themes>,
+    themes: OnceLock<Arc<Themes>>,
 }
 
 macro_rules! embedded {
@@ -119,13 +119,13 @@ impl MaskSet {
         self.0.contents.each_ref().map(|file| &**file)
     }
 
-    pub(crate) fn themes(&self) -> Result<&Themes> {
+    pub(crate) fn themes(&self) -> Result<&Arc<Themes>> {
         if let Some(themes) = self.0.themes.get() {
             return Ok(themes);
         }
         // Read outside the lock: reading uses the thread pool, which may run another bake on this thread.
-        let themes = Themes::read(&self.0.folder, self.contents())?;
-        Ok(self.0.themes.get_or_init(|| themes))
+        let themes = Themes::read(self.name(), &self.0.folder, self.contents())?;
+        Ok(self.0.themes.get_or_init(|| themes.into()))
     }
 }
 

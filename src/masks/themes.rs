@@ -1,9 +1,9 @@
 //! A mask set resolved into themes: each one's cut line and bevels, checked once.
 
-use super::atlas::{Atlas, TileLayout};
 use super::bevel::Bevel;
 use super::check::{crossing_themes, follows};
 use super::line::{CutLine, blank_of};
+use super::sheet::{TileLayout, TileSheet};
 use super::smooth::smooth;
 use super::trace::{Untraceable, trace};
 use super::{FILE_NAMES, MAX_THEMES, TILE_SIZES};
@@ -14,13 +14,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub(crate) struct Themes {
+    /// The mask set's.
+    pub(crate) name: String,
     pub(crate) layout: TileLayout,
     /// Tiles across and down each atlas.
     pub(crate) atlas: Size,
     pub(crate) lines: Vec<CutLine>,
     flat: Bevel,
-    tabs: Atlas,
-    blanks: Atlas,
+    tabs: TileSheet,
+    blanks: TileSheet,
     /// Tab and blank of each theme, read when a piece first needs them.
     bevels: Vec<[OnceLock<Bevel>; 2]>,
 }
@@ -29,11 +31,11 @@ const BASELINE: [SidePoint; 2] = [SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 
 
 impl Themes {
     /// `files` are in the order of [`FILE_NAMES`]; `folder` only names them in messages.
-    pub(super) fn read(folder: &Path, files: [&[u8]; 3]) -> Result<Self> {
+    pub(super) fn read(name: &str, folder: &Path, files: [&[u8]; 3]) -> Result<Self> {
         let paths = FILE_NAMES.map(|name| folder.join(name));
         let (layout, atlas) = measure(&paths, files)?;
         let count = atlas.area() as usize;
-        let decode = |index: usize| Atlas::decode(&paths[index], files[index]);
+        let decode = |index: usize| TileSheet::decode(&paths[index], files[index]);
         let (tabs, blanks) = rayon::join(|| decode(1), || decode(2));
         let (flat, tabs, blanks) = (decode(0)?, tabs?, blanks?);
         let [flat_path, tab_path, blank_path] = &paths;
@@ -75,7 +77,7 @@ impl Themes {
             ));
         }
         let bevels = (0..count).map(|_| Default::default()).collect();
-        Ok(Self { layout, atlas, lines, flat: Bevel::read(flat, &BASELINE), tabs, blanks, bevels })
+        Ok(Self { name: name.into(), layout, atlas, lines, flat: Bevel::read(flat, &BASELINE), tabs, blanks, bevels })
     }
 
     pub(crate) fn flat_bevel(&self) -> &Bevel {
@@ -94,7 +96,7 @@ impl Themes {
 
 /// The tile and the atlas grid, from the three headers alone.
 fn measure(paths: &[PathBuf; 3], files: [&[u8]; 3]) -> Result<(TileLayout, Size)> {
-    let [flat, tabs, blanks] = [0, 1, 2].map(|index| Atlas::measure(&paths[index], files[index]));
+    let [flat, tabs, blanks] = [0, 1, 2].map(|index| TileSheet::measure(&paths[index], files[index]));
     let (flat, tabs, blanks) = (flat?, tabs?, blanks?);
     let tile = flat.width;
     if flat.height != tile || !TILE_SIZES.contains(&tile) {

@@ -1,6 +1,6 @@
 //! Follows the cut through a tile's R channel, from the cell's left corner to its right one.
 
-use super::atlas::Tile;
+use super::sheet::Tile;
 use crate::geometry::TilePoint;
 use crate::geometry::{Crack, Pixel};
 

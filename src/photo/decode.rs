@@ -1,11 +1,11 @@
 //! From a checked header to the upright sRGB picture, with each failure put into words.
 
+use super::Picture;
 use super::color::Converter;
 use super::formats::{Fault, Header, Model, Pixels, Samples};
 use super::turn::{Orientation, turn};
-use super::{MAX_PIXELS, MAX_SIDE, Picture};
-use crate::error::{Error, Result, catch_panic};
-use crate::geometry::Size;
+use crate::error::{Result, catch_panic};
+use crate::geometry::{Size, check_size};
 use std::path::Path;
 
 /// A photo that is within the limits and ready to decode.
@@ -24,11 +24,7 @@ impl<'a> Decoder<'a> {
         if size.area() == 0 {
             return Err(Fault::damaged("it states no size").explain(path));
         }
-        if size.area() > MAX_PIXELS || size.width.max(size.height) > MAX_SIDE {
-            let limit = if size.area() > MAX_PIXELS { "500 MP" } else { "1,000,000 px a side" };
-            let cause = format!("{size} px ({:.0} MP) is over the limit of {limit}", size.area() as f64 / 1e6);
-            return Err(Error::input(path, cause, "Shrink it in an image editor first."));
-        }
+        check_size(size).map_err(|error| error.about(path))?;
         Ok(Self { path, header })
     }
 
@@ -90,9 +86,11 @@ impl<'a> Decoder<'a> {
         let picture = Picture::arriving(size);
         // This must not use the pool: waiting there, the thread could pick up a piece that waits for it.
         let supply = || {
-            let (converter, mut bands) = (Converter::new(model, profile)?, 0..);
+            let converter = Converter::new(model, profile)?;
+            let mut supplied = 0;
             decode(Picture::BAND_ROWS, &mut |band| {
-                picture.supply(bands.next().unwrap_or_default(), converter.convert_band(band)?);
+                picture.supply(supplied, converter.convert_band(band)?);
+                supplied += 1;
                 Ok(())
             })
         };

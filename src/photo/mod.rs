@@ -3,19 +3,19 @@
 mod bare;
 mod bleed;
 mod color;
+mod contours;
 mod decode;
 mod exif;
 mod formats;
 mod picture;
 mod profile;
-mod resize;
 mod segments;
 mod turn;
 
 pub(crate) use bare::PictureFile;
 pub(crate) use decode::Decoder;
-pub(crate) use picture::{Picture, View};
-pub(crate) use resize::resize;
+pub use picture::Picture;
+pub(crate) use picture::View;
 
 use crate::error::{Error, Result};
 use crate::geometry::Size;
@@ -26,21 +26,17 @@ use std::io::{self, BufReader, Cursor};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) const MAX_PIXELS: u64 = 500_000_000;
-/// In pixels. The renderer's 32-bit floats hold every pixel centre exactly well past this.
-const MAX_SIDE: u32 = 1_000_000;
-
 /// A picture to cut, not yet read. Its format is told by its content.
 #[derive(Clone, PartialEq)]
 pub struct Photo {
     path: PathBuf,
-    source: Source,
+    content: Content,
     /// The folder whose search found it.
     searched: Option<PathBuf>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Source {
+enum Content {
     File,
     Encoded(Arc<Vec<u8>>),
     Rgba(Size, Arc<Vec<u8>>),
@@ -49,12 +45,12 @@ enum Source {
 impl Photo {
     /// A file, which is read when it is baked.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), source: Source::File, searched: None }
+        Self { path: path.into(), content: Content::File, searched: None }
     }
 
     /// The contents of a file. `name` stands for it in messages.
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
-        Self { path: name.into(), source: Source::Encoded(bytes.into()), searched: None }
+        Self { path: name.into(), content: Content::Encoded(bytes.into()), searched: None }
     }
 
     /// Rows of 8-bit sRGB pixels with straight alpha, from the top. `name` stands for them in messages.
@@ -67,7 +63,12 @@ impl Photo {
                 "Give four bytes for each pixel.",
             ));
         }
-        Ok(Self { path, source: Source::Rgba(size, samples.into()), searched: None })
+        Ok(Self { path, content: Content::Rgba(size, samples.into()), searched: None })
+    }
+
+    /// Reads it, turns it upright and converts it to sRGB.
+    pub fn decode(&self) -> Result<Picture> {
+        self.open()?.decode()
     }
 
     pub(crate) fn found_in(self, folder: &Path) -> Self {
@@ -86,7 +87,7 @@ impl Photo {
 
     /// The path, if the photo is a file.
     pub fn file_path(&self) -> Option<&Path> {
-        matches!(self.source, Source::File).then_some(&self.path)
+        matches!(self.content, Content::File).then_some(&self.path)
     }
 
     /// The file name without its extension. One such as `...jpg` keeps it, or it would name the folder above.
@@ -112,16 +113,16 @@ impl Photo {
 
     /// The file's bytes, or the raw pixels.
     fn reader(&self) -> io::Result<Reader<'_>> {
-        Ok(match &self.source {
-            Source::File => Box::new(BufReader::with_capacity(1 << 16, File::open(&self.path)?)),
-            Source::Encoded(bytes) | Source::Rgba(_, bytes) => Box::new(Cursor::new(bytes.as_slice())),
+        Ok(match &self.content {
+            Content::File => Box::new(BufReader::with_capacity(1 << 16, File::open(&self.path)?)),
+            Content::Encoded(bytes) | Content::Rgba(_, bytes) => Box::new(Cursor::new(bytes.as_slice())),
         })
     }
 
     /// Writes out everything that decides the picture.
     pub(crate) fn write_content(&self, out: &mut impl io::Write) -> Result<()> {
         let mut write = || {
-            if let Source::Rgba(size, _) = self.source {
+            if let Content::Rgba(size, _) = self.content {
                 write!(out, "{size}")?;
             }
             io::copy(&mut self.reader()?, out)
@@ -131,8 +132,8 @@ impl Photo {
 
     /// Reads the header, and holds it to the limits.
     pub(crate) fn open(&self) -> Result<Decoder<'_>> {
-        Decoder::new(&self.path, || match &self.source {
-            Source::Rgba(size, samples) => {
+        Decoder::new(&self.path, || match &self.content {
+            Content::Rgba(size, samples) => {
                 Ok(Header::plain(*size, Model::Rgba, || Ok(Samples::Eight(samples.to_vec()))))
             }
             _ => formats::read_header(self.reader()?),

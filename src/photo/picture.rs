@@ -2,23 +2,22 @@
 
 use super::bleed::bleed;
 use crate::error::Result;
-use crate::geometry::{Rect, Size};
-use crate::raster::Rows;
+use crate::geometry::{Rect, Size, check_size};
+use crate::raster::{Image, Rows};
 use fearless_simd::{prelude::*, u8x16};
 use rayon::prelude::*;
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
-/// 8-bit sRGB, as RGB or as RGBA with straight alpha.
+/// A decoded photo: upright, and in 8-bit sRGB.
 ///
 /// A transparent pixel within two of a visible one has that one's colour. Any other is zero.
-pub(crate) struct Picture {
+pub struct Picture {
     size: Size,
     channels: usize,
     opaque: bool,
-    /// Each band holds 2 to this power rows. A band that could not be decoded is empty.
+    /// Each band holds 2 to this power rows. A band that could not be decoded is none.
     band_shift: u32,
-    bands: Vec<OnceLock<Vec<u8>>>,
+    bands: Vec<OnceLock<Option<Image>>>,
     outcome: OnceLock<Result<()>>,
 }
 
@@ -26,17 +25,32 @@ impl Picture {
     /// Rows in each band of a picture that is [`Picture::arriving`].
     pub(super) const BAND_ROWS: u32 = 64;
 
+    /// Its size in pixels.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The picture scaled to cover `size`, and trimmed evenly to it.
+    pub fn covering(&self, size: Size) -> Result<Self> {
+        check_size(size)?;
+        self.view().crop(self.size.part_shaped_like(size)).resized(size)
+    }
+
     /// `samples` are RGB or RGBA, as their count says.
     pub(crate) fn new(size: Size, mut samples: Vec<u8>) -> Self {
         let channels = samples.len() / size.area() as usize;
-        let opaque = channels == 3
-            || samples.par_chunks(1 << 16).all(|chunk| {
-                chunk.as_chunks().0.iter().fold(!0, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
-            });
+        let opaque = channels == 3 || samples.par_chunks(1 << 16).all(is_opaque);
         if !opaque {
             bleed(samples.as_chunks_mut().0, size.width as usize);
         }
-        Self { size, channels, opaque, band_shift: 31, bands: vec![samples.into()], outcome: Ok(()).into() }
+        Self {
+            size,
+            channels,
+            opaque,
+            band_shift: 31,
+            bands: vec![Some(Image::from_samples(size, samples)).into()],
+            outcome: Ok(()).into(),
+        }
     }
 
     /// An RGB picture with no rows yet. Readers wait for [`Picture::supply`] or [`Picture::conclude`].
@@ -46,13 +60,16 @@ impl Picture {
     }
 
     pub(super) fn supply(&self, band: usize, samples: Vec<u8>) {
-        self.bands[band].get_or_init(|| samples);
+        let rows = samples.len() / (self.channels * self.size.width as usize);
+        self.bands[band].get_or_init(|| Some(Image::from_samples(Size::new(self.size.width, rows as u32), samples)));
     }
 
     /// Ends the decoding, and releases readers that wait for rows that will not come.
     pub(super) fn conclude(&self, outcome: Result<()>) {
         self.outcome.get_or_init(|| outcome);
-        (0..self.bands.len()).for_each(|band| self.supply(band, Vec::new()));
+        for band in &self.bands {
+            band.get_or_init(|| None);
+        }
     }
 
     /// Waits until all of the photo is known to be sound.
@@ -63,6 +80,11 @@ impl Picture {
     pub(crate) fn view(&self) -> View<'_> {
         View { picture: self, rect: self.size.rect() }
     }
+}
+
+fn is_opaque(rgba: &[u8]) -> bool {
+    let in_all = rgba.as_chunks().0.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
+    in_all >> 24 == 255
 }
 
 /// A rect of a picture, with its own origin.
@@ -101,10 +123,10 @@ impl<'a> View<'a> {
         let Picture { size, channels, band_shift, ref bands, .. } = *self.picture;
         let y = y + self.rect.y as u32;
         let start = (y & ((1 << band_shift) - 1)) as usize * size.width as usize + self.rect.x as usize;
-        bands[(y >> band_shift) as usize]
-            .wait()
-            .get(start * channels..(start + self.rect.width as usize) * channels)
-            .unwrap_or_default()
+        match bands[(y >> band_shift) as usize].wait() {
+            Some(band) => &band.samples()[start * channels..][..self.rect.width as usize * channels],
+            None => &[],
+        }
     }
 
     /// Waits for all rows.
@@ -113,13 +135,14 @@ impl<'a> View<'a> {
         Ok(Rows { rows: (0..self.rect.height).map(|y| self.row(y)).collect(), channels: self.channels() })
     }
 
-    /// All samples, in rows.
-    pub(crate) fn samples(self) -> Result<Cow<'a, [u8]>> {
-        self.picture.check()?;
-        Ok(match &self.picture.bands[..] {
-            [whole] if self.size() == self.picture.size => Cow::Borrowed(whole.wait()),
-            _ => Cow::Owned((0..self.rect.height).map(|y| self.row(y)).collect::<Vec<_>>().concat()),
-        })
+    /// All of it at another size.
+    pub(crate) fn resized(self, size: Size) -> Result<Picture> {
+        let rows = self.rows()?;
+        let in_one_piece = match &self.picture.bands[..] {
+            [whole] if self.size() == self.picture.size => whole.wait().as_ref().map(Image::samples),
+            _ => None,
+        };
+        Ok(Picture::new(size, rows.resized(in_one_piece, size)))
     }
 
     /// Copies pixels from (`x`, `y`) rightward as RGBA, repeating the picture's edge outside it.

@@ -21,13 +21,19 @@ impl Canvas {
         if !KEPT_SIZES.contains(&length) {
             return Self(vec![0; length]);
         }
-        let spare = SPARE
-            .with_borrow_mut(|spare| Some(spare.remove(spare.iter().position(|bytes| bytes.capacity() >= length)?)));
+        let spare = SPARE.with_borrow_mut(|spare| {
+            let large_enough = spare.iter().position(|bytes| bytes.capacity() >= length)?;
+            Some(spare.remove(large_enough))
+        });
         // The room for a larger piece costs nothing until it is used.
         let mut bytes = spare.unwrap_or_else(|| Vec::with_capacity(2 * length));
         bytes.clear();
         bytes.resize(length, 0);
         Self(bytes)
+    }
+
+    pub(super) fn into_vec(mut self) -> Vec<u8> {
+        std::mem::take(&mut self.0)
     }
 }
 

@@ -4,8 +4,8 @@ use super::Rows;
 use super::canvas::Canvas;
 use crate::geometry::{Rect, Size};
 
-/// 8-bit pixels: grey, RGB, or RGBA with straight alpha.
-pub(crate) struct Image {
+/// 8-bit pixels: grey, RGB, or RGBA with straight alpha. A sprite and an atlas page are RGBA.
+pub struct Image {
     /// The part that is shown. It lies within `area`, so trimming moves no pixels.
     rect: Rect,
     area: Rect,
@@ -25,11 +25,13 @@ impl Image {
         Self { rect: size.rect(), area: size.rect(), channels, samples: samples.into() }
     }
 
-    pub(crate) fn rect(&self) -> Rect {
+    /// Where it lies: for a sprite, in the solved picture.
+    pub fn rect(&self) -> Rect {
         self.rect
     }
 
-    pub(crate) fn channels(&self) -> usize {
+    /// Bytes in a pixel: 1, 3 or 4.
+    pub fn channels(&self) -> usize {
         self.channels
     }
 
@@ -47,6 +49,12 @@ impl Image {
     pub(crate) fn span_mut(&mut self, x: i32, y: i32, width: usize) -> &mut [u8] {
         let range = self.range(x, y, width);
         &mut self.samples[range]
+    }
+
+    /// Of the whole area, whatever has been trimmed.
+    #[inline]
+    pub(crate) fn samples(&self) -> &[u8] {
+        &self.samples
     }
 
     pub(crate) fn samples_mut(&mut self) -> &mut [u8] {
@@ -68,8 +76,10 @@ impl Image {
     /// Lays an RGBA image over this RGB one, with its top left at (`x`, `y`).
     pub(crate) fn blend(&mut self, image: &Self, x: i32, y: i32) {
         let shown = Rect { x, y, ..image.rect }.intersect(self.area);
-        for (row, y) in image.rows().zip(y..).filter(|(_, y)| shown.width > 0 && (shown.y..shown.bottom()).contains(y))
-        {
+        for (row, y) in image.rows().zip(y..) {
+            if shown.width == 0 || !(shown.y..shown.bottom()).contains(&y) {
+                continue;
+            }
             let under = self.span_mut(shown.x, y, shown.width as usize).as_chunks_mut().0;
             for (under, pixel) in under.iter_mut().zip(&row.as_chunks().0[(shown.x - x) as usize..]) {
                 *under = over(*pixel, *under);
@@ -99,7 +109,13 @@ impl Image {
         Rows { rows: self.rows().collect(), channels: self.channels }
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+    /// All pixels in rows from the top, with no padding, as a texture takes them.
+    pub fn into_bytes(self) -> Vec<u8> {
+        if self.rect == self.area { self.samples.into_vec() } else { self.view().rows.concat() }
+    }
+
+    /// The bytes of each row, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         (self.rect.y..self.rect.bottom()).map(|y| &self.samples[self.range(self.rect.x, y, self.rect.width as usize)])
     }
 }

@@ -1,8 +1,10 @@
-//! The one image type, and its views.
+//! The one image type, its views, and resizing.
 
 mod canvas;
 mod image;
+mod resize;
 mod rows;
 
-pub(crate) use image::{Image, over};
+pub use image::Image;
+pub(crate) use image::over;
 pub(crate) use rows::Rows;

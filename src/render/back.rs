@@ -2,8 +2,8 @@
 
 use crate::color::Color;
 use crate::error::{Error, Result};
-use crate::geometry::{Rect, Size};
-use crate::photo::{Photo, Picture, View, resize};
+use crate::geometry::Size;
+use crate::photo::{Photo, Picture, View};
 use crate::raster::over;
 use rayon::prelude::*;
 use std::str::FromStr;
@@ -33,19 +33,20 @@ impl FromStr for Back {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let gradient = |(comma, _)| Some(Self::Gradient(text[..comma].parse().ok()?, text[comma + 1..].parse().ok()?));
-        let colors = text.parse().map(Self::Color).ok().or_else(|| text.match_indices(',').find_map(gradient));
-        match colors {
-            Some(colors) => Ok(colors),
-            None if text.contains(['.', '/', '\\']) || std::path::Path::new(text).exists() => {
-                Ok(Self::Photo(Photo::file(text)))
-            }
-            None => Err(Error::usage(
-                text,
-                "neither a colour nor a file",
-                "Give a colour (navy), two (navy,skyblue) or a picture's path.",
-            )),
+        if let Ok(color) = text.parse() {
+            return Ok(Self::Color(color));
         }
+        // A colour such as rgb(0,0,0) has commas of its own.
+        for (comma, _) in text.match_indices(',') {
+            if let (Ok(top), Ok(bottom)) = (text[..comma].parse(), text[comma + 1..].parse()) {
+                return Ok(Self::Gradient(top, bottom));
+            }
+        }
+        if text.contains(['.', '/', '\\']) || std::path::Path::new(text).exists() {
+            return Ok(Self::Photo(Photo::file(text)));
+        }
+        let remedy = "Give a colour (navy), two (navy,skyblue) or a picture's path.";
+        Err(Error::usage(text, "neither a colour nor a file", remedy))
     }
 }
 
@@ -62,8 +63,7 @@ impl Back {
     /// The reverse as seen through the front, so that it can be cut with the front's shapes.
     /// `photo` is [`Back::photo`] decoded. `outline` is the front, if its alpha shapes the puzzle.
     pub(crate) fn through_front(&self, size: Size, photo: Option<&Picture>, outline: Option<View>) -> Result<Picture> {
-        let fitted =
-            photo.map(|photo| resize(photo.view().crop(cover(photo.view().size(), size)), size)).transpose()?;
+        let fitted = photo.map(|photo| photo.covering(size)).transpose()?;
         let [top, bottom] = match *self {
             Self::Color(color) => [color; 2],
             Self::Gradient(top, bottom) => [top, bottom],
@@ -97,11 +97,4 @@ fn on_cardboard(pixel: &[u8]) -> [u8; 4] {
     let [red, green, blue] =
         over([pixel[0], pixel[1], pixel[2], pixel.get(3).copied().unwrap_or(255)], [red, green, blue]);
     [red, green, blue, 255]
-}
-
-/// The largest centred part of `photo` that has the shape of `puzzle`.
-fn cover(photo: Size, puzzle: Size) -> Rect {
-    let ratio = photo.to_vector().component_div(puzzle.to_vector());
-    let part = puzzle.scaled(ratio.x.min(ratio.y));
-    photo.centered(part)
 }

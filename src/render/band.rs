@@ -4,7 +4,7 @@
 //! so every CPU feature level gives the same bits.
 
 use super::lanes::Pair;
-use crate::cut::Shape;
+use super::shape::Shape;
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 /// A block's width and height in pixels. Blocks line up with the picture's origin.

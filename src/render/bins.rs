@@ -1,7 +1,8 @@
 //! For each block of a strip: which pixels are inside the outline, and which segments are near.
 
 use super::band::{BLOCK, LANES, Segment, project};
-use crate::cut::{Run, Shape};
+use super::fringe::PixelRun;
+use super::shape::Shape;
 use crate::geometry::{Point, Rect, crossing_column};
 use euclid::default::Box2D;
 use fearless_simd::{f32x16, prelude::*};
@@ -50,7 +51,7 @@ pub(super) struct Bin {
 
 pub(super) struct Bins<'a> {
     chains: Vec<Chain<'a>>,
-    fringe: &'a [Run],
+    fringe: &'a [PixelRun],
     area: Rect,
     reach: Reach,
     /// One for each block, and two that take the crossings at and past the right edge.

@@ -1,7 +1,7 @@
 //! How much of each pixel a piece covers, with its overlap, and where its sprite lies.
 
 use super::band::{Band, pixel_centres};
-use crate::cut::Shape;
+use super::shape::Shape;
 use crate::geometry::{Point, Rect, Size, Vector, clip_ring_to_rect, ring_area};
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
@@ -38,10 +38,10 @@ impl Coverage {
     pub(super) fn new(shape: &Shape, overlap: f64) -> Self {
         let (picture, mut corners) = (shape.picture, Vec::new());
         if overlap == 0.0 {
-            let rings = shape.rings();
+            let rings = shape.polygons();
             // Along a silhouette the picture's own alpha is the coverage.
             let on_rim = |corner: &Point| shape.sides.iter().any(|side| side.is_rim && side.ends().contains(corner));
-            for corner in shape.sides.iter().map(|side| side.frame.origin).filter(|corner| !on_rim(corner)) {
+            for corner in shape.sides.iter().map(|side| side.axes.origin).filter(|corner| !on_rim(corner)) {
                 let around =
                     Rect::around([corner - Vector::splat(0.5), corner + Vector::splat(0.5)]).intersect(picture.rect());
                 let near: Vec<_> = rings.iter().map(|ring| clip_ring_to_rect(ring, around)).collect();

@@ -5,7 +5,7 @@ use super::bins::Reach;
 use super::lanes::{store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
-use crate::cut::Shape;
+use super::shape::Shape;
 use crate::geometry::Rect;
 use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*};

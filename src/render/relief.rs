@@ -1,9 +1,9 @@
-//! The bevel's slope at each pixel: every side's tile, sampled through that side's frame, summed.
+//! The bevel's slope at each pixel: every side's tile, sampled through that side's axes, summed.
 
 use super::band::{Band, LANES, Nearest, VECTORS, pixel_centres};
 use super::lanes::{Pair, dot, splat_pair};
+use super::shape::{Shape, ShapeSide};
 use super::tile::TileSampler;
-use crate::cut::{Shape, ShapeSide};
 use crate::geometry::{Point, Vector, inward};
 use fearless_simd::{f32x16, prelude::*};
 
@@ -108,26 +108,28 @@ impl SideRelief<'_> {
         to_rim: &[Pair<S>; VECTORS],
         slope: &mut [Pair<S>; VECTORS],
     ) {
-        let (zero, frame) = (f32x16::splat(simd, 0.0), self.side.frame);
+        let (zero, axes) = (f32x16::splat(simd, 0.0), self.side.axes);
         let from = |point: Point| [(f64::from(band.x) - point.x) as f32, (f64::from(band.y) - point.y) as f32];
-        let mut downs = [splat_pair(simd, inward_of(frame.direction)); VECTORS];
+        let mut downs = [splat_pair(simd, inward_of(axes.direction)); VECTORS];
         let (mut positions, mut weights) = ([[zero; 2]; VECTORS], [zero; VECTORS]);
         for vector in 0..VECTORS {
             let ([x, y], offset) = (pixel_centres(simd, vector), nearest.offset(simd, vector));
             let depth = [offset[0] - to_rim[vector][0], offset[1] - to_rim[vector][1]];
             let mut lit = dot(depth, depth).simd_le(self.reach * self.reach);
-            positions[vector] = if self.side.is_rim {
-                // A silhouette has no tile of its own. The flat one is turned to face each pixel.
-                downs[vector] = rim_normals(simd, &self.side.line, &nearest.along[vector]);
+            positions[vector] = if self.side.is_curved {
+                // A curve has no tile of its own. The flat one is turned to face each pixel.
+                downs[vector] = curve_normals(simd, self.side, &nearest.along[vector]);
                 let inside = dot(depth, downs[vector]);
-                lit &= inside.simd_gt(-RIM_CARRY);
+                if self.side.is_rim {
+                    lit &= inside.simd_gt(-RIM_CARRY);
+                }
                 [zero + 0.5, inside.simd_gt(0.0).select(dot(depth, depth).sqrt() * self.cells_per_pixel, zero)]
             } else {
                 // The nearest point on the line has a known place in the tile. The offset from it is
                 // not stretched or shrunk with the tab, so the bevel keeps one width.
-                let (down, block) = (downs[vector], from(frame.origin));
+                let (down, block) = (downs[vector], from(axes.origin));
                 let on_line =
-                    dot([x - offset[0] + block[0], y - offset[1] + block[1]], down) * (1.0 / frame.scale) as f32;
+                    dot([x - offset[0] + block[0], y - offset[1] + block[1]], down) * (1.0 / axes.scale) as f32;
                 let along = f32x16::load_array(simd, nearest.along[vector]);
                 [
                     along + dot(depth, [down[1], -down[0]]) * self.cells_per_pixel,
@@ -155,14 +157,15 @@ fn inward_of(direction: Vector) -> [f32; 2] {
     [-direction.y as f32, direction.x as f32]
 }
 
-/// The inward normals at places on a line, blended between its points so that no facets show.
+/// The inward normals at places on a curve, blended between its points so that no facets show.
 #[inline(always)]
-fn rim_normals<S: Simd>(simd: S, line: &[Point], places: &[f32; LANES]) -> Pair<S> {
+fn curve_normals<S: Simd>(simd: S, side: &ShapeSide, places: &[f32; LANES]) -> Pair<S> {
+    let (line, sign) = (&side.line, if side.reversed { -1.0 } else { 1.0 });
     let (mut normals, last) = ([[0.0; LANES]; 2], line.len() - 1);
     let heading = |at: usize| (line[(at + 1).min(last)] - line[at.saturating_sub(1)]).normalize();
     for (lane, &place) in places.iter().enumerate() {
         let at = (place as usize).min(last - 1);
-        let normal = inward(heading(at).lerp(heading(at + 1), f64::from(place) - at as f64));
+        let normal = inward(heading(at).lerp(heading(at + 1), f64::from(place) - at as f64)) * sign;
         (normals[0][lane], normals[1][lane]) = normal.to_f32().to_tuple();
     }
     [f32x16::load_array(simd, normals[0]), f32x16::load_array(simd, normals[1])]

@@ -5,7 +5,7 @@
 
 use super::band::{BLOCK, Band, Nearest};
 use super::bins::{Bin, Bins, Reach};
-use crate::cut::Shape;
+use super::shape::Shape;
 use crate::geometry::Rect;
 use fearless_simd::{Level, Simd, dispatch};
 

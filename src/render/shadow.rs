@@ -1,6 +1,7 @@
 //! A soft drop shadow: the piece's shape, blurred, tinted and moved.
 
 use crate::color::Color;
+use crate::error::{Result, check_range};
 use crate::geometry::Rect;
 use crate::raster::Image;
 use fearless_simd::{Level, dispatch};
@@ -22,6 +23,16 @@ impl Default for Shadow {
     }
 }
 
+impl Shadow {
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("shadow.blur", self.blur.unwrap_or(0.0), 0.0..=500.0)?;
+        for offset in self.offset.unwrap_or_default() {
+            check_range("shadow.offset", offset, -1000.0..=1000.0)?;
+        }
+        Ok(())
+    }
+}
+
 /// How many pixels a shadow spreads beyond its shape.
 pub(super) fn reach(blur: f64) -> usize {
     box_radii(blur / 2.0).iter().sum()
@@ -35,29 +46,52 @@ pub(crate) fn shadow(shape: &Image, offset: [i32; 2], blur: f64, color: Color) -
     let mut image = Image::new(Rect { x: rect.x + offset[0], y: rect.y + offset[1], ..rect }, 4);
     dispatch!(Level::new(), _simd => {
         // Only columns are blurred, as that vectorises; a transposition brings the rows into turn.
-        let mut turned = vec![0; width * height];
-        let rows: Vec<_> = shape.rows().collect();
-        for (strip, rows) in rows.chunks(STRIP).enumerate() {
-            for x in 0..shape.rect().width as usize {
-                let column = &mut turned[(reach + x) * height + reach + strip * STRIP..];
-                column.iter_mut().zip(rows).for_each(|(out, row)| *out = u16::from(row[(x + 1) * shape.channels() - 1]) << 8);
-            }
-        }
+        let mut turned = turned_alpha(shape, reach);
         let mut upright = vec![0; width * height];
         blur_columns(&mut turned, &mut upright, height, radii);
-        for (strip, columns) in turned.chunks(STRIP * height).enumerate() {
-            for y in 0..height {
-                upright[y * width + strip * STRIP..].iter_mut().zip(columns.chunks_exact(height)).for_each(|(out, column)| *out = column[y]);
-            }
-        }
+        transpose(&turned, &mut upright, height);
         blur_columns(&mut upright, &mut turned, width, radii);
-        let [red, green, blue, strength] = color.0;
-        for (pixel, &shade) in image.samples_mut().as_chunks_mut().0.iter_mut().zip(&upright) {
-            let alpha = (u32::from(shade) * 257 * u32::from(strength) + (1 << 23)) >> 24;
-            *pixel = (u32::from_le_bytes([red, green, blue, 0]) | alpha << 24).to_le_bytes();
-        }
+        tint(&upright, color, image.samples_mut().as_chunks_mut().0);
     });
     image
+}
+
+/// The last channel in 16 bits, with columns for rows and a clear margin of `reach`.
+#[inline(always)]
+fn turned_alpha(shape: &Image, reach: usize) -> Vec<u16> {
+    let rect = shape.rect().inflate(reach as i32);
+    let mut turned = vec![0; rect.size().area() as usize];
+    for (strip, rows) in shape.view().rows.chunks(STRIP).enumerate() {
+        for x in 0..shape.rect().width as usize {
+            let column = &mut turned[(reach + x) * rect.height as usize + reach + strip * STRIP..];
+            for (out, row) in column.iter_mut().zip(rows) {
+                *out = u16::from(row[(x + 1) * shape.channels() - 1]) << 8;
+            }
+        }
+    }
+    turned
+}
+
+/// `from` has rows of `length` samples.
+#[inline(always)]
+fn transpose(from: &[u16], to: &mut [u16], length: usize) {
+    let count = from.len() / length;
+    for (strip, rows) in from.chunks(STRIP * length).enumerate() {
+        for x in 0..length {
+            for (out, row) in to[x * count + strip * STRIP..].iter_mut().zip(rows.chunks_exact(length)) {
+                *out = row[x];
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn tint(shades: &[u16], color: Color, pixels: &mut [[u8; 4]]) {
+    let [red, green, blue, strength] = color.0;
+    for (pixel, &shade) in pixels.iter_mut().zip(shades) {
+        let alpha = (u32::from(shade) * 257 * u32::from(strength) + (1 << 23)) >> 24;
+        *pixel = (u32::from_le_bytes([red, green, blue, 0]) | alpha << 24).to_le_bytes();
+    }
 }
 
 /// Rows transposed together: a cache line of 16-bit samples.

@@ -7,7 +7,7 @@ use super::coverage::{Coverage, MARGIN, sprite_bounds};
 use super::lanes::{byte, load_pixels, mix, store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
-use crate::cut::Shape;
+use super::shape::Shape;
 use crate::geometry::Rect;
 use crate::photo::View;
 use crate::raster::Image;

@@ -90,3 +90,58 @@ fn a_grid_cannot_be_read_with_counts_that_it_could_not_be_made_with() {
         assert!(serde_json::from_str::<Grid>(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_cut_with_no_photo_and_its_raw_images_are_those_of_a_bake() {
+    use jigsaw_bake::{Cut, Export, Lattice, Look, Packing, Renderer};
+    let sandbox = Sandbox::with_photo();
+    let photo = Photo::file(sandbox.path("photo.png"));
+    let picture = photo.decode().unwrap();
+    for &lattice in Lattice::ALL {
+        let mut options = Options { lattice, seed: 3, ..Options::default() };
+        options.exports.list = [Export::Atlas, Export::Outlines].into();
+        options.exports.atlas_size = 128;
+        let baked = jigsaw_bake::bake(&photo, &options).unwrap();
+        let pixels = |file: &str| image::load_from_memory(&baked.files[file]).unwrap().into_bytes();
+
+        let cut = Cut::new(Size { width: 192, height: 128 }, &options.pattern(), &options.masks).unwrap();
+        let renderer = Renderer::new(&picture, &cut, Look::default()).unwrap();
+        assert_eq!(cut.pieces().len(), baked.manifest.pieces.len());
+        for (piece, described) in cut.pieces().zip(&baked.manifest.pieces) {
+            let mut neighbors: Vec<_> = described.edges.iter().filter_map(|edge| edge.neighbor).collect();
+            neighbors.sort_unstable();
+            assert_eq!((piece.center(), piece.neighbors()), (described.center, neighbors));
+            assert_eq!((&piece.edge_codes(), &piece.outline().points), (&described.edge_codes, &described.outline));
+            let sprite = renderer.sprite(piece);
+            assert_eq!(sprite.rect(), described.rect);
+            assert!(sprite.into_bytes() == pixels(described.file.as_ref().unwrap()));
+        }
+
+        let packing = Packing::new(&renderer, 128, 2).unwrap();
+        let pages = &baked.manifest.atlas.as_ref().unwrap().pages;
+        assert!(pages.len() > 1 && packing.pages().len() == pages.len());
+        for (page, described) in packing.pages().zip(pages) {
+            for sprite in &page.sprites {
+                assert_eq!(sprite.frame, baked.manifest.pieces[sprite.id].frame.unwrap().rect);
+            }
+            assert!(page.image.into_bytes() == pixels(&described.file));
+        }
+    }
+}
+
+#[test]
+fn a_games_mistakes_are_errors() {
+    use jigsaw_bake::{Cut, Look, MaskSet, Packing, Pattern, Renderer};
+    let size = |width, height| Size { width, height };
+    let cut = |size| Cut::new(size, &Pattern::default(), &MaskSet::default());
+    for wrong in [size(0, 0), size(40, 0), size(40, 40), size(u32::MAX, 600)] {
+        assert!(cut(wrong).is_err(), "{wrong}");
+    }
+    let cut = cut(size(600, 400)).unwrap();
+    let picture = Photo::from_rgba("a", size(8, 8), vec![255; 256]).unwrap().decode().unwrap();
+    assert!(Renderer::new(&picture, &cut, Look::default()).is_err_and(|error| error.to_string().contains("600x400")));
+    assert!(picture.covering(size(0, 4)).is_err());
+    let picture = picture.covering(cut.size()).unwrap();
+    assert!(Renderer::new(&picture, &cut, Look { bevel: f64::NAN, ..Look::default() }).is_err());
+    assert!(Packing::new(&Renderer::new(&picture, &cut, Look::default()).unwrap(), 64, 2).is_err());
+}

@@ -5,6 +5,7 @@
 mod pixels;
 mod sandbox;
 
+mod architecture;
 mod atlas;
 mod build_tools;
 mod catalogue;

@@ -41,6 +41,13 @@ pub enum Level {
 }
 
 impl Level {
+    pub(in crate::cut) fn grid(self, picture: Size) -> Grid {
+        match self {
+            Self::Grid(grid) => grid,
+            Self::Pieces(pieces) => Grid::nearest(pieces, picture),
+        }
+    }
+
     pub(crate) fn count(self) -> u32 {
         match self {
             Self::Grid(grid) => grid.count(),
@@ -75,15 +82,21 @@ impl Grid {
     }
 
     /// The grid nearest to `pieces` cells, among those whose cells are nearly square.
-    pub(crate) fn nearest(pieces: u32, picture: Size) -> Self {
+    /// Saved games depend on every number here.
+    fn nearest(pieces: u32, picture: Size) -> Self {
         /// Cells up to this oblong look square enough to cost almost nothing.
         const NEAR_SQUARE: f64 = 1.25;
+        /// Costs are shares of the count missed. These are for each unit of oblongness past that, and before it.
+        const OBLONG_COST: f64 = 0.6;
+        const TIE_BREAKING_COST: f64 = 0.002;
+        /// Steers a count near the limit to a grid that is within it.
+        const TOO_SMALL_COST: f64 = 0.05;
         let cost = |grid: &Self| {
             let cell = grid.cell(picture);
             let oblong = cell.x.max(cell.y) / cell.x.min(cell.y);
             let miss = f64::from(grid.count().abs_diff(pieces)) / f64::from(pieces);
-            let too_small = if cell.x.min(cell.y) < MIN_CELL { 0.05 } else { 0.0 };
-            miss + 0.6 * (oblong - NEAR_SQUARE).max(0.0) + 0.002 * oblong + too_small
+            let too_small = if cell.x.min(cell.y) < MIN_CELL { TOO_SMALL_COST } else { 0.0 };
+            miss + OBLONG_COST * (oblong - NEAR_SQUARE).max(0.0) + TIE_BREAKING_COST * oblong + too_small
         };
         // The smaller of the two counts is at most the square root; the other follows from it.
         let candidates = (1..=pieces.isqrt() + 1).flat_map(|few| {
@@ -95,7 +108,7 @@ impl Grid {
         grids.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(Self { columns: 1, rows: 1 })
     }
 
-    pub(super) fn tiling(self, picture: Size) -> Tiling {
+    pub(in crate::cut) fn tiling(self, picture: Size) -> Tiling {
         let Self { columns, rows } = self;
         let along = |index: u32, count: u32, length: u32| f64::from(index) * f64::from(length) / f64::from(count);
         let corner =
@@ -110,7 +123,7 @@ impl Grid {
     }
 }
 
-pub(crate) fn check_count(option: &str, pieces: u64) -> Result<()> {
+pub(in crate::cut) fn check_count(option: &str, pieces: u64) -> Result<()> {
     match pieces {
         0 => Err(Error::usage(option, "that makes no pieces", "Use numbers from 1 up.")),
         _ if pieces > MAX_PIECES.into() => {

@@ -10,17 +10,20 @@ const MOST: f64 = 0.2;
 const LEAST_AREA: f64 = 0.4;
 
 pub(super) fn nudge(tiling: &mut Tiling, size: Size, irregularity: f64, chance: &mut Chance) {
-    let mut around = vec![(f64::MAX, Vec::new()); tiling.points.len()];
+    // For each point: the shortest edge that ends there, and the cells that meet there.
+    let mut shortest = vec![f64::MAX; tiling.points.len()];
+    let mut around = vec![Vec::new(); tiling.points.len()];
     for (cell, corners) in tiling.cells.iter().enumerate() {
         for (index, &corner) in corners.iter().enumerate() {
             let next = corners[(index + 1) % corners.len()];
             let length = tiling.points[corner].distance_to(tiling.points[next]);
-            [corner, next].into_iter().for_each(|end| around[end].0 = around[end].0.min(length));
-            around[corner].1.push(cell);
+            shortest[corner] = shortest[corner].min(length);
+            shortest[next] = shortest[next].min(length);
+            around[corner].push(cell);
         }
     }
     let least = LEAST_AREA * (0..tiling.cells.len()).map(|cell| ring_area(&tiling.ring(cell))).fold(0.0, f64::max);
-    for (index, (shortest, cells)) in around.into_iter().enumerate() {
+    for (index, (shortest, cells)) in shortest.into_iter().zip(around).enumerate() {
         let point = tiling.points[index];
         // A point on the border slides along it.
         let mut free = |at: f64, end: u32| chance.signed() * f64::from(at > 0.0 && at < end.into());

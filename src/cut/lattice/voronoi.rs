@@ -1,9 +1,12 @@
 //! Voronoi cells: seeded sites, relaxed until they are even, then unsettled by the irregularity.
 
+use super::Cells;
 use crate::chance::Chance;
 use crate::geometry::{Point, Size, Vector, centroid, clip_ring, ring_area};
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, Point2, Triangulation};
+
+pub(super) const CELLS: Cells = Cells::Random { cells, usual_irregularity: 0.4 };
 
 /// Rounds of moving each site to its cell's centre. More would only make the cells hexagons.
 const RELAXING: usize = 3;
@@ -12,29 +15,43 @@ const UNSETTLING: f64 = 0.5;
 /// The least area of a cell against the mean. It keeps every piece over a third of the median.
 const LEAST_AREA: f64 = 0.45;
 
+/// The most rounds of shortening the moves round cells that came out too small.
+const CALMING: usize = 12;
+
+struct Cell {
+    ring: Vec<Point>,
+    /// Its site's, in the Delaunay triangulation.
+    neighbours: Vec<usize>,
+}
+
 /// Exactly `pieces` cells.
-pub(super) fn cells(size: Size, pieces: u32, irregularity: f64, chance: &mut Chance) -> Vec<Vec<Point>> {
+fn cells(size: Size, pieces: u32, irregularity: f64, chance: &mut Chance) -> Vec<Vec<Point>> {
     let mean = size.area() as f64 / f64::from(pieces);
     let mut sites = scatter(size, pieces, chance);
     for _ in 0..RELAXING {
-        sites = diagram(&sites, size).par_iter().map(|(ring, _)| centroid(ring)).collect();
+        sites = diagram(&sites, size).par_iter().map(|cell| centroid(&cell.ring)).collect();
     }
     let mut moves: Vec<_> = sites
         .iter()
         .map(|_| Vector::new(chance.signed(), chance.signed()) * (irregularity * UNSETTLING * mean.sqrt()))
         .collect();
-    let mut rounds = 0..12;
+    let mut calmed = 0;
     loop {
         // Short of the border by a share of the way, so that two sites never land on one spot.
         let moved = |(site, by): (&Point, &Vector)| {
             (*site + *by).clamp(*site * 0.2, site.lerp(size.to_vector().to_point(), 0.8))
         };
         let cells = diagram(&sites.iter().zip(&moves).map(moved).collect::<Vec<_>>(), size);
-        let small: Vec<_> = (0..cells.len()).filter(|&cell| ring_area(&cells[cell].0) < LEAST_AREA * mean).collect();
-        if small.is_empty() || rounds.next().is_none() {
-            return cells.into_iter().map(|(ring, _)| ring).collect();
+        let small: Vec<_> = (0..cells.len()).filter(|&cell| ring_area(&cells[cell].ring) < LEAST_AREA * mean).collect();
+        if small.is_empty() || calmed == CALMING {
+            return cells.into_iter().map(|cell| cell.ring).collect();
         }
-        small.iter().flat_map(|cell| cells[*cell].1.iter().chain([cell])).for_each(|&site| moves[site] *= 0.6);
+        for cell in &small {
+            for &site in cells[*cell].neighbours.iter().chain([cell]) {
+                moves[site] *= 0.6;
+            }
+        }
+        calmed += 1;
     }
 }
 
@@ -55,8 +72,8 @@ fn scatter(size: Size, pieces: u32, chance: &mut Chance) -> Vec<Point> {
     sites
 }
 
-/// Each site's cell within the picture, and its Delaunay neighbours.
-fn diagram(sites: &[Point], size: Size) -> Vec<(Vec<Point>, Vec<usize>)> {
+/// Each site's cell within the picture.
+fn diagram(sites: &[Point], size: Size) -> Vec<Cell> {
     let vertices = sites.iter().map(|site| Point2::new(site.x, site.y)).collect();
     let delaunay = DelaunayTriangulation::<Point2<f64>>::bulk_load_stable(vertices)
         .expect("sites are finite and lie in the picture");
@@ -70,7 +87,7 @@ fn diagram(sites: &[Point], size: Size) -> Vec<(Vec<Point>, Vec<usize>)> {
         neighbours.sort_unstable();
         let halve =
             |ring: Vec<Point>, &other: &usize| clip_ring(&ring, site.lerp(sites[other], 0.5), site - sites[other]);
-        (neighbours.iter().fold(picture.to_vec(), halve), neighbours)
+        Cell { ring: neighbours.iter().fold(picture.to_vec(), halve), neighbours }
     };
     delaunay.fixed_vertices().collect::<Vec<_>>().into_par_iter().map(cell).collect()
 }

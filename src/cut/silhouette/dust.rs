@@ -12,7 +12,7 @@ const GRAIN: f64 = 0.01;
 const BESIDE: f64 = 0.4;
 
 /// Whatever lies within a ring that is left out is left out too.
-pub(super) fn without_dust(mut rings: Vec<Vec<Point>>, size: Size, level: Level) -> Vec<Vec<Point>> {
+pub(super) fn without_dust(rings: Vec<Vec<Point>>, size: Size, level: Level) -> Vec<Vec<Point>> {
     let areas: Vec<_> = rings.iter().map(|ring| ring_area(ring)).collect();
     let cut_area = if matches!(level, Level::Grid(_)) { size.area() as f64 } else { areas.iter().sum() };
     let (cell_area, largest) = (cut_area / f64::from(level.count()), areas.iter().copied().fold(0.0, f64::max));
@@ -27,7 +27,6 @@ pub(super) fn without_dust(mut rings: Vec<Vec<Point>>, size: Size, level: Level)
         let mut squares = (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
         squares.all(|(x, y)| (0..9).any(|near| on_rim.contains(&(x + near % 3 - 1, y + near / 3 - 1))))
     };
-    let mut areas = areas.iter().map(|area| area.abs());
-    rings.retain(|ring| areas.next().is_some_and(|area| area >= grain || (area >= dust && !is_beside(ring))));
-    rings
+    let is_kept = |ring: &[Point], area: f64| area >= grain || (area >= dust && !is_beside(ring));
+    rings.into_iter().zip(areas).filter(|(ring, area)| is_kept(ring, area.abs())).map(|(ring, _)| ring).collect()
 }

@@ -1,71 +1,83 @@
-//! Cuts a lattice down to the shape of a picture with a transparent background.
+//! Cuts a lattice down to a silhouette. Saved games depend on every number here.
 //!
-//! The shape's rim is traced from the alpha and laid over the straight lattice, and crumbs are
-//! joined to their neighbours. Tabs come later, on the edges that are left. Faint pixels outside
-//! the rim are handed to the nearest piece, so that nothing visible is lost at any scale.
+//! The rim is laid over the straight lattice, and tabs come later, on the edges that are left.
 
-mod buckets;
 mod dust;
-mod fringe;
-mod gather;
-mod overlay;
-mod rim;
+mod smooth;
 
-pub(crate) use fringe::Run;
-pub(super) use fringe::fringes;
-pub(super) use rim::trace;
+use super::overlay::{Clipped, Region, clip};
+use super::{Cut, Level, MAX_PIECES, Pattern};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Size, ring_area};
+use crate::masks::MaskSet;
+use rayon::prelude::*;
 
-use super::graph::Graph;
-use super::lattice::Tiling;
-use crate::choice::choice;
-use crate::geometry::{Point, Size, crosses_left_of};
-use crate::photo::View;
-use buckets::Buckets;
+/// Lattices that are tried for a count.
+const TRIES: usize = 5;
+/// A count that is off by at most one piece in this many ends the search.
+const NEAR_ENOUGH: usize = 25;
 
-choice! {
-    /// Whether the puzzle takes the shape of the picture's visible part.
-    #[derive(Default)]
-    #[non_exhaustive]
-    Silhouette {
-        /// If transparency reaches the picture's border
-        #[default]
-        Auto = "auto",
-        /// Always, so that transparent holes are cut out too
-        On = "on",
-        /// Never: the puzzle is the whole rectangle
-        Off = "off",
-    }
+/// The part of one lattice that lies in the silhouette.
+struct Attempt {
+    pattern: Pattern,
+    pieces: Clipped,
 }
 
-impl Silhouette {
-    pub(crate) fn applies_to(self, picture: View) -> bool {
-        let last = picture.size().height - 1;
-        let clear = |pixel: &[u8; 4]| pixel[3] == 0;
-        let reaches_border = |y: u32| {
-            let row = picture.row(y).as_chunks().0;
-            if y == 0 || y == last {
-                row.iter().any(clear)
-            } else {
-                row.first().into_iter().chain(row.last()).any(clear)
+impl Cut {
+    /// Cuts what lies within `contours`, which run clockwise round islands and the other way round holes.
+    pub(crate) fn of_silhouette(
+        size: Size,
+        contours: Vec<Vec<Point>>,
+        pattern: &Pattern,
+        masks: &MaskSet,
+    ) -> Result<Self> {
+        let rim: Vec<_> =
+            dust::without_dust(contours, size, pattern.level).into_par_iter().map(smooth::smooth).collect();
+        check_islands(rim.iter().filter(|ring| ring_area(ring) > 0.0).count(), size)?;
+        let attempt = |level: Level| {
+            let pattern = Pattern { level, ..*pattern };
+            let cells = pattern.cells(size);
+            let region = Region::new(&rim, size.area() as f64 / cells.cells.len() as f64);
+            Attempt { pattern, pieces: clip(cells, size, &region) }
+        };
+        let Attempt { pattern, pieces } = match pattern.level {
+            Level::Grid(_) => attempt(pattern.level),
+            Level::Pieces(pieces) => {
+                let visible: f64 = rim.iter().map(|ring| ring_area(ring)).sum();
+                nearest_count(pieces, f64::from(pieces) * size.area() as f64 / visible.max(1.0), attempt)
             }
         };
-        !picture.is_opaque() && (self == Self::On || (self == Self::Auto && (0..=last).any(reaches_border)))
+        Self::with_tabs(pieces.graph, Some(pieces.origins), size, pattern, pattern.level.count(), masks)
     }
 }
 
-/// The pieces of `tiling` that lie within `rings`, and the lattice cell that most of each one lies in.
-pub(super) fn cut_out(mut tiling: Tiling, size: Size, rings: &[Vec<Point>]) -> (Graph, Vec<usize>) {
-    // With the border moved out of the way, every outer side is a part of the rim.
-    let outward = |at: f64, end: u32| at + f64::from(at >= end.into()) - f64::from(at <= 0.0);
-    tiling
-        .points
-        .iter_mut()
-        .for_each(|point| *point = Point::new(outward(point.x, size.width), outward(point.y, size.height)));
-    let cell_area = size.area() as f64 / tiling.cells.len() as f64;
-    let segments: Vec<_> = rings.iter().flat_map(|ring| ring.windows(2)).collect();
-    let bands = Buckets::new([f64::INFINITY, cell_area.sqrt() / 8.0], segments.iter().map(|ends| [ends[0], ends[1]]));
-    let in_shape = |point: Point| {
-        bands.at(point).iter().filter(|&&at| crosses_left_of(segments[at][0], segments[at][1], point)).count() % 2 == 1
+fn check_islands(islands: usize, size: Size) -> Result<()> {
+    if islands == 0 {
+        let remedy = "Export it again with its alpha channel off, or with something visible.";
+        return Err(Error::unsuited(size, "the picture is wholly transparent", remedy));
+    }
+    if islands > MAX_PIECES as usize {
+        let cause = format!("its silhouette has {islands} islands, over the limit of 100,000 pieces");
+        return Err(Error::unsuited(size, cause, "Clean up its alpha, or use `silhouette = off`."));
+    }
+    Ok(())
+}
+
+/// Lays finer or coarser lattices over the whole picture, starting with one of `cells`, until about `pieces` fall on the silhouette.
+fn nearest_count(pieces: u32, mut cells: f64, attempt: impl Fn(Level) -> Attempt) -> Attempt {
+    let miss = |attempt: &Attempt| attempt.pieces.graph.cells.len().abs_diff(pieces as usize);
+    let mut next = || {
+        let found = attempt(Level::Pieces(cells.clamp(1.0, MAX_PIECES.into()).round() as u32));
+        // Islands count as pieces however coarse the lattice is, so the correction is held in.
+        cells *= (f64::from(pieces) / found.pieces.graph.cells.len() as f64).clamp(0.85, 1.3);
+        found
     };
-    gather::gather(overlay::overlay(&tiling, size, rings, &in_shape), cell_area, &in_shape)
+    let mut best = next();
+    for _ in 1..TRIES {
+        if miss(&best) * NEAR_ENOUGH <= pieces as usize {
+            break;
+        }
+        best = std::cmp::min_by_key(best, next(), miss);
+    }
+    best
 }

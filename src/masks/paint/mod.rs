@@ -3,8 +3,8 @@
 mod curve;
 mod tile;
 
-use super::atlas::TileLayout;
 use super::check::clearance;
+use super::sheet::TileLayout;
 use super::{FILE_NAMES, MAX_THEMES, TILE_SIZES};
 use crate::chance::{Chance, Purpose};
 use crate::choice::choice;

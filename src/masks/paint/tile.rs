@@ -1,8 +1,8 @@
 //! Paints one line as a tab tile and its blank: coverage in R, the bevel's slope in G and B.
 
 use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, nearest_on_segment, simplified};
-use crate::masks::atlas::TileLayout;
 use crate::masks::line::blank_of;
+use crate::masks::sheet::TileLayout;
 use std::f64::consts::FRAC_1_SQRT_2;
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 

@@ -1,8 +1,8 @@
 //! GIF. An animation gives its first frame.
 
 use super::{Fault, Header, Model, Reader, Samples, zeroed};
-use crate::geometry::{Rect, Size};
-use crate::photo::{MAX_PIXELS, profile};
+use crate::geometry::{MAX_PIXELS, Rect, Size};
+use crate::photo::profile;
 use gif::{ColorOutput, DecodeOptions, Decoder};
 
 pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {

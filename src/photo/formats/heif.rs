@@ -1,8 +1,8 @@
 //! HEIC, through `heifer`, which also crops the picture and turns it upright. AVIF shares its container.
 
 use super::{Fault, Header, Model, Reader, Samples, read_all};
+use crate::geometry::MAX_PIXELS;
 use crate::geometry::Size;
-use crate::photo::MAX_PIXELS;
 use crate::photo::profile::{self, CodePoints};
 use heifer::heifer_hevc_dec::{nal::NalUnit, params::ParameterSets};
 use heifer::heifer_isobmff::boxes::{ColorInfo, Property};

@@ -1,0 +1,122 @@
+//! Packs the pieces' images on pages, and fills the pages.
+
+mod shelves;
+
+use crate::error::{Error, Result, check_range};
+use crate::geometry::{Rect, Size};
+use crate::raster::Image;
+use crate::render::{Part, Renderer};
+use rayon::prelude::*;
+use shelves::{PagePlan, Slot, longest_side, pack};
+use std::sync::{Mutex, PoisonError};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    /// The most pixels on a side of a page.
+    pub(crate) page_size: u32,
+    /// Pixels between frames.
+    pub(crate) padding: u32,
+}
+
+impl Settings {
+    pub(crate) fn check(self) -> Result<()> {
+        check_range("exports.atlas_size", self.page_size, 64..=16_384)?;
+        check_range("exports.atlas_padding", self.padding, 0..=64)
+    }
+}
+
+/// A place on an atlas page for every piece. No page is drawn until it is asked for.
+pub struct Packing<'a> {
+    renderer: &'a Renderer<'a>,
+    /// These share one layout.
+    parts: Vec<Part>,
+    pages: Vec<PagePlan>,
+}
+
+/// One page of sprites.
+#[non_exhaustive]
+pub struct PackedPage {
+    /// RGBA, with sides that are multiples of 4.
+    pub image: Image,
+    /// In order of id.
+    pub sprites: Vec<PackedSprite>,
+}
+
+/// One piece's image on a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PackedSprite {
+    /// The piece's id.
+    pub id: usize,
+    /// Where it lies on the page.
+    pub frame: Rect,
+    /// Where it lies in the solved picture.
+    pub rect: Rect,
+}
+
+impl<'a> Packing<'a> {
+    /// Packs the sprites as a bake does, on pages of at most `page_size` pixels a side, `padding` pixels apart.
+    pub fn new(renderer: &'a Renderer<'a>, page_size: u32, padding: u32) -> Result<Self> {
+        let settings = Settings { page_size, padding };
+        settings.check()?;
+        Self::of_parts(renderer, vec![Part::Sprite], settings)
+    }
+
+    /// Draws each page when the iterator comes to it, with its sprites in parallel.
+    pub fn pages(&self) -> impl ExactSizeIterator<Item = PackedPage> {
+        (0..self.pages.len()).map(|page| {
+            let (mut images, sprites) = self.fill(page, |sprite, _| sprite);
+            PackedPage { image: images.remove(0), sprites }
+        })
+    }
+
+    /// All of `parts` are the size of the first.
+    pub(crate) fn of_parts(renderer: &'a Renderer<'a>, parts: Vec<Part>, settings: Settings) -> Result<Self> {
+        let sizes: Vec<_> = (0..renderer.cut().count()).into_par_iter().map(|id| renderer.room(id, parts[0])).collect();
+        let longest = sizes.iter().map(|size| size.width.max(size.height)).max().unwrap_or(0);
+        if longest > longest_side(settings.page_size) {
+            return Err(too_long(renderer, parts[0], longest, settings.page_size));
+        }
+        Ok(Self { renderer, parts, pages: pack(&sizes, settings.page_size, settings.padding) })
+    }
+
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    pub(crate) fn page_sizes(&self) -> impl ExactSizeIterator<Item = Size> {
+        self.pages.iter().map(|page| page.size)
+    }
+
+    /// Draws one page of each part. `each` is given every piece's images on the way, and its answers are kept.
+    pub(crate) fn fill<T: Send>(
+        &self,
+        page: usize,
+        each: impl Fn(PackedSprite, &[Image]) -> T + Sync,
+    ) -> (Vec<Image>, Vec<T>) {
+        let PagePlan { size, slots } = &self.pages[page];
+        let pages: Vec<_> = self.parts.iter().map(|&part| Mutex::new(Renderer::blank(part, *size))).collect();
+        let draw = |&Slot { index: id, x, y }: &Slot| {
+            let images = self.renderer.draw(id, &self.parts);
+            for (page, image) in pages.iter().zip(&images) {
+                page.lock().unwrap_or_else(PoisonError::into_inner).paste(image, x, y);
+            }
+            let rect = images[0].rect();
+            each(PackedSprite { id, frame: Rect { x, y, ..rect }, rect }, &images)
+        };
+        let answers = slots.par_iter().map(draw).collect();
+        (pages.into_iter().map(|page| page.into_inner().unwrap_or_else(PoisonError::into_inner)).collect(), answers)
+    }
+}
+
+fn too_long(renderer: &Renderer, part: Part, longest: u32, page_size: u32) -> Error {
+    let cause = format!("a piece's {part} is {longest} px long, and an atlas page is {page_size}");
+    let mut remedy = match longest.next_power_of_two() {
+        size @ ..=16_384 => format!("Use `exports.atlas_size = {size}`, more pieces or `max_size`."),
+        _ => "Use more pieces or `max_size`.".into(),
+    };
+    if renderer.cut().is_silhouette() {
+        remedy += " A stray speck in the alpha, however faint, stretches the nearest sprite until it is erased.";
+    }
+    Error::unsuited(renderer.cut().size, cause, remedy)
+}

@@ -1,0 +1,166 @@
+//! The settings of one bake, and each stage's share of them.
+
+use super::Fit;
+use crate::choice::choice;
+use crate::codec::{Compression, Encoding, ImageFormat};
+use crate::cut::{Lattice, Level, Pattern};
+use crate::error::{Error, Result, check_range};
+use crate::export::{self, Exports};
+use crate::manifest::{self, UvOrigin};
+use crate::masks::MaskSet;
+use crate::output::{Digest, Digester};
+use crate::photo::Photo;
+use crate::render::{self, Back, Layer, Look, Shadow};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+choice! {
+    /// Whether the puzzle takes the shape of the picture's visible part.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Silhouette {
+        /// If transparency reaches the picture's border
+        #[default]
+        Auto = "auto",
+        /// Always, so that transparent holes are cut out too
+        On = "on",
+        /// Never: the puzzle is the whole rectangle
+        Off = "off",
+    }
+}
+
+/// Everything but the photo that decides a bake's files. The defaults are the command line's.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The grid, or the number of pieces.
+    pub level: Level,
+    /// The pattern of cells. Any but the grid needs [`Level::Pieces`].
+    pub lattice: Lattice,
+    /// How uneven the cells are, from 0 to 1. By default 0.4 for Voronoi cells and 0 for the rest.
+    pub irregularity: Option<f64>,
+    /// Whether the puzzle takes the shape of the picture's visible part.
+    pub silhouette: Silhouette,
+    /// Picks the tabs.
+    pub seed: u32,
+    /// The shapes and their lighting.
+    pub masks: MaskSet,
+    /// Shrinks the picture first, so that its longer side is at most this many pixels.
+    pub max_size: Option<u32>,
+    /// What to do where the grid's cells would not be square.
+    pub fit: Fit,
+    /// Bakes the same cut at this many times the size, from 0.01 to 4.
+    pub scale: f64,
+    /// The bevel, the overlap and the outline.
+    pub look: Look,
+    /// Further images for each piece.
+    pub layers: BTreeSet<Layer>,
+    /// The settings of [`Layer::Shadow`].
+    pub shadow: Shadow,
+    /// What [`Layer::Back`] shows.
+    pub back: Back,
+    /// Whether to trim each sprite to its piece. If not, all have one size and cover their UV rects.
+    pub trim: bool,
+    /// The corner that UV rects count from.
+    pub uv_origin: UvOrigin,
+    /// The file format of the images.
+    pub format: ImageFormat,
+    /// Speed against file size.
+    pub compression: Compression,
+    /// Which files to write.
+    pub exports: Exports,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let Pattern { level, lattice, irregularity, seed } = Pattern::default();
+        Self {
+            level,
+            lattice,
+            irregularity,
+            silhouette: Silhouette::default(),
+            seed,
+            masks: MaskSet::default(),
+            max_size: None,
+            fit: Fit::default(),
+            scale: 1.0,
+            look: Look::default(),
+            layers: BTreeSet::new(),
+            shadow: Shadow::default(),
+            back: Back::default(),
+            trim: true,
+            uv_origin: UvOrigin::default(),
+            format: ImageFormat::default(),
+            compression: Compression::default(),
+            exports: Exports::default(),
+        }
+    }
+}
+
+impl Options {
+    /// Refuses settings that are wrong whatever the photo.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.pattern().check()?;
+        if self.lattice != Lattice::Grid && self.fit == Fit::Crop {
+            let cause = format!("a {} lattice has no square cells to crop to", self.lattice);
+            return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
+        }
+        self.exports.check(&self.pattern(), self.format)?;
+        if !self.layers.is_empty() && !self.exports.has_sprites() {
+            let remedy = "Add `exports.list = atlas`, or leave out the layers.";
+            return Err(Error::usage("`exports.pieces = false`", "it leaves no file for the layers to go in", remedy));
+        }
+        check_range("scale", self.scale, 0.01..=4.0)?;
+        check_range("max_size", self.max_size.unwrap_or(16), 16..=1_000_000)?;
+        self.shadow.check()?;
+        self.look.check()
+    }
+
+    /// The settings that [`Cut::new`](crate::Cut::new) takes.
+    pub fn pattern(&self) -> Pattern {
+        Pattern { level: self.level, lattice: self.lattice, irregularity: self.irregularity, seed: self.seed }
+    }
+
+    /// The later stages' settings. Lengths are scaled here, and nowhere else.
+    pub(super) fn resolve(&self) -> (render::Settings, export::Settings) {
+        let scaled = |length: f64| length * self.scale;
+        let drawing = render::Settings {
+            look: Look { outline: scaled(self.look.outline), ..self.look },
+            shadow: Shadow {
+                offset: self.shadow.offset.map(|offset| offset.map(scaled)),
+                blur: self.shadow.blur.map(scaled),
+                ..self.shadow
+            },
+            trim: self.trim,
+        };
+        let files = export::Settings {
+            exports: Exports { thickness: scaled(self.exports.thickness), ..self.exports.clone() },
+            layers: self.layers.clone(),
+            encoding: Encoding { format: self.format, compression: self.compression },
+            manifest: manifest::Settings { scale: self.scale, uv_origin: self.uv_origin },
+            board_color: self.back.plain_color(),
+        };
+        (drawing, files)
+    }
+
+    pub(crate) fn back_photo(&self) -> Option<&Photo> {
+        self.back.photo().filter(|_| self.layers.contains(&Layer::Back))
+    }
+
+    /// The files, beside the photo, that a bake reads.
+    pub fn input_files(&self) -> Vec<PathBuf> {
+        self.masks.paths().into_iter().chain(self.back_photo().and_then(Photo::file_path).map(PathBuf::from)).collect()
+    }
+
+    /// Changes whenever the files could: with the photo, the masks, any setting or the tool's version.
+    pub(crate) fn digest(&self, photo: &Photo, content: &Digest) -> Result<Digest> {
+        // The debug form names every field, so a new setting cannot be left out.
+        let settings = format!("{} {:?} {} {self:?}", env!("CARGO_PKG_VERSION"), photo.name(), content.as_str());
+        let mut digester = Digester::default();
+        digester.add(settings.as_bytes());
+        self.masks.contents().into_iter().for_each(|file| digester.add(file));
+        if let Some(back) = self.back_photo() {
+            back.write_content(&mut digester)?;
+        }
+        Ok(digester.finish())
+    }
+}

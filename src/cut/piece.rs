@@ -1,0 +1,100 @@
+//! One piece of a cut, as a game reads it.
+
+use super::{Cut, EdgeLine, LINE_TOLERANCE, Side};
+use crate::geometry::{Point, Position, chain, rounded, simplified};
+
+/// One piece of a [`Cut`].
+#[derive(Clone, Copy)]
+pub struct CutPiece<'a> {
+    pub(super) cut: &'a Cut,
+    pub(super) id: usize,
+}
+
+/// A piece's shape as polygons of `[x, y]` in the solved picture. Neighbours share their points.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// Simple and clockwise, with no point repeated.
+    pub points: Vec<[f64; 2]>,
+    /// Each the other way round.
+    pub holes: Vec<Vec<[f64; 2]>>,
+}
+
+impl CutPiece<'_> {
+    /// Its index, from 0 in reading order.
+    pub fn id(&self) -> usize {
+        self.id
+    }
+
+    /// Its pivot: the centre of its cell.
+    pub fn center(&self) -> Position {
+        Position::of(self.cut.graph.cells[self.id].center)
+    }
+
+    /// Its column and row, on the grid.
+    pub fn place_in_grid(&self) -> Option<(u32, u32)> {
+        let columns = self.cut.grid?.columns();
+        let cell = self.cut.origins.as_ref().map_or(self.id, |origins| origins[self.id]) as u32;
+        Some((cell % columns, cell / columns))
+    }
+
+    /// The id of each piece that it touches, once and in order.
+    pub fn neighbors(&self) -> Vec<usize> {
+        let mut ids: Vec<_> = self.sides().iter().filter_map(|&side| self.cut.graph.neighbor(side)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    /// `kind × 100 + theme` for each side, clockwise; on the grid, from the top.
+    pub fn edge_codes(&self) -> Vec<u8> {
+        self.sides().iter().map(|&side| self.cut.graph.code(side).byte()).collect()
+    }
+
+    /// Its shape, within [`Cut::outline_tolerance`] of the cut, for picking and physics.
+    pub fn outline(&self) -> Outline {
+        let mut rings = self.rings(self.cut.outline_tolerance()).into_iter().map(to_thousandths);
+        Outline { points: rings.next().unwrap_or_default(), holes: rings.collect() }
+    }
+
+    fn sides(&self) -> &[Side] {
+        &self.cut.graph.cells[self.id].sides
+    }
+
+    /// The outline and then each hole, within `tolerance` pixels.
+    pub(crate) fn rings(&self, tolerance: f64) -> Vec<Vec<Point>> {
+        let ring = |sides: &[Side]| {
+            let lines = sides.iter().map(|&side| self.simple_line(side, tolerance));
+            chain(lines.map(|line| (line.points, line.backwards)))
+        };
+        self.cut.graph.cells[self.id].rings().map(ring).collect()
+    }
+
+    fn simple_line(&self, side: Side, tolerance: f64) -> EdgeLine {
+        let (graph, mut line) = (&self.cut.graph, self.cut.line(side));
+        // A curve is already as simple as it can be without crossing itself.
+        if !graph.edges[side.edge].is_curved() {
+            let simpler = simplified(&line.points, tolerance - LINE_TOLERANCE);
+            if !graph.disturbs_curves(&graph.edges[side.edge], &simpler) {
+                line.points = simpler;
+            }
+        }
+        line
+    }
+}
+
+impl Cut {
+    /// How far an outline may lie from the cut, in pixels. A tab keeps about twenty points, which a physics engine takes with ease.
+    pub fn outline_tolerance(&self) -> f64 {
+        rounded((self.unit * 0.004).clamp(0.2, 1.0), 2)
+    }
+}
+
+fn to_thousandths(ring: Vec<Point>) -> Vec<[f64; 2]> {
+    let mut ring: Vec<_> = ring.iter().map(|point| [rounded(point.x, 3), rounded(point.y, 3)]).collect();
+    ring.dedup();
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
+    ring
+}

@@ -1,0 +1,62 @@
+//! `preview.png`: the puzzle solved and exploded, side by side.
+
+use crate::error::Result;
+use crate::export::Puzzle;
+use crate::geometry::{Point, Rect, Size, Vector};
+use crate::photo::Picture;
+use crate::raster::Image;
+use crate::render::{Layer, Look, Part, Renderer, Settings, Shadow};
+use crate::sink::Sink;
+use rayon::prelude::*;
+
+pub(super) const FILE: &str = "preview.png";
+/// The largest puzzle in a panel, in pixels. Two panels fill a pull request's column at twice its density.
+const PANEL: Size = Size { width: 740, height: 740 };
+const MARGIN: u32 = 30;
+/// How far apart the exploded pieces lie: enough to draw the longest tab out of its blank.
+const SPREAD: f64 = 1.36;
+const TABLE: [u8; 3] = [0xe9, 0xe6, 0xdf];
+/// Pieces that are drawn before they are laid on the table, which bounds the memory.
+const BATCH: usize = 1024;
+
+pub(super) fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
+    let whole = puzzle.cut.size;
+    let room = PANEL.to_vector().component_div(whole.to_vector());
+    let size = whole.scaled(room.x.min(room.y).min(2.0));
+    let solved = puzzle.picture.resized(size)?;
+    let exploded = solved.view().resized(size.scaled(1.0 / SPREAD))?;
+    let panel = Size::new(size.width + 2 * MARGIN, size.height + 2 * MARGIN);
+    let mut table = Image::new(Size::new(2 * panel.width, panel.height).rect(), 3);
+    table.fill(table.rect(), TABLE);
+    let middle = |index: f64| Point::new(f64::from(panel.width) * (index + 0.5), f64::from(panel.height) / 2.0);
+    lay_out(puzzle, &solved, middle(0.0), 1.0, &mut table);
+    lay_out(puzzle, &exploded, middle(1.0), SPREAD, &mut table);
+    puzzle.put_png(out, FILE, &table)
+}
+
+/// Cuts `picture` afresh with the bake's cut, so that the rims are crisp at this size too.
+fn lay_out(puzzle: &Puzzle, picture: &Picture, middle: Point, spread: f64, table: &mut Image) {
+    let (baked, size) = (puzzle.renderer.settings().look, picture.size());
+    let cut = puzzle.cut.clone().scaled_to(size);
+    let scale = f64::from(size.width) / f64::from(puzzle.cut.size.width);
+    // At this size an overlap would hide half of the bevel, and only shadow shows through the seams.
+    let look = Look { overlap: baked.overlap.min(0.0) * scale, outline: baked.outline * scale, ..baked };
+    let fall = baked.towards_light() * -(0.035 * cut.unit).clamp(1.0, 5.0);
+    let shadow =
+        Shadow { offset: Some(fall.to_array()), blur: Some((0.07 * cut.unit).clamp(1.0, 10.0)), ..Shadow::default() };
+    let renderer = Renderer::with(picture.view(), &cut, Settings { look, shadow, trim: true }, None);
+    let half = size.to_vector() / 2.0;
+    // One rounding for the whole, so that solved pieces stay together.
+    let origin = (middle - half).round().to_vector();
+    let ids: Vec<_> = (0..cut.count()).collect();
+    for part in [Part::Layer(Layer::Shadow), Part::Sprite] {
+        for batch in ids.chunks(BATCH) {
+            let images: Vec<_> = batch.par_iter().flat_map_iter(|&id| renderer.draw(id, &[part])).collect();
+            for (&id, image) in batch.iter().zip(images) {
+                let shift: Vector = origin + ((cut.graph.cells[id].center - half).to_vector() * (spread - 1.0)).round();
+                let Rect { x, y, .. } = image.rect();
+                table.blend(&image, x + shift.x as i32, y + shift.y as i32);
+            }
+        }
+    }
+}

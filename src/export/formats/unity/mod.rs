@@ -1,0 +1,124 @@
+//! `puzzle.jigsaw`, and the Unity package that imports it.
+//!
+//! Unity passes over a folder whose name ends in `~`, so many bakes in one project do not define the same classes.
+
+use super::runtime::UNITY_SHADER;
+use super::{Described, Format, Images};
+use crate::cut::Outline;
+use crate::error::Result;
+use crate::export::text::json;
+use crate::geometry::{Position, Rect, Size};
+use crate::manifest::{Manifest, Piece, Runtime, UvOrigin, UvRect};
+use crate::render::Part;
+use crate::sink::Sink;
+use rayon::prelude::*;
+use serde::Serialize;
+
+const PUZZLE: &str = "puzzle.jigsaw";
+
+pub(super) const FORMAT: Format = Format {
+    files: &[PUZZLE, "unity~/package.json", "unity~/*/Jigsaw*.cs", "unity~/*/Jigsaw*.asmdef"],
+    images: Images::SpritesOrShader,
+    reads_webp: false,
+    needs_outlines: true,
+    write,
+    ..Format::EMPTY
+};
+
+macro_rules! package {
+    ($($name:literal),+) => { [$((concat!("unity~/", $name), include_str!(concat!("package/", $name)))),+] };
+}
+
+const PACKAGE: [(&str, &str); 6] = package!(
+    "package.json",
+    "Runtime/JigsawBake.asmdef",
+    "Runtime/JigsawPiece.cs",
+    "Runtime/JigsawMeshEffect.cs",
+    "Editor/JigsawBake.Editor.asmdef",
+    "Editor/JigsawImporter.cs"
+);
+
+/// The manifest as `JsonUtility` can read it: no nulls, maps or lists of lists, and y up.
+#[derive(Serialize)]
+struct UnityPuzzle<'a> {
+    format: u32,
+    picture: Size,
+    bevel: f64,
+    light_angle: f64,
+    overlap: f64,
+    stroke_width: f64,
+    stroke_color: String,
+    shader: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    runtime: Option<&'a Runtime>,
+    pieces: Vec<UnityPiece<'a>>,
+}
+
+#[derive(Serialize)]
+struct UnityPiece<'a> {
+    id: usize,
+    center: Position,
+    uv: UvRect,
+    edge_codes: &'a [u8],
+    neighbors: Vec<usize>,
+    /// From the centre.
+    outline: Vec<Position>,
+    /// The sprite first, then the layers.
+    images: Vec<UnityImage>,
+}
+
+#[derive(Serialize)]
+struct UnityImage {
+    layer: String,
+    file: String,
+    frame: Rect,
+    /// Pixels from the frame's bottom left.
+    pivot: Position,
+}
+
+fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
+    let (manifest, look) = (bake.manifest, bake.puzzle.renderer.settings().look);
+    let pieces = manifest.pieces.par_iter().zip(bake.outlines).map(|(piece, outline)| convert(bake, piece, outline));
+    let puzzle = UnityPuzzle {
+        format: manifest.format,
+        picture: manifest.picture,
+        bevel: look.bevel,
+        light_angle: look.light,
+        overlap: look.overlap,
+        stroke_width: look.outline,
+        stroke_color: look.outline_color.to_string(),
+        shader: if manifest.runtime.is_some() { UNITY_SHADER } else { "" },
+        runtime: manifest.runtime.as_ref(),
+        pieces: pieces.collect(),
+    };
+    out.put_text(PUZZLE, json(&puzzle) + "\n")?;
+    PACKAGE.into_iter().try_for_each(|(name, text)| out.put_text(name, text.into()))
+}
+
+fn convert<'a>(bake: &Described, piece: &'a Piece, outline: &Outline) -> UnityPiece<'a> {
+    let (manifest, center) = (bake.manifest, piece.center);
+    UnityPiece {
+        id: piece.id,
+        center: Position::new(center.x, f64::from(manifest.picture.height) - center.y),
+        uv: UvRect::new(bake.puzzle.renderer.uv_corners(piece.id), manifest.picture, UvOrigin::BottomLeft),
+        edge_codes: &piece.edge_codes,
+        neighbors: bake.puzzle.cut.piece(piece.id).neighbors(),
+        outline: outline.points.iter().map(|[x, y]| Position::new(x - center.x, center.y - y)).collect(),
+        images: manifest.parts().filter_map(|part| image(manifest, piece, part)).collect(),
+    }
+}
+
+fn image(manifest: &Manifest, piece: &Piece, part: Part) -> Option<UnityImage> {
+    let image = piece.image(part)?;
+    let frame = match image.frame {
+        Some(frame) => Rect { y: manifest.pages(part)[frame.page].height as i32 - frame.rect.bottom(), ..frame.rect },
+        None => image.rect.size().rect(),
+    };
+    let pivot = manifest.pivot(piece, part);
+    Some(UnityImage {
+        layer: part.to_string(),
+        file: manifest.texture(piece, part)?,
+        frame,
+        pivot: Position::new(pivot.x - f64::from(image.rect.x), f64::from(image.rect.bottom()) - pivot.y),
+    })
+}

@@ -1,0 +1,116 @@
+//! Fills in the manifest from the cut, and from where its images went.
+
+use super::{Atlas, FORMAT, LayerImage, LayerInfo, Manifest, MaskInfo, Piece, PieceEdge, Stroke, UvOrigin, UvRect};
+use crate::cut::{Graph, Side};
+use crate::geometry::{Position, rounded};
+use crate::masks::Themes;
+use crate::render::{Layer, Part, Renderer};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings {
+    /// Only to be stated. Every length has been scaled already.
+    pub(crate) scale: f64,
+    pub(crate) uv_origin: UvOrigin,
+}
+
+/// Where one piece's images went.
+pub(crate) type PieceImages = BTreeMap<Part, LayerImage>;
+
+impl Manifest {
+    /// `images` are by id, and every piece has the same parts.
+    pub(crate) fn describe(
+        renderer: &Renderer,
+        settings: Settings,
+        images: Vec<PieceImages>,
+        atlas: Option<Atlas>,
+    ) -> Self {
+        let (cut, look) = (renderer.cut(), renderer.settings().look);
+        let stroke = Stroke { width: rounded(look.outline, 4), color: look.outline_color.to_string() };
+        let layers = images.first().into_iter().flat_map(BTreeMap::keys).filter_map(|part| part.layer());
+        let layers = layers.map(|layer| (layer, layer_info(renderer, layer))).collect();
+        let pieces =
+            images.into_par_iter().enumerate().map(|(id, images)| piece(renderer, settings.uv_origin, id, images));
+        Self {
+            format: FORMAT,
+            picture: cut.size,
+            scale: settings.scale,
+            lattice: cut.pattern.lattice,
+            grid: cut.grid,
+            irregularity: cut.pattern.irregularity(),
+            silhouette: cut.is_silhouette(),
+            seed: cut.pattern.seed,
+            uv_origin: settings.uv_origin,
+            cell_size: rounded(cut.unit, 6),
+            bevel: look.bevel,
+            light: look.light,
+            overlap: look.overlap,
+            stroke: (look.outline > 0.0).then_some(stroke),
+            trimmed: renderer.settings().trim,
+            masks: mask_info(&cut.themes),
+            layers,
+            outline_tolerance: None,
+            atlas,
+            runtime: None,
+            pieces: pieces.collect(),
+        }
+    }
+}
+
+fn mask_info(themes: &Themes) -> MaskInfo {
+    MaskInfo {
+        name: themes.name.clone(),
+        tile_size: themes.layout.size as u32,
+        columns: themes.atlas.width,
+        rows: themes.atlas.height,
+        spans: themes.lines.iter().map(|line| [line.span.start, line.span.end]).collect(),
+    }
+}
+
+fn layer_info(renderer: &Renderer, layer: Layer) -> LayerInfo {
+    match layer {
+        Layer::Sdf => LayerInfo { range: Some(renderer.sdf_range()), ..LayerInfo::default() },
+        Layer::Shadow => LayerInfo {
+            offset: Some(renderer.shadow_offset()),
+            blur: Some(rounded(renderer.shadow_blur(), 4)),
+            range: None,
+        },
+        _ => LayerInfo::default(),
+    }
+}
+
+fn piece(renderer: &Renderer, uv_origin: UvOrigin, id: usize, mut images: PieceImages) -> Piece {
+    let cut = renderer.cut();
+    let (column, row) = cut.piece(id).place_in_grid().unzip();
+    let sprite = images.remove(&Part::Sprite).expect("every piece has a sprite");
+    Piece {
+        id,
+        column,
+        row,
+        file: sprite.file,
+        rect: sprite.rect,
+        frame: sprite.frame,
+        center: cut.piece(id).center(),
+        uv: UvRect::new(renderer.uv_corners(id), cut.size, uv_origin),
+        edge_codes: cut.piece(id).edge_codes(),
+        edges: cut.graph.cells[id].sides.iter().map(|&side| edge(&cut.graph, side)).collect(),
+        layers: images.into_iter().filter_map(|(part, image)| Some((part.layer()?, image))).collect(),
+        outline: Vec::new(),
+        holes: Vec::new(),
+    }
+}
+
+fn edge(graph: &Graph, side: Side) -> PieceEdge {
+    let (edge, code) = (&graph.edges[side.edge], graph.code(side));
+    let (start, end) = graph.ends(side);
+    PieceEdge {
+        kind: code.kind(),
+        theme: code.theme(),
+        neighbor: graph.neighbor(side),
+        start: Position::of(start),
+        end: Position::of(end),
+        tab_scale: edge.tab().map_or(0.0, |tab| tab.scale),
+        silhouette: edge.is_rim(),
+    }
+}

@@ -1,0 +1,65 @@
+//! Hands each pixel that has any colour, and lies outside the rim, to the nearest piece.
+
+use crate::cut::Graph;
+use crate::geometry::{Numbered, crossing_column, resample};
+use crate::photo::View;
+use rayon::prelude::*;
+use spade::{DelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation};
+
+/// Between the points of the rim that stand for it, in pixels.
+const SPACING: f64 = 3.0;
+
+/// Pixels side by side in one row.
+#[derive(Clone, Copy)]
+pub(super) struct PixelRun {
+    pub(super) y: i32,
+    pub(super) x: i32,
+    pub(super) end: i32,
+}
+
+/// Points along the rim, each numbered with its piece.
+type RimPoints = DelaunayTriangulation<Numbered, (), (), (), HierarchyHintGenerator<f64>>;
+
+/// For each piece, its runs in order of rows.
+pub(super) fn fringes(graph: &Graph, picture: View) -> Vec<Vec<PixelRun>> {
+    let height = picture.size().height as usize;
+    let row_below = |y: f64| ((y - 0.5).ceil() as usize).min(height);
+    let mut crossings = vec![Vec::new(); height];
+    let mut points = Vec::new();
+    for edge in graph.edges.iter().filter(|edge| edge.is_rim()) {
+        for [from, to] in edge.segments() {
+            let rows = row_below(from.y.min(to.y))..row_below(from.y.max(to.y));
+            rows.for_each(|y| crossings[y].push(crossing_column(from, to, y as f64) as i32));
+        }
+        // Between the steps' ends, so that two pieces never put a point on one spot.
+        let steps = resample(&edge.points(), SPACING);
+        points.extend(steps.array_windows().map(|[from, to]| Numbered(from.lerp(*to, 0.5), edge.right)));
+    }
+    let rim = RimPoints::bulk_load(points).expect("the rim is finite and lies in the picture");
+
+    let rows = crossings.into_par_iter().enumerate();
+    let runs: Vec<_> = rows.flat_map_iter(|(y, crossings)| runs_outside(picture, y as i32, crossings, &rim)).collect();
+    let mut fringes = vec![Vec::new(); graph.cells.len()];
+    for (piece, run) in runs {
+        fringes[piece].push(run);
+    }
+    fringes
+}
+
+/// The runs of one row, each with its piece. `crossings` are the columns where the rim crosses the row.
+fn runs_outside(picture: View, y: i32, mut crossings: Vec<i32>, rim: &RimPoints) -> Vec<(usize, PixelRun)> {
+    crossings.extend([i32::MIN, i32::MAX]);
+    crossings.sort_unstable();
+    let row = picture.row(y as u32).as_chunks::<4>().0;
+    let outside = crossings.chunks_exact(2).flat_map(|gap| gap[0].max(0)..gap[1].min(row.len() as i32));
+    let mut runs: Vec<(usize, PixelRun)> = Vec::new();
+    for x in outside.filter(|&x| row[x as usize] != [0; 4]) {
+        let nearest = rim.nearest_neighbor(Point2::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
+        let piece = nearest.map_or(0, |point| point.data().1);
+        match runs.last_mut() {
+            Some((last, run)) if *last == piece && run.end == x => run.end += 1,
+            _ => runs.push((piece, PixelRun { y, x, end: x + 1 })),
+        }
+    }
+    runs
+}
