@@ -6,19 +6,28 @@ use measure::{arguments, jigsaw_bake, libvips, medians, run, size_of};
 
 fn main() {
     let (photos, rounds) = arguments();
-    println!("| Photo | Pieces | libvips | Default | Speed | Bytes | `fast` | Speed | Bytes | Peak memory |");
+    println!(
+        "| Photo | Pieces | libvips | Default | Speed | Bytes | `fast` | Speed | Bytes | Peak memory |"
+    );
     println!("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");
     let mut speeds = Vec::new();
     for photo in &photos {
         let size = size_of(photo);
-        for (pieces, level) in [(25, "--grid 5"), (96, "--pieces 96"), (1000, "--pieces 1000")] {
+        for (pieces, level) in [
+            (25, "--grid 5"),
+            (96, "--pieces 96"),
+            (1000, "--pieces 1000"),
+        ] {
             if size.width * size.height < pieces * 20 * 20 {
                 continue;
             }
             let runs = medians(rounds, 3, |case, out| match case {
                 0 => run(&mut libvips(photo, size, pieces, out), out),
                 1 => run(&mut jigsaw_bake(photo, level, out), out),
-                _ => run(&mut jigsaw_bake(photo, &format!("{level} --compression fast"), out), out),
+                _ => run(
+                    &mut jigsaw_bake(photo, &format!("{level} --compression fast"), out),
+                    out,
+                ),
             });
             let peer = runs[0];
             let name = photo.file_name().unwrap_or_default().display();
@@ -36,11 +45,17 @@ fn main() {
                     ours.megabytes / peer.megabytes
                 );
             }
-            println!("| {:.0} MB |", runs[1].peak_megabytes.max(runs[2].peak_megabytes));
+            println!(
+                "| {:.0} MB |",
+                runs[1].peak_megabytes.max(runs[2].peak_megabytes)
+            );
             speeds.push([1, 2].map(|case| peer.seconds / runs[case].seconds));
         }
     }
-    let [default, fast] =
-        [0, 1].map(|case| (speeds.iter().map(|speed| speed[case].ln()).sum::<f64>() / speeds.len() as f64).exp());
-    println!("\nGeometric mean against libvips: {default:.2}× by default, {fast:.2}× with `--compression fast`.");
+    let [default, fast] = [0, 1].map(|case| {
+        (speeds.iter().map(|speed| speed[case].ln()).sum::<f64>() / speeds.len() as f64).exp()
+    });
+    println!(
+        "\nGeometric mean against libvips: {default:.2}× by default, {fast:.2}× with `--compression fast`."
+    );
 }

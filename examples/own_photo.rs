@@ -5,24 +5,40 @@
 use jigsaw_bake::{Cut, Level, Look, MaskSet, Packing, Pattern, Photo, Renderer, Size};
 use std::time::Instant;
 
-const BOARD: Size = Size { width: 2048, height: 1536 };
+const BOARD: Size = Size {
+    width: 2048,
+    height: 1536,
+};
 
 fn main() -> jigsaw_bake::Result<()> {
     // The cut needs no photo, so a level's shapes and neighbours can be ready before one is chosen.
-    let pattern = Pattern { level: Level::Pieces(1000), seed: 7, ..Pattern::default() };
+    let pattern = Pattern {
+        level: Level::Pieces(1000),
+        seed: 7,
+        ..Pattern::default()
+    };
     let cut = Cut::new(BOARD, &pattern, &MaskSet::default())?;
     for piece in cut.pieces().take(3) {
         let corners = piece.outline().points.len();
-        println!("piece {} touches {:?}, and its outline has {corners} points", piece.id(), piece.neighbors());
+        println!(
+            "piece {} touches {:?}, and its outline has {corners} points",
+            piece.id(),
+            piece.neighbors()
+        );
     }
 
-    let path = std::env::args_os().nth(1).unwrap_or("fixtures/photo.jpg".into());
+    let path = std::env::args_os()
+        .nth(1)
+        .unwrap_or("fixtures/photo.jpg".into());
     let picture = Photo::file(path).decode()?.covering(BOARD)?;
     let renderer = Renderer::new(&picture, &cut, Look::default())?;
 
     // One piece, for a tray or a hint.
     if let Some(piece) = cut.pieces().next() {
-        println!("the first sprite lies at {:?}", renderer.sprite(piece).rect());
+        println!(
+            "the first sprite lies at {:?}",
+            renderer.sprite(piece).rect()
+        );
     }
 
     // All of them, as textures.

@@ -60,6 +60,14 @@ macro_rules! choice {
 pub(crate) use choice;
 
 pub(crate) fn position(text: &str, words: &[&str]) -> Result<usize> {
-    let found = words.iter().position(|word| word.eq_ignore_ascii_case(text.trim()));
-    found.ok_or_else(|| Error::usage(text, "not a known value", format!("Use one of {}.", words.join(", "))))
+    let found = words
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| {
+        Error::usage(
+            text,
+            "not a known value",
+            format!("Use one of {}.", words.join(", ")),
+        )
+    })
 }

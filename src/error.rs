@@ -43,7 +43,12 @@ enum Subject {
 
 impl Error {
     /// Makes an error about `subject`, such as a setting. `cause` is a clause, `remedy` a sentence.
-    pub fn new(kind: ErrorKind, subject: impl Display, cause: impl Display, remedy: impl Display) -> Self {
+    pub fn new(
+        kind: ErrorKind,
+        subject: impl Display,
+        cause: impl Display,
+        remedy: impl Display,
+    ) -> Self {
         Self(Box::new(Details {
             kind,
             subject: Subject::Other(subject.to_string()),
@@ -68,7 +73,12 @@ impl Error {
 
     /// The same error in the words of your own interface. `rename` is given what stands between each pair of backticks.
     pub fn with_setting_names(mut self, rename: impl Fn(&str) -> Option<String>) -> Self {
-        let Details { subject, cause, remedy, .. } = &mut *self.0;
+        let Details {
+            subject,
+            cause,
+            remedy,
+            ..
+        } = &mut *self.0;
         if let Subject::Other(text) = subject {
             *text = rename_settings(text, &rename);
         }
@@ -85,7 +95,11 @@ impl Error {
 
     /// Names the photo in an error from a stage that knew only its size.
     pub(crate) fn or_about(self, photo: &Path) -> Self {
-        if self.kind() == ErrorKind::Input && self.path().is_none() { self.about(photo) } else { self }
+        if self.kind() == ErrorKind::Input && self.path().is_none() {
+            self.about(photo)
+        } else {
+            self
+        }
     }
 
     pub(crate) fn with_further_remedy(mut self, sentence: &str) -> Self {
@@ -93,7 +107,10 @@ impl Error {
         self
     }
 
-    pub(crate) fn caused_by(mut self, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+    pub(crate) fn caused_by(
+        mut self,
+        source: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Self {
         self.0.source = Some(source.into().into());
         self
     }
@@ -103,8 +120,17 @@ impl Error {
     }
 
     /// Settings that do not suit a picture of this size. Whoever knows its file adds that with [`Error::or_about`].
-    pub(crate) fn unsuited(picture: impl Display, cause: impl Display, remedy: impl Display) -> Self {
-        Self::new(ErrorKind::Input, format!("a picture of {picture} px"), cause, remedy)
+    pub(crate) fn unsuited(
+        picture: impl Display,
+        cause: impl Display,
+        remedy: impl Display,
+    ) -> Self {
+        Self::new(
+            ErrorKind::Input,
+            format!("a picture of {picture} px"),
+            cause,
+            remedy,
+        )
     }
 
     pub(crate) fn input(path: &Path, cause: impl Display, remedy: impl Display) -> Self {
@@ -118,8 +144,14 @@ impl Error {
     /// An input file could not be read.
     pub fn unreadable(path: &Path, cause: &io::Error) -> Self {
         let error = match cause.kind() {
-            io::ErrorKind::NotFound => Self::input(path, "no such file", "Check the path and its spelling."),
-            _ => Self::input(path, format!("cannot read it: {cause}"), "Check that you may read it."),
+            io::ErrorKind::NotFound => {
+                Self::input(path, "no such file", "Check the path and its spelling.")
+            }
+            _ => Self::input(
+                path,
+                format!("cannot read it: {cause}"),
+                "Check that you may read it.",
+            ),
         };
         error.caused_by(copy(cause))
     }
@@ -127,9 +159,9 @@ impl Error {
     /// An output file or folder could not be written.
     pub fn unwritable(path: &Path, cause: &io::Error) -> Self {
         let remedy = match cause.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-                "Free some space and run the command again."
-            }
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => "Free some space and run the command again.",
             _ => "Choose a place that you may write to.",
         };
         Self::output(path, format!("cannot write it: {cause}"), remedy).caused_by(copy(cause))
@@ -148,7 +180,10 @@ fn rename_settings(mut rest: &str, rename: impl Fn(&str) -> Option<String>) -> S
     let mut text = String::new();
     while let Some((before, after)) = rest.split_once('`') {
         text += before;
-        match after.split_once('`').and_then(|(setting, after)| Some((rename(setting)?, after))) {
+        match after
+            .split_once('`')
+            .and_then(|(setting, after)| Some((rename(setting)?, after)))
+        {
             Some((name, after)) => {
                 text += &name;
                 rest = after;
@@ -164,7 +199,12 @@ fn rename_settings(mut rest: &str, rename: impl Fn(&str) -> Option<String>) -> S
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { subject, cause, remedy, .. } = &*self.0;
+        let Details {
+            subject,
+            cause,
+            remedy,
+            ..
+        } = &*self.0;
         match subject {
             Subject::Path(path) => write!(f, "{}: {cause}. {remedy}", path.display()),
             Subject::Other(subject) => write!(f, "{subject}: {cause}. {remedy}"),
@@ -196,13 +236,23 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
         return Ok(());
     }
     let remedy = format!("Use a value from {} to {}.", range.start(), range.end());
-    Err(Error::usage(format!("`{setting}`"), format!("{value} is out of range"), remedy))
+    Err(Error::usage(
+        format!("`{setting}`"),
+        format!("{value} is out of range"),
+        remedy,
+    ))
 }
 
 /// Runs `work`, and gives the message of a panic in it as the error.
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|panic| match panic.downcast::<String>() {
-        Ok(message) => *message,
-        Err(panic) => panic.downcast_ref::<&str>().copied().unwrap_or("no message").into(),
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|panic| {
+        match panic.downcast::<String>() {
+            Ok(message) => *message,
+            Err(panic) => panic
+                .downcast_ref::<&str>()
+                .copied()
+                .unwrap_or("no message")
+                .into(),
+        }
     })
 }

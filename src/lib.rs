@@ -60,7 +60,10 @@ mod batch;
 
 pub use atlas::{PackedPage, PackedSprite, Packing};
 pub use bake::{Baked, Fit, Options, Silhouette, bake};
-pub use batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run, write_masks};
+pub use batch::{
+    Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run,
+    write_masks,
+};
 pub use codec::{Compression, ImageFormat};
 pub use color::Color;
 pub use cut::{Cut, CutPiece, Grid, Lattice, Level, Outline, Pattern, SideKind};
@@ -68,7 +71,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Exports};
 pub use geometry::{Position, Rect, Size};
 pub use manifest::{
-    Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Runtime, Stroke, UvOrigin, UvRect,
+    Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Runtime,
+    Stroke, UvOrigin, UvRect,
 };
 pub use masks::{MaskSet, Style, StyleOptions, paint_masks};
 pub use output::{Changes, Difference};

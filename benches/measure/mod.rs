@@ -17,23 +17,36 @@ pub struct Run {
 
 /// The photos named after `--`, and how many rounds `ROUNDS` asks for.
 pub fn arguments() -> (Vec<PathBuf>, usize) {
-    let mut photos: Vec<PathBuf> =
-        std::env::args_os().skip(1).filter(|argument| argument != "--bench").map(Into::into).collect();
+    let mut photos: Vec<PathBuf> = std::env::args_os()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .map(Into::into)
+        .collect();
     if photos.is_empty() {
         photos.push("fixtures/photo.jpg".into());
     }
-    (photos, std::env::var("ROUNDS").map_or(9, |rounds| rounds.parse().expect("ROUNDS is a number")))
+    (
+        photos,
+        std::env::var("ROUNDS").map_or(9, |rounds| rounds.parse().expect("ROUNDS is a number")),
+    )
 }
 
 pub fn jigsaw_bake(photo: &Path, options: &str, out: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_jigsaw-bake"));
-    command.arg(photo).args(options.split_whitespace()).arg("-q").arg("-o").arg(out);
+    command
+        .arg(photo)
+        .args(options.split_whitespace())
+        .arg("-q")
+        .arg("-o")
+        .arg(out);
     command
 }
 
 /// libvips cutting plain squares of the same area as the pieces.
 pub fn libvips(photo: &Path, size: Size, pieces: u32, out: &Path) -> Command {
-    let tile = (f64::from(size.width) * f64::from(size.height) / f64::from(pieces)).sqrt().ceil();
+    let tile = (f64::from(size.width) * f64::from(size.height) / f64::from(pieces))
+        .sqrt()
+        .ceil();
     let mut command = Command::new("vips");
     command.arg("dzsave").arg(photo).arg(out.join("t"));
     command.args([
@@ -52,29 +65,53 @@ pub fn libvips(photo: &Path, size: Size, pieces: u32, out: &Path) -> Command {
 /// Makes an input with libvips: `vips OPERATION FROM TO ARGUMENTS`.
 pub fn derive(operation: &str, from: &Path, to: &Path, arguments: &str) -> bool {
     let mut command = Command::new("vips");
-    command.arg(operation).arg(from).arg(to).args(arguments.split_whitespace());
+    command
+        .arg(operation)
+        .arg(from)
+        .arg(to)
+        .args(arguments.split_whitespace());
     command.status().expect("install libvips-tools").success()
 }
 
 pub fn size_of(photo: &Path) -> Size {
     let field = |name: &str| {
-        let output = Command::new("vipsheader").args(["-f", name]).arg(photo).output().expect("install libvips-tools");
+        let output = Command::new("vipsheader")
+            .args(["-f", name])
+            .arg(photo)
+            .output()
+            .expect("install libvips-tools");
         String::from_utf8_lossy(&output.stdout)
             .trim()
             .parse()
             .unwrap_or_else(|_| panic!("libvips cannot read {}", photo.display()))
     };
-    Size { width: field("width"), height: field("height") }
+    Size {
+        width: field("width"),
+        height: field("height"),
+    }
 }
 
 pub fn run(command: &mut Command, out: &Path) -> Run {
     let started = Instant::now();
-    let ended = command.stdout(Stdio::null()).spawn().and_then(|child| child.wait4()).expect("the program starts");
+    let ended = command
+        .stdout(Stdio::null())
+        .spawn()
+        .and_then(|child| child.wait4())
+        .expect("the program starts");
     let seconds = started.elapsed().as_secs_f64();
     assert!(ended.status.success(), "{command:?} failed");
-    let files = walkdir::WalkDir::new(out).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let bytes: u64 = files.filter_map(|entry| Some(entry.metadata().ok()?.len())).sum();
-    Run { seconds, megabytes: bytes as f64 / 1e6, peak_megabytes: ended.rusage.maxrss as f64 / 1e6 }
+    let files = walkdir::WalkDir::new(out)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let bytes: u64 = files
+        .filter_map(|entry| Some(entry.metadata().ok()?.len()))
+        .sum();
+    Run {
+        seconds,
+        megabytes: bytes as f64 / 1e6,
+        peak_megabytes: ended.rusage.maxrss as f64 / 1e6,
+    }
 }
 
 /// Runs each case into a fresh folder, taking turns so that drift hits all alike, and gives each one's median.
@@ -92,7 +129,13 @@ pub fn medians(rounds: usize, cases: usize, run_case: impl Fn(usize, &Path) -> R
     }
     let median = |mut runs: Vec<Run>| {
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        Run { peak_megabytes: runs.iter().map(|run| run.peak_megabytes).fold(0.0, f64::max), ..runs[runs.len() / 2] }
+        Run {
+            peak_megabytes: runs
+                .iter()
+                .map(|run| run.peak_megabytes)
+                .fold(0.0, f64::max),
+            ..runs[runs.len() / 2]
+        }
     };
     runs.into_iter().map(median).collect()
 }

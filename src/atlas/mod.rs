@@ -66,18 +66,36 @@ impl<'a> Packing<'a> {
     pub fn pages(&self) -> impl ExactSizeIterator<Item = PackedPage> {
         (0..self.pages.len()).map(|page| {
             let (mut images, sprites) = self.fill(page, |sprite, _| sprite);
-            PackedPage { image: images.remove(0), sprites }
+            PackedPage {
+                image: images.remove(0),
+                sprites,
+            }
         })
     }
 
     /// All of `parts` are the size of the first.
-    pub(crate) fn of_parts(renderer: &'a Renderer<'a>, parts: Vec<Part>, settings: Settings) -> Result<Self> {
-        let sizes: Vec<_> = (0..renderer.cut().count()).into_par_iter().map(|id| renderer.room(id, parts[0])).collect();
-        let longest = sizes.iter().map(|size| size.width.max(size.height)).max().unwrap_or(0);
+    pub(crate) fn of_parts(
+        renderer: &'a Renderer<'a>,
+        parts: Vec<Part>,
+        settings: Settings,
+    ) -> Result<Self> {
+        let sizes: Vec<_> = (0..renderer.cut().count())
+            .into_par_iter()
+            .map(|id| renderer.room(id, parts[0]))
+            .collect();
+        let longest = sizes
+            .iter()
+            .map(|size| size.width.max(size.height))
+            .max()
+            .unwrap_or(0);
         if longest > longest_side(settings.page_size) {
             return Err(too_long(renderer, parts[0], longest, settings.page_size));
         }
-        Ok(Self { renderer, parts, pages: pack(&sizes, settings.page_size, settings.padding) })
+        Ok(Self {
+            renderer,
+            parts,
+            pages: pack(&sizes, settings.page_size, settings.padding),
+        })
     }
 
     pub(crate) fn parts(&self) -> &[Part] {
@@ -95,24 +113,45 @@ impl<'a> Packing<'a> {
         each: impl Fn(PackedSprite, &[Image]) -> T + Sync,
     ) -> (Vec<Image>, Vec<T>) {
         let PagePlan { size, slots } = &self.pages[page];
-        let pages: Vec<_> = self.parts.iter().map(|&part| Mutex::new(Renderer::blank(part, *size))).collect();
+        let pages: Vec<_> = self
+            .parts
+            .iter()
+            .map(|&part| Mutex::new(Renderer::blank(part, *size)))
+            .collect();
         let draw = |&Slot { index: id, x, y }: &Slot| {
             let images = self.renderer.draw(id, &self.parts);
             for (page, image) in pages.iter().zip(&images) {
-                page.lock().unwrap_or_else(PoisonError::into_inner).paste(image, x, y);
+                page.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .paste(image, x, y);
             }
             let rect = images[0].rect();
-            each(PackedSprite { id, frame: Rect { x, y, ..rect }, rect }, &images)
+            each(
+                PackedSprite {
+                    id,
+                    frame: Rect { x, y, ..rect },
+                    rect,
+                },
+                &images,
+            )
         };
         let answers = slots.par_iter().map(draw).collect();
-        (pages.into_iter().map(|page| page.into_inner().unwrap_or_else(PoisonError::into_inner)).collect(), answers)
+        (
+            pages
+                .into_iter()
+                .map(|page| page.into_inner().unwrap_or_else(PoisonError::into_inner))
+                .collect(),
+            answers,
+        )
     }
 }
 
 fn too_long(renderer: &Renderer, part: Part, longest: u32, page_size: u32) -> Error {
     let cause = format!("a piece's {part} is {longest} px long, and an atlas page is {page_size}");
     let mut remedy = match longest.next_power_of_two() {
-        size @ ..=16_384 => format!("Use `exports.atlas_size = {size}`, more pieces or `max_size`."),
+        size @ ..=16_384 => {
+            format!("Use `exports.atlas_size = {size}`, more pieces or `max_size`.")
+        }
         _ => "Use more pieces or `max_size`.".into(),
     };
     if renderer.cut().is_silhouette() {

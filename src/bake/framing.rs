@@ -33,7 +33,8 @@ pub(crate) struct Framing {
 impl Framing {
     pub(crate) fn new(photo: Size, options: &Options) -> Result<Self> {
         let longer = photo.width.max(photo.height);
-        let shrunk = photo.scaled(f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer));
+        let shrunk = photo
+            .scaled(f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer));
         let mut pattern = options.pattern();
         let mut crop = shrunk.rect();
         if options.fit == Fit::Crop
@@ -47,13 +48,21 @@ impl Framing {
         if size.area() > MAX_PIXELS {
             return Err(Error::unsuited(
                 photo,
-                format!("`scale = {}` makes it {size} px, over the limit of 500 MP", options.scale),
+                format!(
+                    "`scale = {}` makes it {size} px, over the limit of 500 MP",
+                    options.scale
+                ),
                 "Use a smaller scale.",
             ));
         }
         let cell = pattern.check_cells(crop.size(), size)?;
         options.look.check_overlap(cell, size)?;
-        Ok(Self { shrunk, crop, size, pattern })
+        Ok(Self {
+            shrunk,
+            crop,
+            size,
+            pattern,
+        })
     }
 
     pub(crate) fn resizes(&self, photo: Size) -> bool {

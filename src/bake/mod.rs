@@ -31,7 +31,9 @@ pub struct Baked {
 
 impl Sink for Mutex<BTreeMap<String, Vec<u8>>> {
     fn put(&self, name: &str, _: Kind, bytes: Vec<u8>) -> Result<()> {
-        self.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), bytes);
+        self.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.into(), bytes);
         Ok(())
     }
 }
@@ -42,8 +44,13 @@ pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     let decoder = photo.open()?;
     let plan = Plan::new(photo, &decoder, options)?;
     let files = Mutex::default();
-    let manifest = with_pictures(decoder, &[&plan], true, |pictures| plan.bake(pictures, &files, &|_| {}))??;
-    Ok(Baked { manifest, files: files.into_inner().unwrap_or_else(PoisonError::into_inner) })
+    let manifest = with_pictures(decoder, &[&plan], true, |pictures| {
+        plan.bake(pictures, &files, &|_| {})
+    })??;
+    Ok(Baked {
+        manifest,
+        files: files.into_inner().unwrap_or_else(PoisonError::into_inner),
+    })
 }
 
 /// A bake that the photo's header has shown to be possible.
@@ -55,8 +62,13 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(photo: &'a Photo, decoder: &Decoder, options: &'a Options) -> Result<Self> {
-        let framing = Framing::new(decoder.size(), options).map_err(|error| error.or_about(photo.path()))?;
-        Ok(Self { options, framing, photo })
+        let framing =
+            Framing::new(decoder.size(), options).map_err(|error| error.or_about(photo.path()))?;
+        Ok(Self {
+            options,
+            framing,
+            photo,
+        })
     }
 
     /// `on_piece` is called as each piece is done, with the number of pieces.
@@ -66,7 +78,8 @@ impl<'a> Plan<'a> {
         out: &dyn Sink,
         on_piece: &(dyn Fn(usize) + Sync),
     ) -> Result<Manifest> {
-        self.run_stages(pictures, out, on_piece).map_err(|error| error.or_about(self.photo.path()))
+        self.run_stages(pictures, out, on_piece)
+            .map_err(|error| error.or_about(self.photo.path()))
     }
 
     fn run_stages(
@@ -75,25 +88,44 @@ impl<'a> Plan<'a> {
         out: &dyn Sink,
         on_piece: &(dyn Fn(usize) + Sync),
     ) -> Result<Manifest> {
-        let (options, Framing { shrunk, crop, size, .. }) = (self.options, &self.framing);
+        let (
+            options,
+            Framing {
+                shrunk, crop, size, ..
+            },
+        ) = (self.options, &self.framing);
         let mut picture = pictures.photo.view();
         if *shrunk != picture.size() {
-            picture = pictures.shrunk.get_or_make(*shrunk, || picture.resized(*shrunk))?.view();
+            picture = pictures
+                .shrunk
+                .get_or_make(*shrunk, || picture.resized(*shrunk))?
+                .view();
         }
         picture = picture.crop(*crop);
         // The cut is made before the picture is scaled, so that every scale has the same one.
         let cut = self.cut(picture)?;
         if *size != picture.size() {
-            picture = pictures.scaled.get_or_make((*shrunk, *crop, *size), || picture.resized(*size))?.view();
+            picture = pictures
+                .scaled
+                .get_or_make((*shrunk, *crop, *size), || picture.resized(*size))?
+                .view();
         }
 
         let mut back = None;
         if options.layers.contains(&Layer::Back) {
             let photo = match options.back.photo() {
-                Some(photo) => Some(pictures.back.get_or_make(photo.clone(), || photo.decode())?),
+                Some(photo) => Some(
+                    pictures
+                        .back
+                        .get_or_make(photo.clone(), || photo.decode())?,
+                ),
                 None => None,
             };
-            back = Some(options.back.through_front(*size, photo, cut.is_silhouette().then_some(picture))?);
+            back = Some(options.back.through_front(
+                *size,
+                photo,
+                cut.is_silhouette().then_some(picture),
+            )?);
         }
         let (drawing, files) = options.resolve();
         let is_whole_photo = [*shrunk, crop.size(), *size] == [pictures.photo.size(); 3];
@@ -124,14 +156,25 @@ impl<'a> Plan<'a> {
         }
         if options.fit == Fit::Crop {
             let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
-            return Err(Error::unsuited(size, "it is a silhouette, which cropping would cut into", remedy));
+            return Err(Error::unsuited(
+                size,
+                "it is a silhouette, which cropping would cut into",
+                remedy,
+            ));
         }
-        let cut = Cut::of_silhouette(picture.size(), picture.contours(), pattern, &options.masks)?.scaled_to(*size);
+        let cut = Cut::of_silhouette(picture.size(), picture.contours(), pattern, &options.masks)?
+            .scaled_to(*size);
         // A silhouette's lattice is finer than the header could tell.
         if cut.unit < MIN_CELL {
-            let cause =
-                format!("its silhouette is so small that cells are {:.1} px, and the least is {MIN_CELL} px", cut.unit);
-            return Err(Error::unsuited(size, cause, "Use fewer pieces or a larger picture."));
+            let cause = format!(
+                "its silhouette is so small that cells are {:.1} px, and the least is {MIN_CELL} px",
+                cut.unit
+            );
+            return Err(Error::unsuited(
+                size,
+                cause,
+                "Use fewer pieces or a larger picture.",
+            ));
         }
         Ok(cut)
     }

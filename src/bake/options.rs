@@ -72,7 +72,12 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let Pattern { level, lattice, irregularity, seed } = Pattern::default();
+        let Pattern {
+            level,
+            lattice,
+            irregularity,
+            seed,
+        } = Pattern::default();
         Self {
             level,
             lattice,
@@ -107,7 +112,11 @@ impl Options {
         self.exports.check(&self.pattern(), self.format)?;
         if !self.layers.is_empty() && !self.exports.has_sprites() {
             let remedy = "Add `exports.list = atlas`, or leave out the layers.";
-            return Err(Error::usage("`exports.pieces = false`", "it leaves no file for the layers to go in", remedy));
+            return Err(Error::usage(
+                "`exports.pieces = false`",
+                "it leaves no file for the layers to go in",
+                remedy,
+            ));
         }
         check_range("scale", self.scale, 0.01..=4.0)?;
         check_range("max_size", self.max_size.unwrap_or(16), 16..=1_000_000)?;
@@ -117,14 +126,22 @@ impl Options {
 
     /// The settings that [`Cut::new`](crate::Cut::new) takes.
     pub fn pattern(&self) -> Pattern {
-        Pattern { level: self.level, lattice: self.lattice, irregularity: self.irregularity, seed: self.seed }
+        Pattern {
+            level: self.level,
+            lattice: self.lattice,
+            irregularity: self.irregularity,
+            seed: self.seed,
+        }
     }
 
     /// The later stages' settings. Lengths are scaled here, and nowhere else.
     pub(super) fn resolve(&self) -> (render::Settings, export::Settings) {
         let scaled = |length: f64| length * self.scale;
         let drawing = render::Settings {
-            look: Look { outline: scaled(self.look.outline), ..self.look },
+            look: Look {
+                outline: scaled(self.look.outline),
+                ..self.look
+            },
             shadow: Shadow {
                 offset: self.shadow.offset.map(|offset| offset.map(scaled)),
                 blur: self.shadow.blur.map(scaled),
@@ -133,31 +150,58 @@ impl Options {
             trim: self.trim,
         };
         let files = export::Settings {
-            exports: Exports { thickness: scaled(self.exports.thickness), ..self.exports.clone() },
+            exports: Exports {
+                thickness: scaled(self.exports.thickness),
+                ..self.exports.clone()
+            },
             layers: self.layers.clone(),
-            encoding: Encoding { format: self.format, compression: self.compression },
-            manifest: manifest::Settings { scale: self.scale, uv_origin: self.uv_origin },
+            encoding: Encoding {
+                format: self.format,
+                compression: self.compression,
+            },
+            manifest: manifest::Settings {
+                scale: self.scale,
+                uv_origin: self.uv_origin,
+            },
             board_color: self.back.plain_color(),
         };
         (drawing, files)
     }
 
     pub(crate) fn back_photo(&self) -> Option<&Photo> {
-        self.back.photo().filter(|_| self.layers.contains(&Layer::Back))
+        self.back
+            .photo()
+            .filter(|_| self.layers.contains(&Layer::Back))
     }
 
     /// The files, beside the photo, that a bake reads.
     pub fn input_files(&self) -> Vec<PathBuf> {
-        self.masks.paths().into_iter().chain(self.back_photo().and_then(Photo::file_path).map(PathBuf::from)).collect()
+        self.masks
+            .paths()
+            .into_iter()
+            .chain(
+                self.back_photo()
+                    .and_then(Photo::file_path)
+                    .map(PathBuf::from),
+            )
+            .collect()
     }
 
     /// Changes whenever the files could: with the photo, the masks, any setting or the tool's version.
     pub(crate) fn digest(&self, photo: &Photo, content: &Digest) -> Result<Digest> {
         // The debug form names every field, so a new setting cannot be left out.
-        let settings = format!("{} {:?} {} {self:?}", env!("CARGO_PKG_VERSION"), photo.name(), content.as_str());
+        let settings = format!(
+            "{} {:?} {} {self:?}",
+            env!("CARGO_PKG_VERSION"),
+            photo.name(),
+            content.as_str()
+        );
         let mut digester = Digester::default();
         digester.add(settings.as_bytes());
-        self.masks.contents().into_iter().for_each(|file| digester.add(file));
+        self.masks
+            .contents()
+            .into_iter()
+            .for_each(|file| digester.add(file));
         if let Some(back) = self.back_photo() {
             back.write_content(&mut digester)?;
         }

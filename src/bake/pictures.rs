@@ -22,14 +22,25 @@ pub(crate) fn with_pictures<T: Send>(
     has_spare_threads: bool,
     work: impl FnOnce(&mut Pictures) -> T + Send,
 ) -> Result<T> {
-    let work =
-        |photo: &Picture| work(&mut Pictures { photo, shrunk: Kept(None), scaled: Kept(None), back: Kept(None) });
-    let is_resized = plans.iter().any(|plan| plan.framing.resizes(decoder.size()));
+    let work = |photo: &Picture| {
+        work(&mut Pictures {
+            photo,
+            shrunk: Kept(None),
+            scaled: Kept(None),
+            back: Kept(None),
+        })
+    };
+    let is_resized = plans
+        .iter()
+        .any(|plan| plan.framing.resizes(decoder.size()));
     if has_spare_threads && decoder.streams() && !is_resized {
         return decoder.stream(work);
     }
     // The masks are read meanwhile. A fault in them is reported by the bake that uses them.
-    let (picture, _) = rayon::join(|| decoder.decode(), || plans.first().map(|plan| plan.options.masks.check()));
+    let (picture, _) = rayon::join(
+        || decoder.decode(),
+        || plans.first().map(|plan| plan.options.masks.check()),
+    );
     Ok(work(&picture?))
 }
 
@@ -37,7 +48,11 @@ pub(crate) fn with_pictures<T: Send>(
 pub(super) struct Kept<K>(Option<(K, Picture)>);
 
 impl<K: PartialEq> Kept<K> {
-    pub(super) fn get_or_make(&mut self, key: K, make: impl FnOnce() -> Result<Picture>) -> Result<&Picture> {
+    pub(super) fn get_or_make(
+        &mut self,
+        key: K,
+        make: impl FnOnce() -> Result<Picture>,
+    ) -> Result<&Picture> {
         // One that is of no more use is dropped before the next is made.
         let picture = match self.0.take().filter(|(last, _)| *last == key) {
             Some((_, picture)) => picture,

@@ -45,10 +45,17 @@ impl Catalogue {
         let findings = search(folder)?;
         if findings.photos.is_empty() && findings.unreadable.is_empty() {
             let remedy = "Give a photo, or a folder that holds some.";
-            return Err(Error::input(folder, "there are no photos in this folder", remedy));
+            return Err(Error::input(
+                folder,
+                "there are no photos in this folder",
+                remedy,
+            ));
         }
         for path in findings.photos {
-            let parents = path.ancestors().skip(1).take_while(|parent| parent.starts_with(folder));
+            let parents = path
+                .ancestors()
+                .skip(1)
+                .take_while(|parent| parent.starts_with(folder));
             self.folders.extend(parents.map(Path::to_path_buf));
             self.photos.push(Photo::file(path).found_in(folder));
         }
@@ -58,7 +65,11 @@ impl Catalogue {
 
     /// The files and folders that the photos came from.
     pub fn input_files(&self) -> Vec<PathBuf> {
-        let files = self.photos.iter().filter_map(Photo::file_path).map(Path::to_path_buf);
+        let files = self
+            .photos
+            .iter()
+            .filter_map(Photo::file_path)
+            .map(Path::to_path_buf);
         files.chain(self.folders.iter().cloned()).collect()
     }
 
@@ -66,10 +77,19 @@ impl Catalogue {
     ///
     /// `out` may hold `{name}`, `{path}`, `{level}` and `{scale}`. Whatever else is needed to keep the
     /// bakes apart becomes a subfolder. `diffs` gets a subfolder for each bake, if there are several.
-    pub fn jobs(&self, variants: &[Variant], out: Option<&Path>, diffs: Option<&Path>) -> Result<Vec<Job>> {
+    pub fn jobs(
+        &self,
+        variants: &[Variant],
+        out: Option<&Path>,
+        diffs: Option<&Path>,
+    ) -> Result<Vec<Job>> {
         let out = out.unwrap_or(Path::new(DEFAULT_FOLDER));
         if out.as_os_str().is_empty() {
-            return Err(Error::usage("the output folder", "its name is empty", "Use . for the current folder."));
+            return Err(Error::usage(
+                "the output folder",
+                "its name is empty",
+                "Use . for the current folder.",
+            ));
         }
         let several = self.several(variants);
         let out = complete(out, several);
@@ -83,22 +103,49 @@ impl Catalogue {
         for photo in &self.photos {
             let path = path_below(&base, photo);
             let mut targets = Vec::new();
-            for Variant { level, scale, options } in variants {
-                let values = Values { name: photo.name(), path: path.as_os_str(), level, scale };
-                let diff_folder = diffs.as_ref().map(|diffs| fill(diffs, &values)).transpose()?;
-                targets.push(Target { options: options.clone(), folder: fill(&out, &values)?, diff_folder });
+            for Variant {
+                level,
+                scale,
+                options,
+            } in variants
+            {
+                let values = Values {
+                    name: photo.name(),
+                    path: path.as_os_str(),
+                    level,
+                    scale,
+                };
+                let diff_folder = diffs
+                    .as_ref()
+                    .map(|diffs| fill(diffs, &values))
+                    .transpose()?;
+                targets.push(Target {
+                    options: options.clone(),
+                    folder: fill(&out, &values)?,
+                    diff_folder,
+                });
             }
-            jobs.push(Job { photo: photo.clone(), targets });
+            jobs.push(Job {
+                photo: photo.clone(),
+                targets,
+            });
         }
-        jobs.extend(self.unreadable.iter().map(|folder| Job { photo: Photo::file(folder), targets: Vec::new() }));
+        jobs.extend(self.unreadable.iter().map(|folder| Job {
+            photo: Photo::file(folder),
+            targets: Vec::new(),
+        }));
         Ok(jobs)
     }
 
     pub(super) fn several(&self, variants: &[Variant]) -> Several {
         Several {
             photos: self.photos.len() > 1 || !self.folders.is_empty(),
-            levels: variants.iter().any(|variant| variant.level != variants[0].level),
-            scales: variants.iter().any(|variant| variant.scale != variants[0].scale),
+            levels: variants
+                .iter()
+                .any(|variant| variant.level != variants[0].level),
+            scales: variants
+                .iter()
+                .any(|variant| variant.scale != variants[0].scale),
         }
     }
 
@@ -117,7 +164,9 @@ impl Catalogue {
 pub(super) fn path_below(base: &Path, photo: &Photo) -> PathBuf {
     let folder = absolute(photo.file_path().and_then(Path::parent).unwrap_or(base));
     let below = folder.strip_prefix(base).unwrap_or(&folder).components();
-    let below: PathBuf = below.filter(|part| matches!(part, Component::Normal(_))).collect();
+    let below: PathBuf = below
+        .filter(|part| matches!(part, Component::Normal(_)))
+        .collect();
     below.join(photo.name())
 }
 

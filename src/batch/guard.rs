@@ -35,15 +35,28 @@ fn collision(folder: &Path, first: &Path, second: &Path) -> Error {
     } else {
         "Rename one of them, or keep their folders apart with {path} in the output folder, as in 'out/{path}'."
     };
-    let cause = format!("both {} and {} would be baked there", first.display(), second.display());
+    let cause = format!(
+        "both {} and {} would be baked there",
+        first.display(),
+        second.display()
+    );
     Error::usage("", cause, remedy).about(folder)
 }
 
 fn check_diff_folders(jobs: &[Job], folders: &Folders) -> Result<()> {
-    for diffs in jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.diff_folder.as_ref()) {
-        if resolve(diffs).ancestors().any(|folder| folders.contains_key(&key(folder))) {
+    for diffs in jobs
+        .iter()
+        .flat_map(|job| &job.targets)
+        .filter_map(|target| target.diff_folder.as_ref())
+    {
+        if resolve(diffs)
+            .ancestors()
+            .any(|folder| folders.contains_key(&key(folder)))
+        {
             let remedy = "Give `diff_folder` a folder elsewhere.";
-            return Err(Error::usage("", "it lies in a folder that is being checked", remedy).about(diffs));
+            return Err(
+                Error::usage("", "it lies in a folder that is being checked", remedy).about(diffs),
+            );
         }
     }
     Ok(())
@@ -53,14 +66,24 @@ fn check_inputs(jobs: &[Job], folders: &Folders) -> Result<()> {
     let mut inputs = BTreeSet::new();
     for job in jobs {
         inputs.extend(job.photo.file_path().map(Path::to_path_buf));
-        inputs.extend(job.targets.iter().flat_map(|target| target.options.input_files()));
+        inputs.extend(
+            job.targets
+                .iter()
+                .flat_map(|target| target.options.input_files()),
+        );
     }
     for input in inputs {
         let real = resolve(&input);
-        let mut replaced = real.ancestors().filter(|folder| folders.contains_key(&key(folder)));
+        let mut replaced = real
+            .ancestors()
+            .filter(|folder| folders.contains_key(&key(folder)));
         if replaced.any(|folder| own_files(folder).contains(&real)) {
             let cause = "it is one of the files that jigsaw-bake wrote in the output folder";
-            return Err(Error::input(&input, cause, "Copy it out of there first, or choose another output folder."));
+            return Err(Error::input(
+                &input,
+                cause,
+                "Copy it out of there first, or choose another output folder.",
+            ));
         }
     }
     Ok(())
@@ -71,7 +94,10 @@ impl Target {
     pub fn may_write(&self, path: &Path) -> bool {
         let [folder, path] = [&self.folder, path].map(|path| PathBuf::from(folder_key(path)));
         name_in(&folder, &path).is_some_and(|name| {
-            name.is_empty() || name.starts_with(HOME) || is_export_file(&name) || is_numbered_image(&name)
+            name.is_empty()
+                || name.starts_with(HOME)
+                || is_export_file(&name)
+                || is_numbered_image(&name)
         })
     }
 }
@@ -89,8 +115,12 @@ fn key(resolved: &Path) -> String {
 /// The absolute path with links followed, as far as it exists.
 fn resolve(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let existing =
-        absolute.ancestors().find_map(|start| Some((start.canonicalize().ok()?, absolute.strip_prefix(start).ok()?)));
+    let existing = absolute.ancestors().find_map(|start| {
+        Some((
+            start.canonicalize().ok()?,
+            absolute.strip_prefix(start).ok()?,
+        ))
+    });
     let (mut resolved, rest) = existing.unwrap_or((PathBuf::new(), &absolute));
     for part in rest.components() {
         match part {

@@ -58,7 +58,10 @@ impl Runner<'_> {
                 report.get_or_init(|| self.report(&target.folder, Err(error.clone())));
             }
         }
-        reports.into_iter().filter_map(OnceLock::into_inner).collect()
+        reports
+            .into_iter()
+            .filter_map(OnceLock::into_inner)
+            .collect()
     }
 
     /// Fills in `reports` as it goes. An error is the photo's, and stands for all that are left.
@@ -77,7 +80,12 @@ impl Runner<'_> {
                 (Ok(plan), Ok(inputs)) => match self.skip(target, &inputs) {
                     Some(skipped) => Ok(skipped),
                     None => {
-                        pending.push(Pending { target, plan, inputs, report });
+                        pending.push(Pending {
+                            target,
+                            plan,
+                            inputs,
+                            report,
+                        });
                         continue;
                     }
                 },
@@ -91,14 +99,19 @@ impl Runner<'_> {
         with_pictures(decoder, &plans, self.has_spare_threads, |pictures| {
             for bake in &pending {
                 let outcome = guarded(photo.path(), || self.deliver(pictures, bake));
-                bake.report.get_or_init(|| self.report(&bake.target.folder, outcome));
+                bake.report
+                    .get_or_init(|| self.report(&bake.target.folder, outcome));
             }
         })
     }
 
     fn report(&self, folder: &Path, outcome: Result<Outcome>) -> Report {
         let outcome = outcome.unwrap_or_else(|error| Outcome::Failed { error });
-        let report = Report { photo: self.job.photo.path().into(), folder: folder.into(), outcome };
+        let report = Report {
+            photo: self.job.photo.path().into(),
+            folder: folder.into(),
+            outcome,
+        };
         (self.progress)(Progress::Finished(&report));
         report
     }
@@ -108,22 +121,41 @@ impl Runner<'_> {
             return None;
         }
         let folder = Folder::recorded(&target.folder, INDEX).ok()?;
-        Some(Outcome::Skipped { summary: Note::of(&folder)?.summary, files: folder.current(inputs)? })
+        Some(Outcome::Skipped {
+            summary: Note::of(&folder)?.summary,
+            files: folder.current(inputs)?,
+        })
     }
 
     fn deliver(&self, pictures: &mut Pictures, bake: &Pending) -> Result<Outcome> {
-        let Target { folder, diff_folder, .. } = bake.target;
+        let Target {
+            folder,
+            diff_folder,
+            ..
+        } = bake.target;
         let on_piece = |of: usize| (self.progress)(Progress::Piece { of });
         if let Mode::Check { tolerance } = self.mode {
             let check = Check::begin(folder, INDEX, tolerance, diff_folder.as_deref())?;
             let summary = Summary::of(&bake.plan.bake(pictures, &check, &on_piece)?);
-            return Ok(Outcome::Checked { summary, differences: check.finish()? });
+            return Ok(Outcome::Checked {
+                summary,
+                differences: check.finish()?,
+            });
         }
         let update = Update::begin(folder, Writer::Bake, INDEX)?;
         let summary = Summary::of(&bake.plan.bake(pictures, &update, &on_piece)?);
-        let note = Note { summary: summary.clone(), album: self.job.photo.album().map(album_digest) };
-        let origin = serde_json::to_value(note).ok().map(|note| Origin { inputs: bake.inputs.clone(), note });
-        Ok(Outcome::Baked { summary, files: update.commit(origin)? })
+        let note = Note {
+            summary: summary.clone(),
+            album: self.job.photo.album().map(album_digest),
+        };
+        let origin = serde_json::to_value(note).ok().map(|note| Origin {
+            inputs: bake.inputs.clone(),
+            note,
+        });
+        Ok(Outcome::Baked {
+            summary,
+            files: update.commit(origin)?,
+        })
     }
 }
 
@@ -131,6 +163,10 @@ impl Runner<'_> {
 fn guarded<T>(photo: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_panic(work).unwrap_or_else(|message| {
         let cause = format!("baking it ran into a fault in jigsaw-bake ({message})");
-        Err(Error::input(photo, cause, "Try another seed or piece count, and please report it with this photo."))
+        Err(Error::input(
+            photo,
+            cause,
+            "Try another seed or piece count, and please report it with this photo.",
+        ))
     })
 }

@@ -15,8 +15,11 @@ use std::path::{Path, PathBuf};
 
 /// Every level and scale starts with a digit.
 const ANY_NUMBER: &str = "[0-9]*";
-const MATCHING: MatchOptions =
-    MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: true };
+const MATCHING: MatchOptions = MatchOptions {
+    case_sensitive: true,
+    require_literal_separator: true,
+    require_literal_leading_dot: true,
+};
 
 impl Catalogue {
     /// The bakes that lie where [`Catalogue::jobs`] puts this catalogue's, and are not among them.
@@ -35,20 +38,33 @@ impl Catalogue {
             _ => patterns(&layouts, "*", "**/*"),
         };
         let jobs = self.jobs(variants, out, None).unwrap_or_default();
-        let targets: HashSet<_> =
-            jobs.iter().flat_map(|job| &job.targets).map(|target| folder_key(&target.folder)).collect();
+        let targets: HashSet<_> = jobs
+            .iter()
+            .flat_map(|job| &job.targets)
+            .map(|target| folder_key(&target.folder))
+            .collect();
         let albums = self.albums();
 
         let mut found = BTreeSet::new();
         for pattern in patterns {
-            found.extend(glob::glob_with(&pattern, MATCHING).into_iter().flatten().flatten());
+            found.extend(
+                glob::glob_with(&pattern, MATCHING)
+                    .into_iter()
+                    .flatten()
+                    .flatten(),
+            );
         }
         found.retain(|folder| {
-            folder.is_dir() && !targets.contains(&folder_key(folder)) && is_bake_from(folder, &albums)
+            folder.is_dir()
+                && !targets.contains(&folder_key(folder))
+                && is_bake_from(folder, &albums)
         });
         if !found.is_empty() {
             for photo in self.photos_left_out() {
-                for pattern in patterns_of(&photo, &base, &layouts).iter().flat_map(|text| Pattern::new(text)) {
+                for pattern in patterns_of(&photo, &base, &layouts)
+                    .iter()
+                    .flat_map(|text| Pattern::new(text))
+                {
                     found.retain(|folder| !pattern.matches_path_with(folder, MATCHING));
                 }
             }
@@ -58,7 +74,10 @@ impl Catalogue {
 
     /// Every folder that one of these photos may have been baked from, alone or with the rest.
     fn albums(&self) -> BTreeSet<Digest> {
-        let folders = self.photos.iter().flat_map(|photo| [photo.album(), photo.file_path().and_then(Path::parent)]);
+        let folders = self
+            .photos
+            .iter()
+            .flat_map(|photo| [photo.album(), photo.file_path().and_then(Path::parent)]);
         folders.flatten().map(album_digest).collect()
     }
 
@@ -68,7 +87,13 @@ impl Catalogue {
         let listed: HashSet<_> = files().collect();
         let mut left_out = Vec::new();
         for folder in files().filter_map(Path::parent).collect::<BTreeSet<_>>() {
-            for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
+            for entry in Path::new(".")
+                .join(folder)
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+            {
                 let path = folder.join(entry.file_name());
                 if !listed.contains(path.as_path()) && is_photo(&path) {
                     left_out.push(Photo::file(path));
@@ -82,26 +107,54 @@ impl Catalogue {
 /// The output pattern as it is completed for any number of levels and scales, escaped for a search.
 fn layouts(out: &Path, several: Several) -> BTreeSet<PathBuf> {
     // A search gives paths with no leading `./`.
-    let out: PathBuf = out.components().filter(|part| *part != std::path::Component::CurDir).collect();
+    let out: PathBuf = out
+        .components()
+        .filter(|part| *part != std::path::Component::CurDir)
+        .collect();
     let escaped = PathBuf::from(Pattern::escape(&out.to_string_lossy()));
     let counts = [(false, false), (false, true), (true, false), (true, true)];
-    counts.into_iter().map(|(levels, scales)| complete(&escaped, Several { levels, scales, ..several })).collect()
+    counts
+        .into_iter()
+        .map(|(levels, scales)| {
+            complete(
+                &escaped,
+                Several {
+                    levels,
+                    scales,
+                    ..several
+                },
+            )
+        })
+        .collect()
 }
 
 fn patterns_of(photo: &Photo, base: &Path, layouts: &BTreeSet<PathBuf>) -> Vec<String> {
     let name = Pattern::escape(&photo.name().to_string_lossy());
-    patterns(layouts, &name, &Pattern::escape(&path_below(base, photo).to_string_lossy()))
+    patterns(
+        layouts,
+        &name,
+        &Pattern::escape(&path_below(base, photo).to_string_lossy()),
+    )
 }
 
 fn patterns(layouts: &BTreeSet<PathBuf>, name: &str, path: &str) -> Vec<String> {
-    let values = Values { name: name.as_ref(), path: path.as_ref(), level: ANY_NUMBER, scale: ANY_NUMBER };
+    let values = Values {
+        name: name.as_ref(),
+        path: path.as_ref(),
+        level: ANY_NUMBER,
+        scale: ANY_NUMBER,
+    };
     let filled = layouts.iter().flat_map(|layout| fill(layout, &values));
-    filled.map(|pattern| pattern.to_string_lossy().into_owned()).collect()
+    filled
+        .map(|pattern| pattern.to_string_lossy().into_owned())
+        .collect()
 }
 
 /// A bake whose record does not say where its photo lay counts as anyone's.
 fn is_bake_from(folder: &Path, albums: &BTreeSet<Digest>) -> bool {
-    let Ok(folder) = Folder::open(folder, INDEX) else { return false };
+    let Ok(folder) = Folder::open(folder, INDEX) else {
+        return false;
+    };
     let album = Note::of(&folder).and_then(|note| note.album);
     folder.holds_bake() && album.is_none_or(|album| albums.contains(&album))
 }

@@ -78,8 +78,22 @@ pub enum Progress<'a> {
 
 /// Bakes a photo into a folder, as the command line does. The outcome is `Baked` or `Skipped`.
 pub fn bake_to(photo: &Photo, options: &Options, folder: impl Into<PathBuf>) -> Result<Outcome> {
-    let target = Target { options: options.clone(), folder: folder.into(), diff_folder: None };
-    match run(&[Job { photo: photo.clone(), targets: vec![target] }], Mode::Update, &|_| {})?.remove(0).outcome {
+    let target = Target {
+        options: options.clone(),
+        folder: folder.into(),
+        diff_folder: None,
+    };
+    match run(
+        &[Job {
+            photo: photo.clone(),
+            targets: vec![target],
+        }],
+        Mode::Update,
+        &|_| {},
+    )?
+    .remove(0)
+    .outcome
+    {
         Outcome::Failed { error } => Err(error),
         outcome => Ok(outcome),
     }
@@ -101,12 +115,24 @@ pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<C
 /// An error means that nothing was started. A bake that fails is a [`Report`] like any other, and does not stop the rest.
 pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Report>> {
     guard::check_targets(jobs, mode)?;
-    let run_job = |job, has_spare_threads| Runner { job, mode, has_spare_threads, progress }.run();
+    let run_job = |job, has_spare_threads| {
+        Runner {
+            job,
+            mode,
+            has_spare_threads,
+            progress,
+        }
+        .run()
+    };
     if let [job] = jobs {
         return Ok(rayon::scope(|_| run_job(job, true)));
     }
     // One message for a bad mask set, not one for each photo.
-    for target in jobs.iter().flat_map(|job| &job.targets).filter(|target| !target.options.masks.paths().is_empty()) {
+    for target in jobs
+        .iter()
+        .flat_map(|job| &job.targets)
+        .filter(|target| !target.options.masks.paths().is_empty())
+    {
         target.options.masks.check()?;
     }
     // Each lane's thread takes whole photos, and every thread helps with the pieces once it has none.
@@ -122,7 +148,11 @@ pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Re
             reports[index].get_or_init(|| run_job(job, lanes < thread.num_threads()));
         }
     });
-    Ok(reports.into_iter().filter_map(OnceLock::into_inner).flatten().collect())
+    Ok(reports
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .flatten()
+        .collect())
 }
 
 /// How many photos are baked side by side.
@@ -132,6 +162,11 @@ fn lanes(jobs: &[Job]) -> usize {
     if threads <= 2 {
         return threads;
     }
-    let largest = jobs.par_iter().filter_map(|job| Some(job.photo.open().ok()?.size().area())).max();
-    ((PIXELS_IN_FLIGHT / largest.unwrap_or(1)) as usize).clamp(2, threads).min(jobs.len())
+    let largest = jobs
+        .par_iter()
+        .filter_map(|job| Some(job.photo.open().ok()?.size().area()))
+        .max();
+    ((PIXELS_IN_FLIGHT / largest.unwrap_or(1)) as usize)
+        .clamp(2, threads)
+        .min(jobs.len())
 }

@@ -44,7 +44,9 @@ pub(super) fn fill(pattern: &Path, values: &Values) -> Result<PathBuf> {
     let mut path = PathBuf::new();
     for part in pattern {
         match part.to_str() {
-            Some(text) => path.push(fill_part(text, values).map_err(|word| unknown(pattern, word))?),
+            Some(text) => {
+                path.push(fill_part(text, values).map_err(|word| unknown(pattern, word))?)
+            }
             None => path.push(part),
         }
     }
@@ -63,7 +65,11 @@ fn fill_part<'a>(mut rest: &'a str, values: &Values) -> std::result::Result<OsSt
             "{path}" => filled.push(values.path),
             "{level}" => filled.push(values.level),
             "{scale}" => filled.push(values.scale),
-            _ if word.len() > 2 && word[1..word.len() - 1].chars().all(|letter| letter.is_ascii_alphabetic()) => {
+            _ if word.len() > 2
+                && word[1..word.len() - 1]
+                    .chars()
+                    .all(|letter| letter.is_ascii_alphabetic()) =>
+            {
                 return Err(word);
             }
             _ => filled.push(word),

@@ -7,7 +7,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-pub(super) const INDEX: Index = Index { name: MANIFEST, recover: files_beside_manifest };
+pub(super) const INDEX: Index = Index {
+    name: MANIFEST,
+    recover: files_beside_manifest,
+};
 
 /// The deepest file of a bake is `atlas/LAYER/0000.png`.
 const DEEPEST: usize = 3;
@@ -15,21 +18,37 @@ const DEEPEST: usize = 3;
 /// The manifest is searched as text, so that one in a merge conflict serves too.
 fn files_beside_manifest(folder: &Path) -> Vec<String> {
     let path = folder.join(MANIFEST);
-    let bytes = if path.is_file() { std::fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let bytes = if path.is_file() {
+        std::fs::read(path).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
     let text = String::from_utf8_lossy(&bytes);
     let quoted: HashSet<_> = text.split('"').skip(1).step_by(2).collect();
     if !quoted.contains("uv_origin") || !quoted.contains("edge_codes") {
         return Vec::new();
     }
-    let entries = WalkDir::new(folder).max_depth(DEEPEST).into_iter().flatten();
+    let entries = WalkDir::new(folder)
+        .max_depth(DEEPEST)
+        .into_iter()
+        .flatten();
     let files = entries.filter(|entry| entry.file_type().is_file());
     let names = files.filter_map(|file| name_in(folder, file.path()));
-    names.filter(|name| is_export_file(name) || (is_numbered_image(name) && quoted.contains(name.as_str()))).collect()
+    names
+        .filter(|name| {
+            is_export_file(name) || (is_numbered_image(name) && quoted.contains(name.as_str()))
+        })
+        .collect()
 }
 
 /// A path as a bake in `folder` would spell it.
 pub(super) fn name_in(folder: &Path, path: &Path) -> Option<String> {
-    let parts: Option<Vec<_>> = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();
+    let parts: Option<Vec<_>> = path
+        .strip_prefix(folder)
+        .ok()?
+        .iter()
+        .map(|part| part.to_str())
+        .collect();
     Some(parts?.join("/"))
 }
 
@@ -37,6 +56,9 @@ pub(super) fn name_in(folder: &Path, path: &Path) -> Option<String> {
 pub(super) fn own_files(folder: &Path) -> Vec<PathBuf> {
     match Folder::open(folder, INDEX) {
         Ok(found) => found.names().map(|name| folder.join(name)).collect(),
-        Err(_) => files_beside_manifest(folder).iter().map(|name| folder.join(name)).collect(),
+        Err(_) => files_beside_manifest(folder)
+            .iter()
+            .map(|name| folder.join(name))
+            .collect(),
     }
 }

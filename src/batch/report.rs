@@ -79,8 +79,20 @@ pub struct Summary {
 
 impl Summary {
     pub(crate) fn of(manifest: &Manifest) -> Self {
-        let Manifest { picture, lattice, grid, silhouette, .. } = *manifest;
-        Self { picture, lattice, grid, silhouette, pieces: manifest.pieces.len() }
+        let Manifest {
+            picture,
+            lattice,
+            grid,
+            silhouette,
+            ..
+        } = *manifest;
+        Self {
+            picture,
+            lattice,
+            grid,
+            silhouette,
+            pieces: manifest.pieces.len(),
+        }
     }
 }
 

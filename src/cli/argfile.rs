@@ -9,7 +9,9 @@ pub fn expand(arguments: impl Iterator<Item = OsString>) -> Result<(Vec<OsString
     let (mut expanded, mut files) = (Vec::new(), Vec::new());
     for argument in arguments {
         // A photo may really be called "@2x.png", and an option's value "@assets".
-        let is_value = expanded.last().is_some_and(|last: &OsString| last == "-o" || last == "--out");
+        let is_value = expanded
+            .last()
+            .is_some_and(|last: &OsString| last == "-o" || last == "--out");
         match argument
             .to_str()
             .and_then(|text| text.strip_prefix('@'))
@@ -26,26 +28,44 @@ pub fn expand(arguments: impl Iterator<Item = OsString>) -> Result<(Vec<OsString
 }
 
 fn read(path: &Path) -> Result<Vec<String>> {
-    let refuse =
-        |cause: String, remedy: &str| Error::new(ErrorKind::Usage, format!("@{}", path.display()), cause, remedy);
-    let bytes = std::fs::read(path).map_err(|cause| refuse(format!("cannot read it: {cause}"), "Check the path."))?;
+    let refuse = |cause: String, remedy: &str| {
+        Error::new(
+            ErrorKind::Usage,
+            format!("@{}", path.display()),
+            cause,
+            remedy,
+        )
+    };
+    let bytes = std::fs::read(path)
+        .map_err(|cause| refuse(format!("cannot read it: {cause}"), "Check the path."))?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed || text.contains('\0') {
         return Err(refuse("it is not UTF-8 text".into(), "Save it as UTF-8."));
     }
     let mut arguments = Vec::new();
-    for (index, line) in text.lines().flat_map(|line| line.split('\r')).map(str::trim).enumerate() {
-        let is_colour =
-            line.len() > 3 && line.chars().all(|letter| letter.is_ascii_hexdigit() || "#,".contains(letter));
+    for (index, line) in text
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .map(str::trim)
+        .enumerate()
+    {
+        let is_colour = line.len() > 3
+            && line
+                .chars()
+                .all(|letter| letter.is_ascii_hexdigit() || "#,".contains(letter));
         if line.is_empty() || (line.starts_with('#') && !is_colour && !Path::new(line).exists()) {
             continue;
         }
         // A line of options is split as a shell would. Any other is one path or value, spaces and all.
-        if (line.starts_with(['-', '"', '\'']) || line.split_whitespace().any(is_option)) && !Path::new(line).exists() {
-            arguments
-                .extend(words(line).ok_or_else(|| {
-                    refuse(format!("line {} has a quote that is not closed", index + 1), "Close it.")
-                })?);
+        if (line.starts_with(['-', '"', '\'']) || line.split_whitespace().any(is_option))
+            && !Path::new(line).exists()
+        {
+            arguments.extend(words(line).ok_or_else(|| {
+                refuse(
+                    format!("line {} has a quote that is not closed", index + 1),
+                    "Close it.",
+                )
+            })?);
         } else {
             arguments.push(line.into());
         }
@@ -69,7 +89,9 @@ fn words(line: &str) -> Option<Vec<String>> {
     for letter in line.chars() {
         match quote {
             Some(open) if letter == open => quote = None,
-            None if letter == '"' || (letter == '\'' && word.as_ref().is_none_or(|word| word.ends_with('='))) => {
+            None if letter == '"'
+                || (letter == '\'' && word.as_ref().is_none_or(|word| word.ends_with('='))) =>
+            {
                 quote = Some(letter);
                 word.get_or_insert_default();
             }

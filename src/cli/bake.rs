@@ -21,7 +21,10 @@ struct Results {
 
 /// Returns the exit code.
 pub fn run(arguments: &BakeArgs, quiet: bool, argument_files: Vec<PathBuf>) -> Result<u8> {
-    let mut results = Results { format: 1, ..Results::default() };
+    let mut results = Results {
+        format: 1,
+        ..Results::default()
+    };
     let outcome = bake(arguments, quiet, argument_files, &mut results);
     if let Err(error) = &outcome {
         results.exit_code = exit_code(error);
@@ -33,20 +36,31 @@ pub fn run(arguments: &BakeArgs, quiet: bool, argument_files: Vec<PathBuf>) -> R
                 *error = with_flags(error);
             }
         }
-        let text = serde_json::to_string_pretty(&results).expect("a report holds only numbers, strings and lists");
+        let text = serde_json::to_string_pretty(&results)
+            .expect("a report holds only numbers, strings and lists");
         console::print((text + "\n").as_bytes())?;
     }
     outcome.map(|()| results.exit_code)
 }
 
-fn bake(arguments: &BakeArgs, quiet: bool, argument_files: Vec<PathBuf>, results: &mut Results) -> Result<()> {
+fn bake(
+    arguments: &BakeArgs,
+    quiet: bool,
+    argument_files: Vec<PathBuf>,
+    results: &mut Results,
+) -> Result<()> {
     let variants = arguments.variants()?;
     let catalogue = photos::catalogue(&arguments.photos)?;
     let out = arguments.out.as_deref();
     let jobs = catalogue.jobs(&variants, out, arguments.diff_dir.as_deref())?;
     let mut rule = None;
     if let Some(path) = &arguments.depfile {
-        let inputs = [catalogue.input_files(), variants[0].options.input_files(), argument_files].concat();
+        let inputs = [
+            catalogue.input_files(),
+            variants[0].options.input_files(),
+            argument_files,
+        ]
+        .concat();
         rule = Some(depfile::Rule::new(path, &jobs, inputs)?);
     }
     if let Some(doubt) = arguments.doubt().filter(|_| !quiet) {
@@ -58,9 +72,16 @@ fn bake(arguments: &BakeArgs, quiet: bool, argument_files: Vec<PathBuf>, results
     let leftovers = catalogue.leftovers(&variants, out);
     console.finish(&results.bakes, &leftovers);
 
-    results.leftovers = leftovers.iter().map(|folder| folder.display().to_string()).collect();
+    results.leftovers = leftovers
+        .iter()
+        .map(|folder| folder.display().to_string())
+        .collect();
     let has_leftovers = u8::from(arguments.check && !leftovers.is_empty());
-    results.exit_code = results.bakes.iter().map(report_code).fold(has_leftovers, u8::max);
+    results.exit_code = results
+        .bakes
+        .iter()
+        .map(report_code)
+        .fold(has_leftovers, u8::max);
     match rule {
         Some(rule) if results.exit_code == 0 => rule.write(),
         _ => Ok(()),
@@ -69,7 +90,9 @@ fn bake(arguments: &BakeArgs, quiet: bool, argument_files: Vec<PathBuf>, results
 
 fn mode(arguments: &BakeArgs) -> Mode {
     if arguments.check {
-        Mode::Check { tolerance: arguments.tolerance.unwrap_or(0) }
+        Mode::Check {
+            tolerance: arguments.tolerance.unwrap_or(0),
+        }
     } else if arguments.force {
         Mode::Force
     } else {

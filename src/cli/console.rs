@@ -13,7 +13,13 @@ use std::time::Instant;
 pub fn say(line: &str) {
     let shown: String = line
         .chars()
-        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .map(|letter| {
+            if letter.is_control() {
+                letter.escape_default().to_string()
+            } else {
+                letter.into()
+            }
+        })
         .collect();
     let _ = writeln!(std::io::stderr(), "{shown}");
 }
@@ -43,7 +49,10 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn mention_set_aside(changes: &Changes) {
     match &changes.set_aside[..] {
         [] => {}
-        [path] => note(&format!("a file had been edited, or has no record, and is kept as {}", path.display())),
+        [path] => note(&format!(
+            "a file had been edited, or has no record, and is kept as {}",
+            path.display()
+        )),
         [first, ..] => note(&format!(
             "{} files had been edited, or have no record, and are kept as {}",
             changes.set_aside.len(),
@@ -64,12 +73,26 @@ pub struct Console {
 
 impl Console {
     pub fn new(bakes: usize, quiet: bool) -> Self {
-        let template =
-            format!("{{bar:40}} {{pos}}/{{len}} {}, {{eta}} left", if bakes == 1 { "pieces" } else { "bakes" });
-        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(bakes as u64) };
-        let bar =
-            bar.with_style(ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()));
-        Self { bar, bakes, quiet, started: Instant::now(), shown_errors: Mutex::default() }
+        let template = format!(
+            "{{bar:40}} {{pos}}/{{len}} {}, {{eta}} left",
+            if bakes == 1 { "pieces" } else { "bakes" }
+        );
+        let bar = if quiet {
+            ProgressBar::hidden()
+        } else {
+            ProgressBar::new(bakes as u64)
+        };
+        let bar = bar.with_style(
+            ProgressStyle::with_template(&template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        Self {
+            bar,
+            bakes,
+            quiet,
+            started: Instant::now(),
+            shown_errors: Mutex::default(),
+        }
     }
 
     pub fn show(&self, progress: Progress) {
@@ -93,20 +116,40 @@ impl Console {
     fn describe(&self, report: &Report) {
         let folder = report.folder.display();
         let puzzle = |summary: &Summary| {
-            let cells = summary.grid.map_or(format!("{} lattice", summary.lattice), |grid| format!("{grid} grid"));
-            let shaped = if summary.silhouette { ", cut to the silhouette" } else { "" };
-            format!("{} ({cells}{shaped}, {} px)", count(summary.pieces, "piece"), summary.picture)
+            let cells = summary
+                .grid
+                .map_or(format!("{} lattice", summary.lattice), |grid| {
+                    format!("{grid} grid")
+                });
+            let shaped = if summary.silhouette {
+                ", cut to the silhouette"
+            } else {
+                ""
+            };
+            format!(
+                "{} ({cells}{shaped}, {} px)",
+                count(summary.pieces, "piece"),
+                summary.picture
+            )
         };
         let result = match &report.outcome {
             Outcome::Failed { error } => {
-                if self.shown_errors.lock().unwrap_or_else(PoisonError::into_inner).insert(error.to_string()) {
+                if self
+                    .shown_errors
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .insert(error.to_string())
+                {
                     complain(error);
                 }
                 return;
             }
             Outcome::Checked { differences, .. } if !differences.is_empty() => {
                 differences.iter().for_each(|(name, difference)| {
-                    say(&format!("{}: {difference}", report.folder.join(name).display()))
+                    say(&format!(
+                        "{}: {difference}",
+                        report.folder.join(name).display()
+                    ))
                 });
                 return say(&format!(
                     "{folder}: {} from the bake. To accept, run without --check.",
@@ -114,7 +157,9 @@ impl Console {
                 ));
             }
             Outcome::Checked { summary, .. } => format!("{} match {folder}", puzzle(summary)),
-            Outcome::Skipped { summary, .. } => format!("{} up to date in {folder}, skipped", puzzle(summary)),
+            Outcome::Skipped { summary, .. } => {
+                format!("{} up to date in {folder}, skipped", puzzle(summary))
+            }
             Outcome::Baked { summary, files } => {
                 mention_set_aside(files);
                 let time = if self.bakes == 1 {
@@ -122,7 +167,11 @@ impl Console {
                 } else {
                     String::new()
                 };
-                format!("{} in {folder}, {}{time}", puzzle(summary), DecimalBytes(files.bytes))
+                format!(
+                    "{} in {folder}, {}{time}",
+                    puzzle(summary),
+                    DecimalBytes(files.bytes)
+                )
             }
             _ => return,
         };
@@ -150,11 +199,20 @@ impl Console {
             _ => "failed",
         };
         let tally = |wanted: &str| {
-            let number = reports.iter().filter(|report| word(report) == wanted).count();
+            let number = reports
+                .iter()
+                .filter(|report| word(report) == wanted)
+                .count();
             (number > 0).then(|| format!("{number} {wanted}"))
         };
-        let tallies: Vec<_> =
-            ["baked", "up to date", "matching", "different", "failed"].into_iter().filter_map(tally).collect();
-        say(&format!("{}, in {:.2} s", tallies.join(", "), self.started.elapsed().as_secs_f64()));
+        let tallies: Vec<_> = ["baked", "up to date", "matching", "different", "failed"]
+            .into_iter()
+            .filter_map(tally)
+            .collect();
+        say(&format!(
+            "{}, in {:.2} s",
+            tallies.join(", "),
+            self.started.elapsed().as_secs_f64()
+        ));
     }
 }

@@ -30,9 +30,17 @@ impl<'a> Rule<'a> {
             return Err(Error::new(ErrorKind::Output, path.display(), cause, remedy));
         }
         // Ninja refuses a target that its build file does not name, so the rule has just one.
-        let manifests: Vec<_> = targets().map(|target| target.folder.join("manifest.json")).collect();
-        let named = manifests.iter().find(|manifest| manifest.with_added_extension("d") == path);
-        let mut text = escape(named.or(manifests.first()).map_or(Path::new("manifest.json"), PathBuf::as_path))? + ":";
+        let manifests: Vec<_> = targets()
+            .map(|target| target.folder.join("manifest.json"))
+            .collect();
+        let named = manifests
+            .iter()
+            .find(|manifest| manifest.with_added_extension("d") == path);
+        let mut text = escape(
+            named
+                .or(manifests.first())
+                .map_or(Path::new("manifest.json"), PathBuf::as_path),
+        )? + ":";
 
         let (mut links, mut without_recipe) = (Vec::new(), String::new());
         for input in inputs {
@@ -44,12 +52,17 @@ impl<'a> Rule<'a> {
             // With a rule of its own, an input that is deleted makes Make run the bake, not stop.
             without_recipe += &format!("{name}:\n");
         }
-        Ok(Self { path, text: format!("{text}\n\n{without_recipe}"), links })
+        Ok(Self {
+            path,
+            text: format!("{text}\n\n{without_recipe}"),
+            links,
+        })
     }
 
     pub fn write(self) -> Result<()> {
         for link in &self.links {
-            link.make().map_err(|cause| Error::unwritable(&link.path, &cause))?;
+            link.make()
+                .map_err(|cause| Error::unwritable(&link.path, &cause))?;
         }
         if fs::read_to_string(self.path).is_ok_and(|text| text == self.text) {
             return Ok(());
@@ -68,7 +81,12 @@ fn check_free(path: &Path) -> Result<()> {
     };
     if path.is_symlink() || (path.exists() && !fs::read_to_string(path).is_ok_and(is_ours)) {
         let cause = "it is not a depfile that jigsaw-bake wrote, and will not be overwritten";
-        return Err(Error::new(ErrorKind::Output, path.display(), cause, "Give --depfile another name."));
+        return Err(Error::new(
+            ErrorKind::Output,
+            path.display(),
+            cause,
+            "Give --depfile another name.",
+        ));
     }
     Ok(())
 }
@@ -84,7 +102,10 @@ impl Link {
     fn new(input: &Path) -> Result<Self> {
         let input = std::path::absolute(input).map_err(|cause| Error::unreadable(input, &cause))?;
         let digest = XxHash3_128::oneshot(input.as_os_str().as_encoded_bytes());
-        Ok(Self { path: Path::new(LINKS).join(format!("{digest:032x}")), input })
+        Ok(Self {
+            path: Path::new(LINKS).join(format!("{digest:032x}")),
+            input,
+        })
     }
 
     fn make(&self) -> std::io::Result<()> {
@@ -94,7 +115,10 @@ impl Link {
         #[cfg(unix)]
         let made = std::os::unix::fs::symlink(&self.input, &self.path);
         #[cfg(not(unix))]
-        let made = Err(std::io::Error::other(format!("no link can lead to {}", self.input.display())));
+        let made = Err(std::io::Error::other(format!(
+            "no link can lead to {}",
+            self.input.display()
+        )));
         if self.path.is_symlink() { Ok(()) } else { made }
     }
 }
@@ -102,7 +126,13 @@ impl Link {
 /// Spells a path so that both tools read it as one name. Some characters have no such spelling,
 /// and in Make would start a recipe or a variable.
 fn escape(path: &Path) -> Result<String> {
-    let text = path.to_str().map(|text| if cfg!(windows) { text.replace('\\', "/") } else { text.into() });
+    let text = path.to_str().map(|text| {
+        if cfg!(windows) {
+            text.replace('\\', "/")
+        } else {
+            text.into()
+        }
+    });
     let unsafe_letter = |letter: char| letter.is_control() || "\\;=|*?<>\"`^%".contains(letter);
     let Some(text) = text.filter(|text| !text.contains(unsafe_letter)) else {
         let cause = "Make and Ninja have no common way to spell this name in a depfile";
@@ -113,6 +143,13 @@ fn escape(path: &Path) -> Result<String> {
             "Rename it without control characters or any of \\;=|*?<>\"`^%.",
         ));
     };
-    let text = text.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#");
-    Ok(if cfg!(windows) { text } else { text.replace(':', "\\:") })
+    let text = text
+        .replace('$', "$$")
+        .replace(' ', "\\ ")
+        .replace('#', "\\#");
+    Ok(if cfg!(windows) {
+        text
+    } else {
+        text.replace(':', "\\:")
+    })
 }

@@ -33,9 +33,16 @@ fn main() -> ExitCode {
 fn run() -> Result<u8> {
     let (arguments, argument_files) = argfile::expand(std::env::args_os())?;
     let cli = Cli::read(arguments);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.unwrap_or(0).into()).build_global();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(cli.jobs.unwrap_or(0).into())
+        .build_global();
     pool.map_err(|cause| {
-        Error::new(ErrorKind::Usage, "--jobs", format!("cannot start the threads: {cause}"), "Ask for fewer.")
+        Error::new(
+            ErrorKind::Usage,
+            "--jobs",
+            format!("cannot start the threads: {cause}"),
+            "Ask for fewer.",
+        )
     })?;
     let mut text = Vec::new();
     match &cli.command {
@@ -44,21 +51,37 @@ fn run() -> Result<u8> {
         Some(Command::Completions { shell }) => {
             clap_complete::generate(*shell, &mut Cli::command(), "jigsaw-bake", &mut text)
         }
-        Some(Command::Man) => {
-            clap_mangen::Man::new(Cli::command()).render(&mut text).expect("writing to memory cannot fail")
-        }
+        Some(Command::Man) => clap_mangen::Man::new(Cli::command())
+            .render(&mut text)
+            .expect("writing to memory cannot fail"),
     }
     console::print(&text).map(|()| 0)
 }
 
 fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
     let (folder, result) = if let Some(folder) = &arguments.check {
-        (folder.clone(), format!("a sound mask set with {}", console::count(MaskSet::open(folder)?.check()?, "theme")))
+        (
+            folder.clone(),
+            format!(
+                "a sound mask set with {}",
+                console::count(MaskSet::open(folder)?.check()?, "theme")
+            ),
+        )
     } else {
         let options = arguments.options();
-        let folder = arguments.out.clone().unwrap_or_else(|| format!("{}-masks", options.style).into());
+        let folder = arguments
+            .out
+            .clone()
+            .unwrap_or_else(|| format!("{}-masks", options.style).into());
         console::mention_set_aside(&jigsaw_bake::write_masks(&options, &folder)?);
-        (folder, format!("painted {} in the {} style", console::count(options.themes as usize, "theme"), options.style))
+        (
+            folder,
+            format!(
+                "painted {} in the {} style",
+                console::count(options.themes as usize, "theme"),
+                options.style
+            ),
+        )
     };
     if !quiet {
         say(&format!("{}: {result}", folder.display()));

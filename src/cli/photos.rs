@@ -25,11 +25,24 @@ fn expand(argument: &Path) -> Vec<PathBuf> {
         return vec![argument.into()];
     }
     // Brackets are plain letters, as they are on Windows.
-    let pattern = Pattern::escape(&text).replace("[*]", "*").replace("[?]", "?");
-    let options =
-        MatchOptions { case_sensitive: !cfg!(windows), require_literal_leading_dot: true, ..MatchOptions::new() };
-    let matches: Vec<_> = glob::glob_with(&pattern, options).into_iter().flatten().flatten().collect();
-    if matches.is_empty() { vec![argument.into()] } else { matches }
+    let pattern = Pattern::escape(&text)
+        .replace("[*]", "*")
+        .replace("[?]", "?");
+    let options = MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_leading_dot: true,
+        ..MatchOptions::new()
+    };
+    let matches: Vec<_> = glob::glob_with(&pattern, options)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect();
+    if matches.is_empty() {
+        vec![argument.into()]
+    } else {
+        matches
+    }
 }
 
 fn photo(path: &Path) -> Result<Photo> {
@@ -47,10 +60,17 @@ fn photo(path: &Path) -> Result<Photo> {
 fn standard_input() -> Result<Photo> {
     if std::io::stdin().is_terminal() {
         let remedy = "Pipe a photo in, or give its path.";
-        return Err(Error::new(ErrorKind::Usage, "-", "standard input is a terminal", remedy));
+        return Err(Error::new(
+            ErrorKind::Usage,
+            "-",
+            "standard input is a terminal",
+            remedy,
+        ));
     }
     let name = Path::new("stdin");
     let mut bytes = Vec::new();
-    std::io::stdin().read_to_end(&mut bytes).map_err(|cause| Error::unreadable(name, &cause))?;
+    std::io::stdin()
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::unreadable(name, &cause))?;
     Ok(Photo::from_bytes(name, bytes))
 }

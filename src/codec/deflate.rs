@@ -27,11 +27,17 @@ thread_local! {
 }
 
 /// Hands the zlib stream of `image` to `wrap`.
-pub(super) fn deflate<T>(image: &Rows, compression: Compression, wrap: impl FnOnce(&[u8]) -> T) -> T {
+pub(super) fn deflate<T>(
+    image: &Rows,
+    compression: Compression,
+    wrap: impl FnOnce(&[u8]) -> T,
+) -> T {
     SCRATCH.with_borrow_mut(|scratch| {
         let all = 0..image.rows.len();
         let deflated = match compression {
-            Compression::Balanced if !scratch.is_grainy(image) => scratch.libdeflate(image, all, false),
+            Compression::Balanced if !scratch.is_grainy(image) => {
+                scratch.libdeflate(image, all, false)
+            }
             Compression::Balanced | Compression::Fast => scratch.fdeflate(image, all),
             Compression::Small => scratch.libdeflate(image, all, true),
         };
@@ -54,10 +60,20 @@ impl Scratch {
         if height < 8 * SAMPLES * strip {
             return false;
         }
-        let samples = || (1..=SAMPLES).map(|index| index * height / (SAMPLES + 1)).map(|top| top..top + strip);
-        let plain = samples().map(|rows| self.fdeflate(image, rows).len()).sum::<usize>() as f64;
+        let samples = || {
+            (1..=SAMPLES)
+                .map(|index| index * height / (SAMPLES + 1))
+                .map(|top| top..top + strip)
+        };
+        let plain = samples()
+            .map(|rows| self.fdeflate(image, rows).len())
+            .sum::<usize>() as f64;
         plain > SMOOTH * (SAMPLES * strip * stride(image)) as f64
-            && plain < 1.07 * samples().map(|rows| self.libdeflate(image, rows, false).len()).sum::<usize>() as f64
+            && plain
+                < 1.07
+                    * samples()
+                        .map(|rows| self.libdeflate(image, rows, false).len())
+                        .sum::<usize>() as f64
     }
 
     /// Fixed codes and no search.
@@ -72,7 +88,10 @@ impl Scratch {
             // It takes eight bytes at a time, and slowly if the last is zero, as alpha's mostly is. So each eight end on blue.
             for row in filtered.chunks_exact(stride(image)) {
                 let (start, rest) = row.split_at(row.len().min(4));
-                compressor.write_data(start).and_then(|()| compressor.write_data(rest)).expect(IN_MEMORY);
+                compressor
+                    .write_data(start)
+                    .and_then(|()| compressor.write_data(rest))
+                    .expect(IN_MEMORY);
             }
         }
         compressor.finish().expect(IN_MEMORY)
@@ -80,12 +99,19 @@ impl Scratch {
 
     fn libdeflate(&mut self, image: &Rows, rows: Range<usize>, thorough: bool) -> &[u8] {
         // A quick search finds more repeats in plain differences from the row above than in Paeth's, and sooner.
-        let (level, kind) = if thorough { (7, Filter::Paeth) } else { (1, Filter::Up) };
+        let (level, kind) = if thorough {
+            (7, Filter::Paeth)
+        } else {
+            (1, Filter::Up)
+        };
         let filtered = at_least(&mut self.filtered, rows.len() * stride(image));
         filter(image, rows, kind, filtered);
         let compressor = self.compressors[usize::from(thorough)]
             .get_or_insert_with(|| Compressor::new(CompressionLvl::new(level).unwrap_or_default()));
-        let room = at_least(&mut self.deflated, compressor.zlib_compress_bound(filtered.len()));
+        let room = at_least(
+            &mut self.deflated,
+            compressor.zlib_compress_bound(filtered.len()),
+        );
         let length = compressor.zlib_compress(filtered, room).expect(IN_MEMORY);
         &room[..length]
     }

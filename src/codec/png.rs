@@ -11,7 +11,9 @@ use std::io::Cursor;
 const CHUNK_BYTES: usize = 1 << 30;
 
 pub(crate) fn encode(image: &Rows, compression: Compression) -> Vec<u8> {
-    deflate(image, compression, |deflated| wrap(image, deflated).expect(IN_MEMORY))
+    deflate(image, compression, |deflated| {
+        wrap(image, deflated).expect(IN_MEMORY)
+    })
 }
 
 fn wrap(image: &Rows, deflated: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
@@ -39,7 +41,15 @@ pub(super) fn decode(file: &[u8]) -> Option<Image> {
     let frame = reader.next_frame(&mut samples).ok()?;
     samples.truncate(frame.buffer_size());
     if frame.color_type == ColorType::GrayscaleAlpha {
-        samples = samples.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        samples = samples
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
+            .collect();
     }
-    Some(Image::from_samples(Size::new(frame.width, frame.height), samples))
+    Some(Image::from_samples(
+        Size::new(frame.width, frame.height),
+        samples,
+    ))
 }

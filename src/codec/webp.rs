@@ -14,7 +14,11 @@ pub(super) fn encode(image: &Rows, name: &str) -> Result<Vec<u8>> {
     let size = image.size();
     if size.width.max(size.height) > LONGEST_SIDE {
         let cause = format!("it would be {size} px, and WebP holds {LONGEST_SIDE} px a side");
-        return Err(Error::input(name.as_ref(), cause, "Use `format = png`, more pieces or `max_size`."));
+        return Err(Error::input(
+            name.as_ref(),
+            cause,
+            "Use `format = png`, more pieces or `max_size`.",
+        ));
     }
     let color = match image.channels {
         1 => ColorType::L8,
@@ -22,7 +26,9 @@ pub(super) fn encode(image: &Rows, name: &str) -> Result<Vec<u8>> {
         _ => ColorType::Rgba8,
     };
     let mut file = Vec::new();
-    WebPEncoder::new(&mut file).encode(&image.rows.concat(), size.width, size.height, color).expect(IN_MEMORY);
+    WebPEncoder::new(&mut file)
+        .encode(&image.rows.concat(), size.width, size.height, color)
+        .expect(IN_MEMORY);
     Ok(file)
 }
 

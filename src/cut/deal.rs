@@ -60,7 +60,10 @@ struct Repeats {
 }
 
 impl Repeats {
-    const NONE: Self = Self { pieces: 0, corners: 0 };
+    const NONE: Self = Self {
+        pieces: 0,
+        corners: 0,
+    };
 }
 
 struct Dealer<'a> {
@@ -72,10 +75,26 @@ struct Dealer<'a> {
 }
 
 pub(super) fn deal(graph: &mut Graph, themes: usize, seed: u32) {
-    let corners = if graph.cells.len() <= UNIQUE_CORNERS_UP_TO { vec![0; 1 << 16] } else { Vec::new() };
-    let used = Used { pieces: HashMap::with_capacity(graph.cells.len()), corners };
-    let mut dealer = Dealer { graph, chance: Chance::new(seed, Purpose::Edges), used, claims: Vec::new() };
-    let card = |card: usize| Tab { theme: (card / 2) as u8, reversed: card % 2 == 1, scale: 1.0 };
+    let corners = if graph.cells.len() <= UNIQUE_CORNERS_UP_TO {
+        vec![0; 1 << 16]
+    } else {
+        Vec::new()
+    };
+    let used = Used {
+        pieces: HashMap::with_capacity(graph.cells.len()),
+        corners,
+    };
+    let mut dealer = Dealer {
+        graph,
+        chance: Chance::new(seed, Purpose::Edges),
+        used,
+        claims: Vec::new(),
+    };
+    let card = |card: usize| Tab {
+        theme: (card / 2) as u8,
+        reversed: card % 2 == 1,
+        scale: 1.0,
+    };
     let mut deck: Vec<_> = (0..2 * themes).map(card).collect();
     for edge in 0..dealer.graph.edges.len() {
         if dealer.graph.edges[edge].takes_tab() {
@@ -88,7 +107,10 @@ impl Dealer<'_> {
     /// Draws without replacement until nothing repeats; failing that, takes the draw that repeats least.
     fn draw(&mut self, edge: usize, deck: &mut [Tab]) {
         let mut best = deck[0];
-        let mut fewest = Repeats { pieces: u32::MAX, corners: 0 };
+        let mut fewest = Repeats {
+            pieces: u32::MAX,
+            corners: 0,
+        };
         for drawn in 0..deck.len() {
             deck.swap(drawn, drawn + self.chance.below(deck.len() - drawn));
             let repeats = self.play(edge, deck[drawn]);
@@ -105,21 +127,34 @@ impl Dealer<'_> {
 
     fn play(&mut self, edge: usize, tab: Tab) -> Repeats {
         self.graph.edges[edge].set_tab(Some(tab));
-        list_claims(self.graph, edge, !self.used.corners.is_empty(), &mut self.claims);
+        list_claims(
+            self.graph,
+            edge,
+            !self.used.corners.is_empty(),
+            &mut self.claims,
+        );
         self.used.take(&self.claims)
     }
 }
 
 fn list_claims(graph: &Graph, edge: usize, with_corners: bool, claims: &mut Vec<Claim>) {
     claims.clear();
-    for cell in [Some(graph.edges[edge].right), graph.edges[edge].left()].into_iter().flatten() {
+    for cell in [Some(graph.edges[edge].right), graph.edges[edge].left()]
+        .into_iter()
+        .flatten()
+    {
         let sides = &graph.cells[cell].sides;
         let code = |index: usize| graph.code(sides[index % sides.len()]);
-        if sides.iter().all(|side| side.edge <= edge || !graph.edges[side.edge].takes_tab()) {
+        if sides
+            .iter()
+            .all(|side| side.edge <= edge || !graph.edges[side.edge].takes_tab())
+        {
             // The least over all rotations, so that a turned piece has the same key.
             let from = |start: usize| {
-                (start..start + sides.len())
-                    .fold(1u128, |key, index| key.wrapping_mul(257).wrapping_add(code(index).byte().into()))
+                (start..start + sides.len()).fold(1u128, |key, index| {
+                    key.wrapping_mul(257)
+                        .wrapping_add(code(index).byte().into())
+                })
             };
             claims.extend((0..sides.len()).map(from).min().map(Claim::Piece));
         }
@@ -127,9 +162,12 @@ fn list_claims(graph: &Graph, edge: usize, with_corners: bool, claims: &mut Vec<
             continue;
         }
         for index in 0..sides.len() {
-            let touches = sides[index].edge == edge || sides[(index + 1) % sides.len()].edge == edge;
+            let touches =
+                sides[index].edge == edge || sides[(index + 1) % sides.len()].edge == edge;
             if touches && code(index) != EdgeCode::FLAT && code(index + 1) != EdgeCode::FLAT {
-                claims.push(Claim::Corner(usize::from(code(index).byte()) << 8 | usize::from(code(index + 1).byte())));
+                claims.push(Claim::Corner(
+                    usize::from(code(index).byte()) << 8 | usize::from(code(index + 1).byte()),
+                ));
             }
         }
     }

@@ -43,7 +43,13 @@ pub(crate) struct Tab {
 
 impl Edge {
     pub(crate) fn path(points: Vec<Point>, right: usize, role: Role) -> Self {
-        Self { from: points[0], to: points[points.len() - 1], course: Course::Path(points), right, role }
+        Self {
+            from: points[0],
+            to: points[points.len() - 1],
+            course: Course::Path(points),
+            right,
+            role,
+        }
     }
 
     pub(crate) fn left(&self) -> Option<usize> {
@@ -74,7 +80,10 @@ impl Edge {
     /// Names another cell on the right or, if `reversed`, on the left.
     pub(super) fn set_cell(&mut self, reversed: bool, cell: usize) {
         if reversed {
-            self.role = Role::Joint { left: cell, tab: self.tab() };
+            self.role = Role::Joint {
+                left: cell,
+                tab: self.tab(),
+            };
         } else {
             self.right = cell;
         }
@@ -89,7 +98,11 @@ impl Edge {
     }
 
     pub(super) fn ends(&self, reversed: bool) -> (Point, Point) {
-        if reversed { (self.to, self.from) } else { (self.from, self.to) }
+        if reversed {
+            (self.to, self.from)
+        } else {
+            (self.from, self.to)
+        }
     }
 
     /// The points of its course.

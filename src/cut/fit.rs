@@ -47,13 +47,23 @@ struct Fitter<'a> {
 }
 
 pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
-    let fitter = Fitter { graph, unit, themes: lines.iter().map(Theme::new).collect() };
-    let mut tabs: Vec<_> = (0..graph.edges.len()).into_par_iter().map(|edge| fitter.fit(edge, Demand::Sound)).collect();
+    let fitter = Fitter {
+        graph,
+        unit,
+        themes: lines.iter().map(Theme::new).collect(),
+    };
+    let mut tabs: Vec<_> = (0..graph.edges.len())
+        .into_par_iter()
+        .map(|edge| fitter.fit(edge, Demand::Sound))
+        .collect();
     for cell in &graph.cells {
         if cell.sides.iter().any(|side| tabs[side.edge].is_some()) {
             continue;
         }
-        let fitted = cell.sides.iter().filter_map(|side| Some((side.edge, fitter.fit(side.edge, Demand::LastResort)?)));
+        let fitted = cell
+            .sides
+            .iter()
+            .filter_map(|side| Some((side.edge, fitter.fit(side.edge, Demand::LastResort)?)));
         if let Some((edge, tab)) = fitted.max_by(|(_, a), (_, b)| a.scale.total_cmp(&b.scale)) {
             tabs[edge] = Some(tab);
         }
@@ -65,10 +75,16 @@ pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
 
 impl<'a> Theme<'a> {
     fn new(whole: &'a CutLine) -> Self {
-        let shoulders = whole.points.iter().filter(|point| !whole.span.holds(point.x));
+        let shoulders = whole
+            .points
+            .iter()
+            .filter(|point| !whole.span.holds(point.x));
         Self {
             whole,
-            coarse: CutLine { points: resample(&whole.points, SPACING), span: whole.span },
+            coarse: CutLine {
+                points: resample(&whole.points, SPACING),
+                span: whole.span,
+            },
             bulge: shoulders.map(|point| point.y.abs()).fold(0.0, f64::max),
         }
     }
@@ -83,12 +99,20 @@ impl Fitter<'_> {
     fn fit(&self, index: usize, demand: Demand) -> Option<Tab> {
         let edge = &self.graph.edges[index];
         let dealt = edge.tab()?;
-        let others = self.graph.sides_beside(edge).filter(|side| side.edge != index);
-        let obstacles: Vec<_> = others.map(|side| self.obstacle(&self.graph.edges[side.edge])).collect();
+        let others = self
+            .graph
+            .sides_beside(edge)
+            .filter(|side| side.edge != index);
+        let obstacles: Vec<_> = others
+            .map(|side| self.obstacle(&self.graph.edges[side.edge]))
+            .collect();
         let mut tried = self.largest_scale(edge);
         loop {
             // Whole thousandths, so that the manifest states the scale exactly.
-            let tab = Tab { scale: (tried * 1000.0).floor() / 1000.0, ..dealt };
+            let tab = Tab {
+                scale: (tried * 1000.0).floor() / 1000.0,
+                ..dealt
+            };
             let (least, room) = match demand {
                 Demand::Sound => (LEAST_SCALE, ROOM * self.unit),
                 Demand::LastResort => (LAST_RESORT_SCALE, ROOM * self.unit * tab.scale),
@@ -118,7 +142,9 @@ impl Fitter<'_> {
             let own = point - nearest_on_segment(point, from, to);
             let room = line.span.holds(line.points[at].x).then_some(room);
             let needed = own.length() + room.unwrap_or(0.0);
-            obstacles.iter().all(|other| other.is_far(point, needed) || other.is_cleared(point, own, room))
+            obstacles
+                .iter()
+                .all(|other| other.is_far(point, needed) || other.is_cleared(point, own, room))
         })
     }
 
@@ -127,14 +153,26 @@ impl Fitter<'_> {
         if self.graph.curves_beside(edge).next().is_none() {
             return true;
         }
-        !self.graph.disturbs_curves(edge, &self.place(self.themes[usize::from(tab.theme)].whole, edge, tab))
+        !self.graph.disturbs_curves(
+            edge,
+            &self.place(self.themes[usize::from(tab.theme)].whole, edge, tab),
+        )
     }
 
     fn obstacle<'a>(&self, edge: &'a Edge) -> Obstacle<'a> {
-        let bulge =
-            edge.tab().map(|tab| self.themes[usize::from(tab.theme)].bulge * self.largest_scale(edge) * self.unit);
-        let across = if edge.is_curved() { Vector::zero() } else { inward(edge.to - edge.from) };
-        Obstacle { edge, across, bulge }
+        let bulge = edge.tab().map(|tab| {
+            self.themes[usize::from(tab.theme)].bulge * self.largest_scale(edge) * self.unit
+        });
+        let across = if edge.is_curved() {
+            Vector::zero()
+        } else {
+            inward(edge.to - edge.from)
+        };
+        Obstacle {
+            edge,
+            across,
+            bulge,
+        }
     }
 }
 
@@ -150,16 +188,21 @@ struct Obstacle<'a> {
 impl Obstacle<'_> {
     /// Settles most points at a glance.
     fn is_far(&self, point: Point, needed: f64) -> bool {
-        (point - self.edge.from).dot(self.across).abs() > 1.001 * (needed + self.bulge.unwrap_or(0.0))
+        (point - self.edge.from).dot(self.across).abs()
+            > 1.001 * (needed + self.bulge.unwrap_or(0.0))
     }
 
     /// Whether a point, at `own` from its edge, keeps clear. A point of the tab itself needs `room`.
     fn is_cleared(&self, point: Point, own: Vector, room: Option<f64>) -> bool {
         let other = self.edge;
-        let nearest = other.segments().map(|[from, to]| nearest_on_segment(point, from, to));
-        let Some(nearest) =
-            nearest.min_by(|a, b| (*a - point).square_length().total_cmp(&(*b - point).square_length()))
-        else {
+        let nearest = other
+            .segments()
+            .map(|[from, to]| nearest_on_segment(point, from, to));
+        let Some(nearest) = nearest.min_by(|a, b| {
+            (*a - point)
+                .square_length()
+                .total_cmp(&(*b - point).square_length())
+        }) else {
             return true;
         };
         let (depth, distance) = (own.length(), point.distance_to(nearest));
@@ -167,10 +210,13 @@ impl Obstacle<'_> {
             return distance > room.unwrap_or(depth);
         };
         // The other side's shoulders bulge from its straight line, less and less towards its ends.
-        let from_end =
-            nearest.distance_to(other.from).min(nearest.distance_to(other.to)) / other.from.distance_to(other.to);
+        let from_end = nearest
+            .distance_to(other.from)
+            .min(nearest.distance_to(other.to))
+            / other.from.distance_to(other.to);
         let bulge = bulge * (from_end * 6.0).min(1.0);
-        let spread = ((point - nearest) / distance - own.try_normalize().unwrap_or_default()).length();
+        let spread =
+            ((point - nearest) / distance - own.try_normalize().unwrap_or_default()).length();
         distance > room + bulge && distance - depth > spread * room / 2.0
     }
 }
@@ -187,8 +233,16 @@ mod tests {
     /// Two cells side by side, each `width` by `height`, and the one tab between them once it is fitted.
     fn fitted(width: u32, height: u32) -> (Graph, Option<Tab>) {
         let masks = MaskSet::default();
-        let mut graph = Graph::new(&Grid::new(2, 1).unwrap().tiling(Size::new(2 * width, height)));
-        graph.edges[1].set_tab(Some(Tab { theme: 0, reversed: false, scale: 1.0 }));
+        let mut graph = Graph::new(
+            &Grid::new(2, 1)
+                .unwrap()
+                .tiling(Size::new(2 * width, height)),
+        );
+        graph.edges[1].set_tab(Some(Tab {
+            theme: 0,
+            reversed: false,
+            scale: 1.0,
+        }));
         fit_tabs(&mut graph, &masks.themes().unwrap().lines, UNIT);
         let tab = graph.edges[1].tab();
         (graph, tab)
@@ -208,9 +262,17 @@ mod tests {
     fn a_tab_keeps_its_room_from_the_far_side_of_a_narrow_cell() {
         let masks = MaskSet::default();
         let line = &masks.themes().unwrap().lines[0];
-        let reach = line.points.iter().map(|point| point.y.abs()).fold(0.0, f64::max) * UNIT;
+        let reach = line
+            .points
+            .iter()
+            .map(|point| point.y.abs())
+            .fold(0.0, f64::max)
+            * UNIT;
         let scale = fitted(25, 100).1.unwrap().scale;
-        assert!(25.0 - reach * scale >= 0.08 * UNIT && 25.0 - reach * (scale + STEP) < ROOM * UNIT, "{scale}");
+        assert!(
+            25.0 - reach * scale >= 0.08 * UNIT && 25.0 - reach * (scale + STEP) < ROOM * UNIT,
+            "{scale}"
+        );
     }
 
     #[test]
@@ -219,9 +281,19 @@ mod tests {
         let (masks, scale) = (MaskSet::default(), tab.unwrap().scale);
         assert!(scale < LEAST_SCALE, "{scale}");
         let edge = &graph.edges[1];
-        let line = Placement::new(&masks.themes().unwrap().lines[0], edge.from, edge.to, scale * UNIT).line();
+        let line = Placement::new(
+            &masks.themes().unwrap().lines[0],
+            edge.from,
+            edge.to,
+            scale * UNIT,
+        )
+        .line();
         assert!(
-            graph.edges.iter().filter(|edge| edge.left().is_none()).all(|other| !lines_cross(&other.points(), &line))
+            graph
+                .edges
+                .iter()
+                .filter(|edge| edge.left().is_none())
+                .all(|other| !lines_cross(&other.points(), &line))
         );
     }
 }

@@ -41,7 +41,10 @@ impl Graph {
                 let (from, to) = (corners[index], corners[(index + 1) % corners.len()]);
                 if let Some(edge) = unpaired.remove(&(to, from)) {
                     Edge::set_cell(&mut edges[edge], true, id);
-                    return Side { edge, reversed: true };
+                    return Side {
+                        edge,
+                        reversed: true,
+                    };
                 }
                 unpaired.insert((from, to), edges.len());
                 edges.push(Edge {
@@ -51,10 +54,17 @@ impl Graph {
                     role: Role::Border,
                     course: Course::Straight,
                 });
-                Side { edge: edges.len() - 1, reversed: false }
+                Side {
+                    edge: edges.len() - 1,
+                    reversed: false,
+                }
             };
             let sides = (0..corners.len()).map(side).collect();
-            cells.push(Cell { center: centroid(&tiling.ring(id)), sides, holes: Vec::new() });
+            cells.push(Cell {
+                center: centroid(&tiling.ring(id)),
+                sides,
+                holes: Vec::new(),
+            });
         }
         Self { cells, edges }
     }
@@ -68,26 +78,38 @@ impl Graph {
 
     pub(crate) fn neighbor(&self, side: Side) -> Option<usize> {
         let edge = &self.edges[side.edge];
-        if side.reversed { Some(edge.right) } else { edge.left() }
+        if side.reversed {
+            Some(edge.right)
+        } else {
+            edge.left()
+        }
     }
 
     /// Whether `line`, in place of a straight edge, would cross a curved side of either of its cells or take a hole from one.
     pub(super) fn disturbs_curves(&self, edge: &Edge, line: &[Point]) -> bool {
         let padded = |points: &[Point]| euclid::Box2D::from_points(points).inflate(1e-6, 1e-6);
         let bounds = padded(line);
-        let crosses = |ends: [Point; 2]| padded(&ends).intersects(&bounds) && lines_cross(&ends, line);
-        let is_enclosed =
-            |curve: &Edge| curve.from == curve.to && bounds.contains(curve.from) && ring_holds(line, curve.from);
-        self.curves_beside(edge).any(|curve| curve.segments().any(crosses) || is_enclosed(curve))
+        let crosses =
+            |ends: [Point; 2]| padded(&ends).intersects(&bounds) && lines_cross(&ends, line);
+        let is_enclosed = |curve: &Edge| {
+            curve.from == curve.to && bounds.contains(curve.from) && ring_holds(line, curve.from)
+        };
+        self.curves_beside(edge)
+            .any(|curve| curve.segments().any(crosses) || is_enclosed(curve))
     }
 
     /// The sides of the one or two cells that an edge parts, its own among them.
     pub(super) fn sides_beside(&self, edge: &Edge) -> impl Iterator<Item = &Side> {
-        [edge.right].into_iter().chain(edge.left()).flat_map(|cell| &self.cells[cell].sides)
+        [edge.right]
+            .into_iter()
+            .chain(edge.left())
+            .flat_map(|cell| &self.cells[cell].sides)
     }
 
     pub(super) fn curves_beside(&self, edge: &Edge) -> impl Iterator<Item = &Edge> {
-        self.sides_beside(edge).map(|side| &self.edges[side.edge]).filter(|other| other.is_curved())
+        self.sides_beside(edge)
+            .map(|side| &self.edges[side.edge])
+            .filter(|other| other.is_curved())
     }
 
     /// The side's corners, clockwise round its cell.
@@ -96,8 +118,12 @@ impl Graph {
     }
 
     pub(super) fn move_points(&mut self, moved: impl Fn(Point) -> Point) {
-        self.edges.iter_mut().for_each(|edge| edge.move_points(&moved));
-        self.cells.iter_mut().for_each(|cell| cell.center = moved(cell.center));
+        self.edges
+            .iter_mut()
+            .for_each(|edge| edge.move_points(&moved));
+        self.cells
+            .iter_mut()
+            .for_each(|cell| cell.center = moved(cell.center));
     }
 }
 

@@ -106,7 +106,17 @@ impl Cut {
     ) -> Result<Self> {
         let (grid, themes) = (pattern.grid(size), masks.themes()?.clone());
         let unit = unit(size, grid, cells);
-        let mut cut = Self { size, pattern, grid, graph, unit, themes, origins, longest_side: 1.0, lines: Vec::new() };
+        let mut cut = Self {
+            size,
+            pattern,
+            grid,
+            graph,
+            unit,
+            themes,
+            origins,
+            longest_side: 1.0,
+            lines: Vec::new(),
+        };
         deal::deal(&mut cut.graph, cut.themes.lines.len(), pattern.seed);
         if !cut.is_plain() {
             fit::fit_tabs(&mut cut.graph, &cut.themes.lines, unit);
@@ -115,11 +125,22 @@ impl Cut {
     }
 
     fn with_lines(self) -> Self {
-        let in_cells = |edge: &edge::Edge| Some(edge.from.distance_to(edge.to) / (self.unit * edge.tab()?.scale));
-        let longest_side = self.graph.edges.iter().filter_map(in_cells).fold(1.0, f64::max);
+        let in_cells = |edge: &edge::Edge| {
+            Some(edge.from.distance_to(edge.to) / (self.unit * edge.tab()?.scale))
+        };
+        let longest_side = self
+            .graph
+            .edges
+            .iter()
+            .filter_map(in_cells)
+            .fold(1.0, f64::max);
         let simplified = |line: &CutLine| line.simplified(LINE_TOLERANCE / self.unit, longest_side);
         let lines = self.themes.lines.par_iter().map(simplified).collect();
-        Self { longest_side, lines, ..self }
+        Self {
+            longest_side,
+            lines,
+            ..self
+        }
     }
 
     /// The same pieces on a picture of another size.
@@ -128,7 +149,8 @@ impl Cut {
             return self;
         }
         let (from, to) = (self.size.to_vector(), size.to_vector());
-        self.graph.move_points(|point| Point::new(point.x * to.x / from.x, point.y * to.y / from.y));
+        self.graph
+            .move_points(|point| Point::new(point.x * to.x / from.x, point.y * to.y / from.y));
         let unit = match self.grid {
             Some(grid) => unit(size, Some(grid), grid.count()),
             None => self.unit * (to.x / from.x).min(to.y / from.y),
@@ -156,11 +178,22 @@ impl Cut {
     pub(crate) fn line(&self, side: Side) -> EdgeLine {
         let edge = &self.graph.edges[side.edge];
         let Some(tab) = edge.tab() else {
-            return EdgeLine { points: edge.points().into(), backwards: side.reversed };
+            return EdgeLine {
+                points: edge.points().into(),
+                backwards: side.reversed,
+            };
         };
         let (from, to) = edge.ends(tab.reversed);
-        let placed = Placement::new(&self.lines[usize::from(tab.theme)], from, to, self.unit * tab.scale);
-        EdgeLine { points: placed.line(), backwards: tab.reversed != side.reversed }
+        let placed = Placement::new(
+            &self.lines[usize::from(tab.theme)],
+            from,
+            to,
+            self.unit * tab.scale,
+        );
+        EdgeLine {
+            points: placed.line(),
+            backwards: tab.reversed != side.reversed,
+        }
     }
 }
 
@@ -168,10 +201,19 @@ impl Cut {
 impl Cut {
     /// Two squares of 64 px, side by side, joined along a curve that bulges into the second.
     pub(crate) fn with_curved_joint() -> Self {
-        let pattern = Pattern { level: Level::Pieces(2), irregularity: Some(1e-9), ..Pattern::default() };
+        let pattern = Pattern {
+            level: Level::Pieces(2),
+            irregularity: Some(1e-9),
+            ..Pattern::default()
+        };
         let size = Size::new(128, 64);
         let mut graph = Graph::new(&Level::Pieces(2).grid(size).tiling(size));
-        let bulge = |step: u32| Point::new(64.0 + f64::from(step * (16 - step)) / 4.0, f64::from(4 * step));
+        let bulge = |step: u32| {
+            Point::new(
+                64.0 + f64::from(step * (16 - step)) / 4.0,
+                f64::from(4 * step),
+            )
+        };
         graph.edges[1].course = edge::Course::Path((0..=16).map(bulge).collect());
         Self::with_tabs(graph, None, size, pattern, 2, &MaskSet::default()).unwrap()
     }

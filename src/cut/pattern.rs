@@ -21,7 +21,12 @@ pub struct Pattern {
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self { level: Level::Pieces(24), lattice: Lattice::default(), irregularity: None, seed: 0 }
+        Self {
+            level: Level::Pieces(24),
+            lattice: Lattice::default(),
+            irregularity: None,
+            seed: 0,
+        }
     }
 }
 
@@ -29,7 +34,9 @@ impl Pattern {
     /// Refuses what is wrong at any size.
     pub(crate) fn check(&self) -> Result<()> {
         match self.level {
-            Level::Pieces(pieces) => check_count(&format!("`Level::Pieces = {pieces}`"), pieces.into())?,
+            Level::Pieces(pieces) => {
+                check_count(&format!("`Level::Pieces = {pieces}`"), pieces.into())?
+            }
             Level::Grid(_) if self.lattice != Lattice::Grid => {
                 let remedy = "Size it with `Level::Pieces` in place of `Level::Grid`.";
                 return Err(Error::usage(
@@ -55,22 +62,30 @@ impl Pattern {
             None => format!("{} pieces", self.level.count()),
         };
         let shown = (cell * 10.0).floor() / 10.0;
-        let cause = format!("with {cut} on {drawn} px, cells are {shown:.1} px, and the least is {MIN_CELL} px");
+        let cause = format!(
+            "with {cut} on {drawn} px, cells are {shown:.1} px, and the least is {MIN_CELL} px"
+        );
         let [columns, rows] = [drawn.width, drawn.height].map(|side| side / MIN_CELL as u32);
         let remedy = match self.level {
             _ if columns == 0 || rows == 0 => "Use a larger picture.".into(),
             Level::Grid(_) => {
-                format!("Use fewer pieces (at most `Level::Grid = {columns}x{rows}`) or a larger picture.")
+                format!(
+                    "Use fewer pieces (at most `Level::Grid = {columns}x{rows}`) or a larger picture."
+                )
             }
             Level::Pieces(_) => {
-                format!("Use fewer pieces (at most `Level::Pieces = {}`) or a larger picture.", columns * rows)
+                format!(
+                    "Use fewer pieces (at most `Level::Pieces = {}`) or a larger picture.",
+                    columns * rows
+                )
             }
         };
         Err(Error::unsuited(drawn, cause, remedy))
     }
 
     pub(crate) fn irregularity(&self) -> f64 {
-        self.irregularity.unwrap_or(self.lattice.usual_irregularity())
+        self.irregularity
+            .unwrap_or(self.lattice.usual_irregularity())
     }
 
     /// The columns and rows, if the lattice is the grid.
@@ -79,7 +94,11 @@ impl Pattern {
     }
 
     pub(super) fn cells(&self, size: Size) -> Graph {
-        Graph::new(&self.lattice.tiling(size, self.level, self.irregularity(), self.seed))
+        Graph::new(
+            &self
+                .lattice
+                .tiling(size, self.level, self.irregularity(), self.seed),
+        )
     }
 }
 
@@ -87,6 +106,8 @@ impl Pattern {
 pub(crate) fn unit(size: Size, grid: Option<Grid>, cells: u32) -> f64 {
     match grid {
         Some(grid) => grid.cell(size).x.min(grid.cell(size).y),
-        None => (size.area() as f64 / f64::from(cells)).sqrt().min(size.width.min(size.height).into()),
+        None => (size.area() as f64 / f64::from(cells))
+            .sqrt()
+            .min(size.width.min(size.height).into()),
     }
 }

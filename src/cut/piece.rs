@@ -34,13 +34,21 @@ impl CutPiece<'_> {
     /// Its column and row, on the grid.
     pub fn place_in_grid(&self) -> Option<(u32, u32)> {
         let columns = self.cut.grid?.columns();
-        let cell = self.cut.origins.as_ref().map_or(self.id, |origins| origins[self.id]) as u32;
+        let cell = self
+            .cut
+            .origins
+            .as_ref()
+            .map_or(self.id, |origins| origins[self.id]) as u32;
         Some((cell % columns, cell / columns))
     }
 
     /// The id of each piece that it touches, once and in order.
     pub fn neighbors(&self) -> Vec<usize> {
-        let mut ids: Vec<_> = self.sides().iter().filter_map(|&side| self.cut.graph.neighbor(side)).collect();
+        let mut ids: Vec<_> = self
+            .sides()
+            .iter()
+            .filter_map(|&side| self.cut.graph.neighbor(side))
+            .collect();
         ids.sort_unstable();
         ids.dedup();
         ids
@@ -48,13 +56,22 @@ impl CutPiece<'_> {
 
     /// `kind × 100 + theme` for each side, clockwise; on the grid, from the top.
     pub fn edge_codes(&self) -> Vec<u8> {
-        self.sides().iter().map(|&side| self.cut.graph.code(side).byte()).collect()
+        self.sides()
+            .iter()
+            .map(|&side| self.cut.graph.code(side).byte())
+            .collect()
     }
 
     /// Its shape, within [`Cut::outline_tolerance`] of the cut, for picking and physics.
     pub fn outline(&self) -> Outline {
-        let mut rings = self.rings(self.cut.outline_tolerance()).into_iter().map(to_thousandths);
-        Outline { points: rings.next().unwrap_or_default(), holes: rings.collect() }
+        let mut rings = self
+            .rings(self.cut.outline_tolerance())
+            .into_iter()
+            .map(to_thousandths);
+        Outline {
+            points: rings.next().unwrap_or_default(),
+            holes: rings.collect(),
+        }
     }
 
     fn sides(&self) -> &[Side] {
@@ -91,7 +108,10 @@ impl Cut {
 }
 
 fn to_thousandths(ring: Vec<Point>) -> Vec<[f64; 2]> {
-    let mut ring: Vec<_> = ring.iter().map(|point| [rounded(point.x, 3), rounded(point.y, 3)]).collect();
+    let mut ring: Vec<_> = ring
+        .iter()
+        .map(|point| [rounded(point.x, 3), rounded(point.y, 3)])
+        .collect();
     ring.dedup();
     if ring.len() > 1 && ring.first() == ring.last() {
         ring.pop();

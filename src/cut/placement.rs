@@ -44,6 +44,8 @@ impl<'a> Placement<'a> {
     }
 
     pub(super) fn line(&self) -> Vec<Point> {
-        (0..self.line.points.len()).map(|index| self.point(index)).collect()
+        (0..self.line.points.len())
+            .map(|index| self.point(index))
+            .collect()
     }
 }

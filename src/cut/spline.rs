@@ -22,28 +22,53 @@ impl Cut {
     /// One for each edge.
     pub(crate) fn splines(&self) -> Vec<Spline> {
         let tolerance = TOLERANCE.min(0.5 / self.unit);
-        let knots: Vec<_> =
-            self.themes.lines.par_iter().map(|line| knots(line, self.longest_side, tolerance)).collect();
+        let knots: Vec<_> = self
+            .themes
+            .lines
+            .par_iter()
+            .map(|line| knots(line, self.longest_side, tolerance))
+            .collect();
         let spline = |index: usize| {
             let edge = &self.graph.edges[index];
-            let Some(tab) = edge.tab() else { return Spline { points: edge.points().into(), curved: false } };
+            let Some(tab) = edge.tab() else {
+                return Spline {
+                    points: edge.points().into(),
+                    curved: false,
+                };
+            };
             let (theme, (from, to)) = (usize::from(tab.theme), edge.ends(tab.reversed));
             let placed = Placement::new(&self.themes.lines[theme], from, to, self.unit * tab.scale);
-            let curves = knots[theme].windows(2).map(|ends| curve(|at| placed.point(at), ends[0], ends[1]));
-            let mut points: Vec<_> = [from].into_iter().chain(curves.flat_map(|[_, a, b, end]| [a, b, end])).collect();
+            let curves = knots[theme]
+                .windows(2)
+                .map(|ends| curve(|at| placed.point(at), ends[0], ends[1]));
+            let mut points: Vec<_> = [from]
+                .into_iter()
+                .chain(curves.flat_map(|[_, a, b, end]| [a, b, end]))
+                .collect();
             if tab.reversed {
                 points.reverse();
             }
-            Spline { points, curved: true }
+            Spline {
+                points,
+                curved: true,
+            }
         };
-        (0..self.graph.edges.len()).into_par_iter().map(spline).collect()
+        (0..self.graph.edges.len())
+            .into_par_iter()
+            .map(spline)
+            .collect()
     }
 }
 
 /// The points of a line between which single curves follow it, as painted and stretched to `longest` cells.
 fn knots(line: &CutLine, longest: f64, tolerance: f64) -> Vec<usize> {
-    let placed = [1.0, longest].map(|length| Placement::new(line, Point::zero(), Point::new(length, 0.0), 1.0).line());
-    let heading = |at: usize| (placed[0][at + 1] - placed[0][at]).try_normalize().unwrap_or_default();
+    let placed = [1.0, longest]
+        .map(|length| Placement::new(line, Point::zero(), Point::new(length, 0.0), 1.0).line());
+    let heading = |at: usize| {
+        (placed[0][at + 1] - placed[0][at])
+            .try_normalize()
+            .unwrap_or_default()
+    };
     let last = line.points.len() - 1;
     let corners = (1..last).filter(|&at| heading(at - 1).dot(heading(at)) < CORNER_COSINE);
     let mut knots = vec![0];
@@ -62,7 +87,11 @@ fn knots(line: &CutLine, longest: f64, tolerance: f64) -> Vec<usize> {
             };
             miss(&placed[0]).max(miss(&placed[1]))
         };
-        knots.extend(simplify(end - start + 1, tolerance, error)[1..].iter().map(|at| start + at));
+        knots.extend(
+            simplify(end - start + 1, tolerance, error)[1..]
+                .iter()
+                .map(|at| start + at),
+        );
     }
     knots
 }
@@ -71,8 +100,20 @@ fn knots(line: &CutLine, longest: f64, tolerance: f64) -> Vec<usize> {
 fn curve(point: impl Fn(usize) -> Point, from: usize, to: usize) -> [Point; 4] {
     let (start, end, steps) = (point(from), point(to), (to - from) as f64);
     if to - from < 3 {
-        return [start, start.lerp(end, 1.0 / 3.0), start.lerp(end, 2.0 / 3.0), end];
+        return [
+            start,
+            start.lerp(end, 1.0 / 3.0),
+            start.lerp(end, 2.0 / 3.0),
+            end,
+        ];
     }
-    let handle = |at: Point, near: Point, far: Point| at + ((near - at) * 2.0 - (far - at) * 0.5) * (steps / 3.0);
-    [start, handle(start, point(from + 1), point(from + 2)), handle(end, point(to - 1), point(to - 2)), end]
+    let handle = |at: Point, near: Point, far: Point| {
+        at + ((near - at) * 2.0 - (far - at) * 0.5) * (steps / 3.0)
+    };
+    [
+        start,
+        handle(start, point(from + 1), point(from + 2)),
+        handle(end, point(to - 1), point(to - 2)),
+        end,
+    ]
 }

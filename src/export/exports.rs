@@ -50,7 +50,9 @@ impl Exports {
     }
 
     pub(super) fn asks_for_atlas(&self) -> bool {
-        self.formats().iter().any(|format| format.images == Images::Atlas)
+        self.formats()
+            .iter()
+            .any(|format| format.images == Images::Atlas)
     }
 
     /// Whether the atlas was asked for, or something was that has no other way to show the pieces.
@@ -68,7 +70,10 @@ impl Exports {
     }
 
     pub(super) fn atlas(&self) -> atlas::Settings {
-        atlas::Settings { page_size: self.atlas_size, padding: self.atlas_padding }
+        atlas::Settings {
+            page_size: self.atlas_size,
+            padding: self.atlas_padding,
+        }
     }
 
     /// Refuses what is wrong whatever the photo.
@@ -77,11 +82,19 @@ impl Exports {
             (export.format().check)(pattern)?;
             if images == ImageFormat::Webp && !export.format().reads_webp {
                 let subject = format!("`exports.list = {export}`");
-                return Err(Error::usage(subject, "that engine does not read WebP", "Use `format = png`."));
+                return Err(Error::usage(
+                    subject,
+                    "that engine does not read WebP",
+                    "Use `format = png`.",
+                ));
             }
         }
         self.atlas().check()?;
         check_range("exports.thickness", self.thickness, 0.0..=10_000.0)?;
-        check_range("exports.print_width", self.print_width.unwrap_or(1.0), 1.0..=100_000.0)
+        check_range(
+            "exports.print_width",
+            self.print_width.unwrap_or(1.0),
+            1.0..=100_000.0,
+        )
     }
 }

@@ -28,20 +28,32 @@ pub(super) struct Written {
 impl ImageWriter<'_> {
     pub(super) fn write(&self) -> Result<Written> {
         let settings = self.puzzle.settings;
-        let parts: Vec<_> =
-            [Part::Sprite].into_iter().chain(settings.layers.iter().copied().map(Part::Layer)).collect();
+        let parts: Vec<_> = [Part::Sprite]
+            .into_iter()
+            .chain(settings.layers.iter().copied().map(Part::Layer))
+            .collect();
         let mut pieces = vec![PieceImages::new(); self.puzzle.cut.count()];
         if settings.exports.has_atlas() {
             let packings = self.pack(parts)?;
             self.write_pages(&packings, &mut pieces)?;
-            return Ok(Written { pieces, atlas: Some(self.describe_pages(&packings)) });
+            return Ok(Written {
+                pieces,
+                atlas: Some(self.describe_pages(&packings)),
+            });
         }
         // Pieces are handed out in reading order, so that they follow the decoder down the picture.
-        pieces.iter_mut().enumerate().par_bridge().try_for_each(|(id, images)| {
-            *images = self.write_without_atlas(id, &parts)?;
-            Ok::<(), crate::error::Error>(())
-        })?;
-        Ok(Written { pieces, atlas: None })
+        pieces
+            .iter_mut()
+            .enumerate()
+            .par_bridge()
+            .try_for_each(|(id, images)| {
+                *images = self.write_without_atlas(id, &parts)?;
+                Ok::<(), crate::error::Error>(())
+            })?;
+        Ok(Written {
+            pieces,
+            atlas: None,
+        })
     }
 
     fn write_without_atlas(&self, id: usize, parts: &[Part]) -> Result<PieceImages> {
@@ -49,22 +61,42 @@ impl ImageWriter<'_> {
         if self.puzzle.settings.exports.pieces {
             return self.write_piece(id, parts, &renderer.draw(id, parts), None);
         }
-        let sprite = LayerImage { file: None, rect: renderer.sprite_rect(id), frame: None };
+        let sprite = LayerImage {
+            file: None,
+            rect: renderer.sprite_rect(id),
+            frame: None,
+        };
         (self.on_piece)();
         Ok([(Part::Sprite, sprite)].into())
     }
 
     /// Writes the images as files of their own, if those are wanted.
-    fn write_piece(&self, id: usize, parts: &[Part], images: &[Image], frame: Option<Frame>) -> Result<PieceImages> {
+    fn write_piece(
+        &self,
+        id: usize,
+        parts: &[Part],
+        images: &[Image],
+        frame: Option<Frame>,
+    ) -> Result<PieceImages> {
         let settings = self.puzzle.settings;
         self.puzzle.picture.check_so_far()?;
         let mut written = PieceImages::new();
         for (&part, image) in parts.iter().zip(images) {
-            let file = settings.exports.pieces.then(|| piece_file(part, id, settings.encoding.format));
+            let file = settings
+                .exports
+                .pieces
+                .then(|| piece_file(part, id, settings.encoding.format));
             if let Some(file) = &file {
                 self.put(file, image)?;
             }
-            written.insert(part, LayerImage { file, rect: image.rect(), frame });
+            written.insert(
+                part,
+                LayerImage {
+                    file,
+                    rect: image.rect(),
+                    frame,
+                },
+            );
         }
         if parts[0] == Part::Sprite {
             (self.on_piece)();
@@ -74,20 +106,28 @@ impl ImageWriter<'_> {
 
     fn put(&self, file: &str, image: &Image) -> Result<()> {
         let pixels = image.view();
-        self.out.put(file, Kind::Image(&pixels), self.puzzle.settings.encoding.encode(&pixels, file)?)
+        self.out.put(
+            file,
+            Kind::Image(&pixels),
+            self.puzzle.settings.encoding.encode(&pixels, file)?,
+        )
     }
 
     /// Layers that are larger than the sprite cannot share its layout.
     fn pack(&self, parts: Vec<Part>) -> Result<Vec<Packing<'_>>> {
         let exports = &self.puzzle.settings.exports;
-        let (apart, alike): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.outgrows_sprite());
-        let groups = [alike].into_iter().chain(apart.into_iter().map(|part| vec![part]));
-        let packings: Result<_> =
-            groups.map(|parts| Packing::of_parts(self.puzzle.renderer, parts, exports.atlas())).collect();
+        let (apart, alike): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|part| part.outgrows_sprite());
+        let groups = [alike]
+            .into_iter()
+            .chain(apart.into_iter().map(|part| vec![part]));
+        let packings: Result<_> = groups
+            .map(|parts| Packing::of_parts(self.puzzle.renderer, parts, exports.atlas()))
+            .collect();
         match packings {
-            Err(error) if !exports.asks_for_atlas() => {
-                Err(error.with_further_remedy("Or leave out `exports.pieces = false`, which is why there is an atlas."))
-            }
+            Err(error) if !exports.asks_for_atlas() => Err(error.with_further_remedy(
+                "Or leave out `exports.pieces = false`, which is why there is an atlas.",
+            )),
             packings => packings,
         }
     }
@@ -95,9 +135,17 @@ impl ImageWriter<'_> {
     fn write_pages(&self, packings: &[Packing], pieces: &mut [PieceImages]) -> Result<()> {
         let mut pages = Vec::new();
         for packing in packings {
-            pages.extend(packing.page_sizes().enumerate().map(|(page, size)| (packing, page, size)));
+            pages.extend(
+                packing
+                    .page_sizes()
+                    .enumerate()
+                    .map(|(page, size)| (packing, page, size)),
+            );
         }
-        let written = pages.into_iter().par_bridge().map(|(packing, page, size)| self.write_page(packing, page, size));
+        let written = pages
+            .into_iter()
+            .par_bridge()
+            .map(|(packing, page, size)| self.write_page(packing, page, size));
         for (id, images) in written.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
             pieces[id].extend(images);
         }
@@ -105,21 +153,45 @@ impl ImageWriter<'_> {
     }
 
     /// Writes one page of each of the packing's parts, and returns the ids and images of the pieces on it.
-    fn write_page(&self, packing: &Packing, page: usize, size: Size) -> Result<Vec<(usize, PieceImages)>> {
+    fn write_page(
+        &self,
+        packing: &Packing,
+        page: usize,
+        size: Size,
+    ) -> Result<Vec<(usize, PieceImages)>> {
         let settings = self.puzzle.settings;
-        let (pages, pieces) = packing.fill(page, |PackedSprite { id, frame: rect, .. }, images| {
-            let frame = Frame { page, rect, uv: UvRect::new(rect.corners(), size, settings.manifest.uv_origin) };
-            Ok((id, self.write_piece(id, packing.parts(), images, Some(frame))?))
-        });
+        let (pages, pieces) = packing.fill(
+            page,
+            |PackedSprite {
+                 id, frame: rect, ..
+             },
+             images| {
+                let frame = Frame {
+                    page,
+                    rect,
+                    uv: UvRect::new(rect.corners(), size, settings.manifest.uv_origin),
+                };
+                Ok((
+                    id,
+                    self.write_piece(id, packing.parts(), images, Some(frame))?,
+                ))
+            },
+        );
         let pieces = pieces.into_iter().collect::<Result<_>>()?;
         let pages = pages.into_par_iter().zip(packing.parts());
-        pages.try_for_each(|(image, &part)| self.put(&page_file(part, page, settings.encoding.format), &image))?;
+        pages.try_for_each(|(image, &part)| {
+            self.put(&page_file(part, page, settings.encoding.format), &image)
+        })?;
         Ok(pieces)
     }
 
     fn describe_pages(&self, packings: &[Packing]) -> Atlas {
         let settings = self.puzzle.settings;
-        let mut atlas = Atlas { padding: settings.exports.atlas_padding, pages: Vec::new(), layers: BTreeMap::new() };
+        let mut atlas = Atlas {
+            padding: settings.exports.atlas_padding,
+            pages: Vec::new(),
+            layers: BTreeMap::new(),
+        };
         for packing in packings {
             for &part in packing.parts() {
                 let page = |(index, Size { width, height })| Page {

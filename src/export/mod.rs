@@ -34,27 +34,51 @@ pub(crate) struct Settings {
 }
 
 /// Hands all of a bake's files to `out`. `on_piece` is called as each piece is done.
-pub(crate) fn export(puzzle: &Puzzle, out: &dyn Sink, on_piece: &(dyn Fn() + Sync)) -> Result<Manifest> {
+pub(crate) fn export(
+    puzzle: &Puzzle,
+    out: &dyn Sink,
+    on_piece: &(dyn Fn() + Sync),
+) -> Result<Manifest> {
     let formats = puzzle.settings.exports.formats();
     // The early files have long steps on one thread, so they run beside the sprites.
     let (early, images) = rayon::join(
-        || formats.par_iter().try_for_each(|format| (format.write_early)(puzzle, out)),
-        || ImageWriter { puzzle, out, on_piece }.write(),
+        || {
+            formats
+                .par_iter()
+                .try_for_each(|format| (format.write_early)(puzzle, out))
+        },
+        || {
+            ImageWriter {
+                puzzle,
+                out,
+                on_piece,
+            }
+            .write()
+        },
     );
     early?;
     let Written { pieces, atlas } = images?;
 
     let mut outlines = Vec::new();
     if formats.iter().any(|format| format.needs_outlines) {
-        outlines = (0..puzzle.cut.count()).into_par_iter().map(|id| puzzle.cut.piece(id).outline()).collect();
+        outlines = (0..puzzle.cut.count())
+            .into_par_iter()
+            .map(|id| puzzle.cut.piece(id).outline())
+            .collect();
     }
     let mut manifest = Manifest::describe(puzzle.renderer, puzzle.settings.manifest, pieces, atlas);
     for format in &formats {
         (format.describe)(puzzle, &outlines, &mut manifest)?;
     }
 
-    let described = Described { puzzle, manifest: &manifest, outlines: &outlines };
-    formats.par_iter().try_for_each(|format| (format.write)(&described, out))?;
+    let described = Described {
+        puzzle,
+        manifest: &manifest,
+        outlines: &outlines,
+    };
+    formats
+        .par_iter()
+        .try_for_each(|format| (format.write)(&described, out))?;
     out.put_json(MANIFEST, manifest.write_json())?;
     Ok(manifest)
 }

@@ -26,11 +26,18 @@ pub(crate) struct Puzzle<'a> {
 impl Puzzle<'_> {
     pub(super) fn put_png(&self, out: &dyn Sink, name: &str, image: &Image) -> Result<()> {
         let pixels = image.view();
-        out.put(name, Kind::Image(&pixels), png(&pixels, self.settings.encoding.compression))
+        out.put(
+            name,
+            Kind::Image(&pixels),
+            png(&pixels, self.settings.encoding.compression),
+        )
     }
 
     pub(super) fn picture_file(&self) -> Result<&PictureFile> {
-        self.picture_file.get_or_init(|| self.encode_picture()).as_ref().map_err(Clone::clone)
+        self.picture_file
+            .get_or_init(|| self.encode_picture())
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     /// A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
@@ -44,7 +51,11 @@ impl Puzzle<'_> {
         }
         // A check compares puzzle.glb by its bytes, which a setting that keeps the pixels must not change.
         let is_embedded = self.settings.exports.list.contains(&Export::Gltf);
-        let compression = if is_embedded { Compression::Balanced } else { self.settings.encoding.compression };
+        let compression = if is_embedded {
+            Compression::Balanced
+        } else {
+            self.settings.encoding.compression
+        };
         Ok(PictureFile::png(png(&self.picture.rows()?, compression)))
     }
 }

@@ -44,18 +44,40 @@ pub(super) fn sheets<'a>(photo: &str, manifest: &'a Manifest) -> Vec<Sheet<'a>> 
         Some(grid) => grid.to_string(),
         None => format!("{}-{}", manifest.lattice, manifest.pieces.len()),
     };
-    manifest.parts().map(|part| sheet(manifest, part, &format!("{}/{level}", photo.trim()))).collect()
+    manifest
+        .parts()
+        .map(|part| sheet(manifest, part, &format!("{}/{level}", photo.trim())))
+        .collect()
 }
 
 fn sheet<'a>(manifest: &'a Manifest, part: Part, prefix: &str) -> Sheet<'a> {
-    let mut pages: Vec<_> = manifest.pages(part).iter().map(|page| SheetPage { page, regions: Vec::new() }).collect();
+    let mut pages: Vec<_> = manifest
+        .pages(part)
+        .iter()
+        .map(|page| SheetPage {
+            page,
+            regions: Vec::new(),
+        })
+        .collect();
     for piece in &manifest.pieces {
-        let Some(LayerImage { rect, frame: Some(frame), .. }) = piece.image(part) else { continue };
+        let Some(LayerImage {
+            rect,
+            frame: Some(frame),
+            ..
+        }) = piece.image(part)
+        else {
+            continue;
+        };
         let name = match part {
             Part::Sprite => format!("{prefix}/{:04}", piece.id),
             Part::Layer(layer) => format!("{prefix}/{layer}/{:04}", piece.id),
         };
-        pages[frame.page].regions.push(Region { name, frame: frame.rect, rect, center: manifest.pivot(piece, part) });
+        pages[frame.page].regions.push(Region {
+            name,
+            frame: frame.rect,
+            rect,
+            center: manifest.pivot(piece, part),
+        });
     }
     Sheet { part, pages }
 }
@@ -90,8 +112,15 @@ pub(super) struct PackerSize {
 
 impl Region {
     pub(super) fn for_packer(&self) -> PackerFrame<'_> {
-        let Rect { x, y, width: w, height: h } = self.frame;
-        let share = |at: f64, start: i32, length: u32| rounded((at - f64::from(start)) / f64::from(length), 8);
+        let Rect {
+            x,
+            y,
+            width: w,
+            height: h,
+        } = self.frame;
+        let share = |at: f64, start: i32, length: u32| {
+            rounded((at - f64::from(start)) / f64::from(length), 8)
+        };
         PackerFrame {
             filename: &self.name,
             frame: PackerRect { x, y, w, h },
@@ -99,7 +128,10 @@ impl Region {
             trimmed: false,
             sprite_source_size: PackerRect { x: 0, y: 0, w, h },
             source_size: PackerSize { w, h },
-            anchor: Position { x: share(self.center.x, self.rect.x, w), y: share(self.center.y, self.rect.y, h) },
+            anchor: Position {
+                x: share(self.center.x, self.rect.x, w),
+                y: share(self.center.y, self.rect.y, h),
+            },
             center: self.center,
         }
     }

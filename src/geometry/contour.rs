@@ -12,12 +12,18 @@ pub(crate) struct Crack {
 impl Crack {
     /// The crack along the top of a pixel.
     pub(crate) fn above((x, y): Pixel) -> Self {
-        Self { inside: (x, y), outside: (x, y - 1) }
+        Self {
+            inside: (x, y),
+            outside: (x, y - 1),
+        }
     }
 
     /// One step along the crack, with the set on the right hand.
     pub(crate) fn ahead(self) -> Pixel {
-        (self.inside.1 - self.outside.1, self.outside.0 - self.inside.0)
+        (
+            self.inside.1 - self.outside.1,
+            self.outside.0 - self.inside.0,
+        )
     }
 
     /// The following crack. Pixels that touch only at a corner count as apart.
@@ -25,9 +31,15 @@ impl Crack {
         let step = |(x, y): Pixel| (x + self.ahead().0, y + self.ahead().1);
         let (inside, outside) = (step(self.inside), step(self.outside));
         if !is_inside(inside) {
-            Self { inside: self.inside, outside: inside }
+            Self {
+                inside: self.inside,
+                outside: inside,
+            }
         } else if is_inside(outside) {
-            Self { inside: outside, outside: self.outside }
+            Self {
+                inside: outside,
+                outside: self.outside,
+            }
         } else {
             Self { inside, outside }
         }

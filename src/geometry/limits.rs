@@ -9,7 +9,11 @@ const MAX_SIDE: u32 = 1_000_000;
 
 pub(crate) fn check_size(size: Size) -> Result<()> {
     let limit = if size.area() == 0 {
-        return Err(Error::unsuited(size, "it has no pixels", "Give it a width and a height."));
+        return Err(Error::unsuited(
+            size,
+            "it has no pixels",
+            "Give it a width and a height.",
+        ));
     } else if size.area() > MAX_PIXELS {
         "500 MP"
     } else if size.width.max(size.height) > MAX_SIDE {
@@ -17,6 +21,13 @@ pub(crate) fn check_size(size: Size) -> Result<()> {
     } else {
         return Ok(());
     };
-    let cause = format!("{size} px ({:.0} MP) is over the limit of {limit}", size.area() as f64 / 1e6);
-    Err(Error::unsuited(size, cause, "Shrink it in an image editor first."))
+    let cause = format!(
+        "{size} px ({:.0} MP) is over the limit of {limit}",
+        size.area() as f64 / 1e6
+    );
+    Err(Error::unsuited(
+        size,
+        cause,
+        "Shrink it in an image editor first.",
+    ))
 }

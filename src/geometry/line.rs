@@ -14,7 +14,11 @@ pub(crate) fn nearest_on_segment<U>(
 }
 
 /// The squared distance from `point` to the segment `from`-`to`.
-pub(crate) fn squared_distance<U>(point: Point2D<f64, U>, from: Point2D<f64, U>, to: Point2D<f64, U>) -> f64 {
+pub(crate) fn squared_distance<U>(
+    point: Point2D<f64, U>,
+    from: Point2D<f64, U>,
+    to: Point2D<f64, U>,
+) -> f64 {
     (point - nearest_on_segment(point, from, to)).square_length()
 }
 
@@ -24,17 +28,26 @@ pub(crate) fn lines_cross<U>(first: &[Point2D<f64, U>], second: &[Point2D<f64, U
         let run = line[1] - line[0];
         run.cross(other[0] - line[0]) * run.cross(other[1] - line[0]) < 0.0
     };
-    first.windows(2).any(|a| second.windows(2).any(|b| straddles(a, b) && straddles(b, a)))
+    first.windows(2).any(|a| {
+        second
+            .windows(2)
+            .any(|b| straddles(a, b) && straddles(b, a))
+    })
 }
 
 /// The unit vector a quarter turn clockwise from `direction`: into a piece, from its outline.
 pub(crate) fn inward<U>(direction: Vector2D<f64, U>) -> Vector2D<f64, U> {
-    Vector2D::new(-direction.y, direction.x).try_normalize().unwrap_or_default()
+    Vector2D::new(-direction.y, direction.x)
+        .try_normalize()
+        .unwrap_or_default()
 }
 
 /// Points on `line`, evenly spaced at most `step` apart, with both of its ends.
 pub(crate) fn resample<U>(line: &[Point2D<f64, U>], step: f64) -> Vec<Point2D<f64, U>> {
-    let length: f64 = line.windows(2).map(|pair| pair[0].distance_to(pair[1])).sum();
+    let length: f64 = line
+        .windows(2)
+        .map(|pair| pair[0].distance_to(pair[1]))
+        .sum();
     let count = (length / step).ceil().max(1.0) as usize;
     let step = length / count as f64;
     let mut points = Vec::with_capacity(count + 1);
@@ -53,13 +66,19 @@ pub(crate) fn resample<U>(line: &[Point2D<f64, U>], step: f64) -> Vec<Point2D<f6
 
 /// Few enough of a line's points to stay within `tolerance` of it.
 pub(crate) fn simplified<U>(line: &[Point2D<f64, U>], tolerance: f64) -> Vec<Point2D<f64, U>> {
-    let kept = simplify(line.len(), tolerance, |at, from, to| squared_distance(line[at], line[from], line[to]));
+    let kept = simplify(line.len(), tolerance, |at, from, to| {
+        squared_distance(line[at], line[from], line[to])
+    });
     kept.into_iter().map(|at| line[at]).collect()
 }
 
 /// Douglas-Peucker simplification: the indices to keep of a line of `count` points.
 /// `error(point, from, to)` is the squared distance from one point to the chord between two others.
-pub(crate) fn simplify(count: usize, tolerance: f64, error: impl Fn(usize, usize, usize) -> f64) -> Vec<usize> {
+pub(crate) fn simplify(
+    count: usize,
+    tolerance: f64,
+    error: impl Fn(usize, usize, usize) -> f64,
+) -> Vec<usize> {
     let mut kept = vec![0];
     let mut pending = vec![count - 1];
     while let Some(&to) = pending.last() {

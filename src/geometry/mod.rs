@@ -11,10 +11,13 @@ mod ring;
 
 pub(crate) use contour::{Crack, Pixel};
 pub(crate) use limits::{MAX_PIXELS, check_size};
-pub(crate) use line::{inward, lines_cross, nearest_on_segment, resample, simplified, simplify, squared_distance};
+pub(crate) use line::{
+    inward, lines_cross, nearest_on_segment, resample, simplified, simplify, squared_distance,
+};
 pub use rect::{Rect, Size};
 pub(crate) use ring::{
-    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area, ring_holds,
+    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area,
+    ring_holds,
 };
 
 use euclid::{Point2D, Vector2D};
@@ -63,7 +66,10 @@ pub(crate) fn rounded(value: f64, decimals: u32) -> f64 {
 impl Position {
     /// To a ten-thousandth of a pixel.
     pub(crate) fn new(x: f64, y: f64) -> Self {
-        Self { x: rounded(x, 4), y: rounded(y, 4) }
+        Self {
+            x: rounded(x, 4),
+            y: rounded(y, 4),
+        }
     }
 
     pub(crate) fn of(point: Point) -> Self {

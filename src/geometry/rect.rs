@@ -22,7 +22,12 @@ impl Size {
     }
 
     pub(crate) fn rect(self) -> Rect {
-        Rect { x: 0, y: 0, width: self.width, height: self.height }
+        Rect {
+            x: 0,
+            y: 0,
+            width: self.width,
+            height: self.height,
+        }
     }
 
     /// Rounded, and at least a pixel each way.
@@ -34,7 +39,12 @@ impl Size {
     /// A rect of size `part` in the middle of this one, and no larger.
     pub(crate) fn centered(self, part: Self) -> Rect {
         let (width, height) = (part.width.min(self.width), part.height.min(self.height));
-        Rect { x: (self.width - width) as i32 / 2, y: (self.height - height) as i32 / 2, width, height }
+        Rect {
+            x: (self.width - width) as i32 / 2,
+            y: (self.height - height) as i32 / 2,
+            width,
+            height,
+        }
     }
 
     /// The largest centred part of this size that has the proportions of `shape`.
@@ -70,13 +80,23 @@ pub struct Rect {
 impl Rect {
     /// The rect between four edges; empty where they are in the wrong order.
     pub(crate) fn between(left: i32, top: i32, right: i32, bottom: i32) -> Self {
-        Self { x: left, y: top, width: (right - left).max(0) as u32, height: (bottom - top).max(0) as u32 }
+        Self {
+            x: left,
+            y: top,
+            width: (right - left).max(0) as u32,
+            height: (bottom - top).max(0) as u32,
+        }
     }
 
     /// The smallest rect that holds all `points`.
     pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Self {
         let bounds = euclid::Box2D::from_points(points).round_out();
-        Self::between(bounds.min.x as i32, bounds.min.y as i32, bounds.max.x as i32, bounds.max.y as i32)
+        Self::between(
+            bounds.min.x as i32,
+            bounds.min.y as i32,
+            bounds.max.x as i32,
+            bounds.max.y as i32,
+        )
     }
 
     pub(crate) fn right(self) -> i32 {
@@ -93,20 +113,34 @@ impl Rect {
 
     /// The top left and the bottom right.
     pub(crate) fn corners(self) -> [Point; 2] {
-        [Point::new(self.x.into(), self.y.into()), Point::new(self.right().into(), self.bottom().into())]
+        [
+            Point::new(self.x.into(), self.y.into()),
+            Point::new(self.right().into(), self.bottom().into()),
+        ]
     }
 
     pub(crate) fn inflate(self, by: i32) -> Self {
-        Self::between(self.x - by, self.y - by, self.right() + by, self.bottom() + by)
+        Self::between(
+            self.x - by,
+            self.y - by,
+            self.right() + by,
+            self.bottom() + by,
+        )
     }
 
     pub(crate) fn intersect(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let (right, bottom) = (
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        );
         Self::between(self.x.max(other.x), self.y.max(other.y), right, bottom)
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        let (right, bottom) = (
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        );
         Self::between(self.x.min(other.x), self.y.min(other.y), right, bottom)
     }
 }

@@ -4,8 +4,13 @@ use super::{Point, Rect, Vector};
 
 /// The area of a closed ring, positive where it runs clockwise on screen.
 pub(crate) fn ring_area(ring: &[Point]) -> f64 {
-    let Some(&origin) = ring.first() else { return 0.0 };
-    ring.windows(2).map(|pair| (pair[0] - origin).cross(pair[1] - origin)).sum::<f64>() / 2.0
+    let Some(&origin) = ring.first() else {
+        return 0.0;
+    };
+    ring.windows(2)
+        .map(|pair| (pair[0] - origin).cross(pair[1] - origin))
+        .sum::<f64>()
+        / 2.0
 }
 
 /// The part of a closed ring on the side of a line that `keep` points to.
@@ -41,7 +46,11 @@ pub(crate) fn centroid(ring: &[Point]) -> Point {
         area += a.cross(b);
         moment += (a + b) * a.cross(b);
     }
-    if area == 0.0 { ring[0] } else { ring[0] + moment / (3.0 * area) }
+    if area == 0.0 {
+        ring[0]
+    } else {
+        ring[0] + moment / (3.0 * area)
+    }
 }
 
 /// The first column whose centre is not left of where a segment crosses the middle of the row at `top`.
@@ -52,11 +61,16 @@ pub(crate) fn crossing_column(from: Point, to: Point, top: f64) -> f64 {
 
 /// Whether a segment crosses the level line that runs left from `point`.
 pub(crate) fn crosses_left_of(from: Point, to: Point, point: Point) -> bool {
-    (from.y > point.y) != (to.y > point.y) && ((to - from).cross(point - from) > 0.0) == (to.y < from.y)
+    (from.y > point.y) != (to.y > point.y)
+        && ((to - from).cross(point - from) > 0.0) == (to.y < from.y)
 }
 
 pub(crate) fn ring_holds(ring: &[Point], point: Point) -> bool {
-    (0..ring.len()).filter(|&at| crosses_left_of(ring[at], ring[(at + 1) % ring.len()], point)).count() % 2 == 1
+    (0..ring.len())
+        .filter(|&at| crosses_left_of(ring[at], ring[(at + 1) % ring.len()], point))
+        .count()
+        % 2
+        == 1
 }
 
 /// The ring that lines make end to end, with no point repeated. A line that is flagged is walked backwards.

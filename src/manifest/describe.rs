@@ -1,6 +1,9 @@
 //! Fills in the manifest from the cut, and from where its images went.
 
-use super::{Atlas, FORMAT, LayerImage, LayerInfo, Manifest, MaskInfo, Piece, PieceEdge, Stroke, UvOrigin, UvRect};
+use super::{
+    Atlas, FORMAT, LayerImage, LayerInfo, Manifest, MaskInfo, Piece, PieceEdge, Stroke, UvOrigin,
+    UvRect,
+};
 use crate::cut::{Graph, Side};
 use crate::geometry::{Position, rounded};
 use crate::masks::Themes;
@@ -27,11 +30,22 @@ impl Manifest {
         atlas: Option<Atlas>,
     ) -> Self {
         let (cut, look) = (renderer.cut(), renderer.settings().look);
-        let stroke = Stroke { width: rounded(look.outline, 4), color: look.outline_color.to_string() };
-        let layers = images.first().into_iter().flat_map(BTreeMap::keys).filter_map(|part| part.layer());
-        let layers = layers.map(|layer| (layer, layer_info(renderer, layer))).collect();
-        let pieces =
-            images.into_par_iter().enumerate().map(|(id, images)| piece(renderer, settings.uv_origin, id, images));
+        let stroke = Stroke {
+            width: rounded(look.outline, 4),
+            color: look.outline_color.to_string(),
+        };
+        let layers = images
+            .first()
+            .into_iter()
+            .flat_map(BTreeMap::keys)
+            .filter_map(|part| part.layer());
+        let layers = layers
+            .map(|layer| (layer, layer_info(renderer, layer)))
+            .collect();
+        let pieces = images
+            .into_par_iter()
+            .enumerate()
+            .map(|(id, images)| piece(renderer, settings.uv_origin, id, images));
         Self {
             format: FORMAT,
             picture: cut.size,
@@ -64,13 +78,20 @@ fn mask_info(themes: &Themes) -> MaskInfo {
         tile_size: themes.layout.size as u32,
         columns: themes.atlas.width,
         rows: themes.atlas.height,
-        spans: themes.lines.iter().map(|line| [line.span.start, line.span.end]).collect(),
+        spans: themes
+            .lines
+            .iter()
+            .map(|line| [line.span.start, line.span.end])
+            .collect(),
     }
 }
 
 fn layer_info(renderer: &Renderer, layer: Layer) -> LayerInfo {
     match layer {
-        Layer::Sdf => LayerInfo { range: Some(renderer.sdf_range()), ..LayerInfo::default() },
+        Layer::Sdf => LayerInfo {
+            range: Some(renderer.sdf_range()),
+            ..LayerInfo::default()
+        },
         Layer::Shadow => LayerInfo {
             offset: Some(renderer.shadow_offset()),
             blur: Some(rounded(renderer.shadow_blur(), 4)),
@@ -83,7 +104,9 @@ fn layer_info(renderer: &Renderer, layer: Layer) -> LayerInfo {
 fn piece(renderer: &Renderer, uv_origin: UvOrigin, id: usize, mut images: PieceImages) -> Piece {
     let cut = renderer.cut();
     let (column, row) = cut.piece(id).place_in_grid().unzip();
-    let sprite = images.remove(&Part::Sprite).expect("every piece has a sprite");
+    let sprite = images
+        .remove(&Part::Sprite)
+        .expect("every piece has a sprite");
     Piece {
         id,
         column,
@@ -94,8 +117,15 @@ fn piece(renderer: &Renderer, uv_origin: UvOrigin, id: usize, mut images: PieceI
         center: cut.piece(id).center(),
         uv: UvRect::new(renderer.uv_corners(id), cut.size, uv_origin),
         edge_codes: cut.piece(id).edge_codes(),
-        edges: cut.graph.cells[id].sides.iter().map(|&side| edge(&cut.graph, side)).collect(),
-        layers: images.into_iter().filter_map(|(part, image)| Some((part.layer()?, image))).collect(),
+        edges: cut.graph.cells[id]
+            .sides
+            .iter()
+            .map(|&side| edge(&cut.graph, side))
+            .collect(),
+        layers: images
+            .into_iter()
+            .filter_map(|(part, image)| Some((part.layer()?, image)))
+            .collect(),
         outline: Vec::new(),
         holes: Vec::new(),
     }

@@ -139,19 +139,26 @@ impl Manifest {
         match (&self.atlas, part) {
             (None, _) => &[],
             (Some(atlas), Part::Sprite) => &atlas.pages,
-            (Some(atlas), Part::Layer(layer)) => atlas.layers.get(&layer).map_or(&[], Vec::as_slice),
+            (Some(atlas), Part::Layer(layer)) => {
+                atlas.layers.get(&layer).map_or(&[], Vec::as_slice)
+            }
         }
     }
 
     /// The sprite, and then each baked layer.
     pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
-        [Part::Sprite].into_iter().chain(self.layers.keys().copied().map(Part::Layer))
+        [Part::Sprite]
+            .into_iter()
+            .chain(self.layers.keys().copied().map(Part::Layer))
     }
 
     /// The pivot of one of a piece's images. A back lies in the picture turned over.
     pub(crate) fn pivot(&self, piece: &Piece, part: Part) -> Position {
         match part {
-            Part::Layer(Layer::Back) => Position::new(f64::from(self.picture.width) - piece.center.x, piece.center.y),
+            Part::Layer(Layer::Back) => Position::new(
+                f64::from(self.picture.width) - piece.center.x,
+                piece.center.y,
+            ),
             _ => piece.center,
         }
     }
@@ -170,7 +177,10 @@ impl Manifest {
         const PLAIN_DATA: &str = "a manifest holds only numbers, strings and lists";
         let pieces = std::mem::take(&mut self.pieces);
         let head = serde_json::to_string_pretty(self).expect(PLAIN_DATA);
-        let lines: Vec<_> = pieces.par_iter().map(|piece| serde_json::to_string(piece).expect(PLAIN_DATA)).collect();
+        let lines: Vec<_> = pieces
+            .par_iter()
+            .map(|piece| serde_json::to_string(piece).expect(PLAIN_DATA))
+            .collect();
         self.pieces = pieces;
         let head = head.strip_suffix("]\n}").expect("the pieces come last");
         [head, "\n    ", &lines.join(",\n    "), "\n  ]\n}\n"].concat()

@@ -84,7 +84,11 @@ pub struct LayerImage {
 impl Piece {
     pub(crate) fn image(&self, part: Part) -> Option<LayerImage> {
         match part {
-            Part::Sprite => Some(LayerImage { file: self.file.clone(), rect: self.rect, frame: self.frame }),
+            Part::Sprite => Some(LayerImage {
+                file: self.file.clone(),
+                rect: self.rect,
+                frame: self.frame,
+            }),
             Part::Layer(layer) => self.layers.get(&layer).cloned(),
         }
     }

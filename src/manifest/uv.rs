@@ -37,8 +37,18 @@ impl UvRect {
             UvOrigin::BottomLeft => size.y - max.y,
         };
         // Eight decimals are within a thousandth of a pixel on the widest picture.
-        let [x, y, width, height] = [min.x / size.x, y / size.y, (max.x - min.x) / size.x, (max.y - min.y) / size.y]
-            .map(|share| rounded(share, 8));
-        Self { x, y, width, height }
+        let [x, y, width, height] = [
+            min.x / size.x,
+            y / size.y,
+            (max.x - min.x) / size.x,
+            (max.y - min.y) / size.y,
+        ]
+        .map(|share| rounded(share, 8));
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 }

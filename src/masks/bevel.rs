@@ -33,9 +33,19 @@ impl Bevel {
         let layout = tile.layout;
         let beyond = |x: f64| [SidePoint::new(x, 0.0)];
         let cut = [&beyond(-0.02), cut, &beyond(1.02)].concat();
-        let line = resample(&cut.iter().map(|&point| layout.to_tile(point)).collect::<Vec<_>>(), 1.0);
-        let stations: Vec<_> =
-            line.windows(3).map(|near| Station { point: near[1], inward: inward(near[2] - near[0]) }).collect();
+        let line = resample(
+            &cut.iter()
+                .map(|&point| layout.to_tile(point))
+                .collect::<Vec<_>>(),
+            1.0,
+        );
+        let stations: Vec<_> = line
+            .windows(3)
+            .map(|near| Station {
+                point: near[1],
+                inward: inward(near[2] - near[0]),
+            })
+            .collect();
 
         let neutral = neutral_level(tile);
         let width = lit_depth(tile, &stations, neutral);
@@ -43,11 +53,18 @@ impl Bevel {
         let whole = Rect::between(0, 0, layout.size as i32, layout.size as i32);
         let area = bounds.inflate(width as i32).intersect(whole);
         let mut texels = vec![[0; 2]; area.size().area() as usize];
-        let shift = neutral.map(|level| level.wrapping_sub(128) as i8).map(i8::saturating_neg);
+        let shift = neutral
+            .map(|level| level.wrapping_sub(128) as i8)
+            .map(i8::saturating_neg);
         dispatch!(Level::new(), _simd => for (out, y) in texels.chunks_exact_mut(area.width as usize).zip(area.y as usize..) {
             solid_light(&tile.row(y)[area.x as usize..], shift, out);
         });
-        let mut bevel = Self { texels, area, layout, width: width / layout.cell() };
+        let mut bevel = Self {
+            texels,
+            area,
+            layout,
+            width: width / layout.cell(),
+        };
         bevel.carry_past_cut(tile, &stations);
         bevel
     }
@@ -64,8 +81,13 @@ impl Bevel {
         let tap = |right: i32, below: i32| self.texels[self.index(x + right, y + below)];
         let (a, b, c, d) = (tap(0, 0), tap(1, 0), tap(0, 1), tap(1, 1));
         let mix = |from: f64, to: f64, share: f64| from + (to - from) * share;
-        let channel =
-            |at: usize| mix(mix(a[at].into(), b[at].into(), across), mix(c[at].into(), d[at].into(), across), down);
+        let channel = |at: usize| {
+            mix(
+                mix(a[at].into(), b[at].into(), across),
+                mix(c[at].into(), d[at].into(), across),
+                down,
+            )
+        };
         [channel(0), channel(1)]
     }
 
@@ -91,10 +113,17 @@ impl Bevel {
         let mut nearest = vec![(f32::MAX, 0); self.texels.len()];
         let mut to_fill = Vec::new();
         for (number, station) in stations.iter().enumerate() {
-            let radius = first_solid(station.point, station.inward, deepest).unwrap_or(0.0).max(2.0) as i32;
-            let around = Rect { x: station.point.x as i32, y: station.point.y as i32, width: 1, height: 1 }
-                .inflate(radius)
-                .intersect(self.area);
+            let radius = first_solid(station.point, station.inward, deepest)
+                .unwrap_or(0.0)
+                .max(2.0) as i32;
+            let around = Rect {
+                x: station.point.x as i32,
+                y: station.point.y as i32,
+                width: 1,
+                height: 1,
+            }
+            .inflate(radius)
+            .intersect(self.area);
             for y in around.y..around.bottom() {
                 let row = tile.row(y as usize);
                 for x in (around.x..around.right()).filter(|&x| row[x as usize][0] < SOLID) {
@@ -119,10 +148,19 @@ impl Bevel {
             .filter_map(|(x, y)| {
                 let inward = stations[nearest[self.index(x, y)].1 as usize].inward;
                 let depth = first_solid(centre(x, y), inward, 2.0 * deepest)?;
-                let (near, far) = (centre(x, y) + inward * depth, centre(x, y) + inward * (depth + GRADIENT_RUN));
-                let (near, far) = (self.sample(near), self.sample(if solid_taps(far) { far } else { near }));
+                let (near, far) = (
+                    centre(x, y) + inward * depth,
+                    centre(x, y) + inward * (depth + GRADIENT_RUN),
+                );
+                let (near, far) = (
+                    self.sample(near),
+                    self.sample(if solid_taps(far) { far } else { near }),
+                );
                 let carry = depth.min(LONGEST_CARRY) / GRADIENT_RUN;
-                Some((self.index(x, y), [0, 1].map(|c| (near[c] + (near[c] - far[c]) * carry + 0.5) as u8)))
+                Some((
+                    self.index(x, y),
+                    [0, 1].map(|c| (near[c] + (near[c] - far[c]) * carry + 0.5) as u8),
+                ))
             })
             .collect();
         for (index, texel) in carried {
@@ -135,7 +173,13 @@ impl Bevel {
 #[inline(always)]
 fn solid_light(row: &[[u8; 3]], shift: [i8; 2], out: &mut [[u8; 2]]) {
     for (out, &[red, green, blue]) in out.iter_mut().zip(row) {
-        let light = |value: u8, shift: i8| if red >= SOLID { value.saturating_add_signed(shift) } else { 128 };
+        let light = |value: u8, shift: i8| {
+            if red >= SOLID {
+                value.saturating_add_signed(shift)
+            } else {
+                128
+            }
+        };
         *out = [light(green, shift[0]), light(blue, shift[1])];
     }
 }
@@ -153,7 +197,8 @@ fn top_left_tap(point: TilePoint) -> (i32, i32) {
 /// offset cancels between opposite sides, so taking it out changes nothing but the band's edge.
 fn neutral_level(tile: Tile) -> [u8; 2] {
     [1, 2].map(|channel| {
-        let mut levels = [0.3, 0.5, 0.7].map(|x| tile.at(tile.layout.to_tile(SidePoint::new(x, 0.9)))[channel]);
+        let mut levels =
+            [0.3, 0.5, 0.7].map(|x| tile.at(tile.layout.to_tile(SidePoint::new(x, 0.9)))[channel]);
         levels.sort_unstable();
         levels[1]
     })
@@ -171,10 +216,20 @@ fn lit_depth(tile: Tile, stations: &[Station], neutral: [u8; 2]) -> f64 {
         };
         // A rim that is level, or a bevel that changes sign, has neutral texels before its end.
         let run = (farthest / 16).max(3);
-        (1..farthest).find(|&depth| (depth..depth + run).all(unlit)).unwrap_or(farthest)
+        (1..farthest)
+            .find(|&depth| (depth..depth + run).all(unlit))
+            .unwrap_or(farthest)
     };
-    let mut depths: Vec<_> = stations.iter().step_by((stations.len() / 32).max(1)).map(depth).collect();
+    let mut depths: Vec<_> = stations
+        .iter()
+        .step_by((stations.len() / 32).max(1))
+        .map(depth)
+        .collect();
     depths.sort_unstable();
     let limit = 2 * depths[depths.len() / 2];
-    depths.into_iter().rfind(|&depth| depth <= limit).unwrap_or(limit) as f64 + 1.0
+    depths
+        .into_iter()
+        .rfind(|&depth| depth <= limit)
+        .unwrap_or(limit) as f64
+        + 1.0
 }

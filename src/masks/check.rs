@@ -12,7 +12,11 @@ const TOLERANCE: f64 = 0.002;
 pub(super) fn follows(tile: Tile, line: &[SidePoint]) -> bool {
     let stride = (line.len() / 200).max(1);
     let reach = (slack(tile) + 1.0) as i32;
-    let stations: Vec<_> = line.iter().step_by(stride).map(|&point| tile.layout.to_tile(point)).collect();
+    let stations: Vec<_> = line
+        .iter()
+        .step_by(stride)
+        .map(|&point| tile.layout.to_tile(point))
+        .collect();
     let misses = stations.windows(3).filter(|near| {
         let normal = inward(near[2] - near[0]);
         let inside = |depth: i32| tile.at(near[1] + normal * f64::from(depth))[0] > 127;
@@ -40,7 +44,10 @@ pub(super) fn clearance(line: &[SidePoint]) -> f64 {
 
 /// Two themes whose lines would cross on adjacent sides of a piece.
 pub(super) fn crossing_themes(lines: &[CutLine]) -> Option<(usize, usize)> {
-    let risky: Vec<_> = lines.iter().map(|line| clearance(&line.points) <= 0.0).collect();
+    let risky: Vec<_> = lines
+        .iter()
+        .map(|line| clearance(&line.points) <= 0.0)
+        .collect();
     if !risky.contains(&true) {
         return None;
     }
@@ -49,11 +56,21 @@ pub(super) fn crossing_themes(lines: &[CutLine]) -> Option<(usize, usize)> {
         [blank_of(&tab), tab]
     };
     let sides: Vec<_> = lines.iter().map(both_kinds).collect();
-    let as_right_side =
-        |side: &Vec<SidePoint>| side.iter().map(|point| SidePoint::new(1.0 - point.y, point.x)).collect::<Vec<_>>();
-    let right_sides: Vec<_> = sides.iter().map(|kinds| kinds.each_ref().map(as_right_side)).collect();
-    let mut pairs = (0..lines.len()).flat_map(|top| (0..lines.len()).map(move |right| (top, right)));
+    let as_right_side = |side: &Vec<SidePoint>| {
+        side.iter()
+            .map(|point| SidePoint::new(1.0 - point.y, point.x))
+            .collect::<Vec<_>>()
+    };
+    let right_sides: Vec<_> = sides
+        .iter()
+        .map(|kinds| kinds.each_ref().map(as_right_side))
+        .collect();
+    let mut pairs =
+        (0..lines.len()).flat_map(|top| (0..lines.len()).map(move |right| (top, right)));
     pairs.find(|&(top, right)| {
-        (risky[top] || risky[right]) && sides[top].iter().any(|a| right_sides[right].iter().any(|b| lines_cross(a, b)))
+        (risky[top] || risky[right])
+            && sides[top]
+                .iter()
+                .any(|a| right_sides[right].iter().any(|b| lines_cross(a, b)))
     })
 }

@@ -21,18 +21,27 @@ impl Span {
     const PADDING: f64 = 0.03;
 
     fn measure(points: &[SidePoint]) -> Self {
-        let tip = (0..points.len()).max_by(|&a, &b| points[a].y.abs().total_cmp(&points[b].y.abs())).unwrap_or(0);
+        let tip = (0..points.len())
+            .max_by(|&a, &b| points[a].y.abs().total_cmp(&points[b].y.abs()))
+            .unwrap_or(0);
         let low = |at: &usize| points[*at].y.abs() < 0.3 * points[tip].y.abs();
         let head = (0..tip).rfind(low).unwrap_or(0)..(tip..points.len()).find(low).unwrap_or(tip);
         let steep = |at: usize| {
             let run = points[at + 1] - points[at];
             run.x < run.y.abs()
         };
-        let rigid = (0..points.len() - 1).filter(|&at| head.contains(&at) || steep(at)).map(|at| points[at].x);
-        let (start, end) = rigid.fold((points[tip].x, points[tip].x), |(start, end), x| (start.min(x), end.max(x)));
+        let rigid = (0..points.len() - 1)
+            .filter(|&at| head.contains(&at) || steep(at))
+            .map(|at| points[at].x);
+        let (start, end) = rigid.fold((points[tip].x, points[tip].x), |(start, end), x| {
+            (start.min(x), end.max(x))
+        });
         // Whole thousandths, so that the manifest states the span exactly.
         let rounded = |x: f64| (x.clamp(0.02, 0.98) * 1000.0).round() / 1000.0;
-        Self { start: rounded(start - Self::PADDING), end: rounded(end + Self::PADDING) }
+        Self {
+            start: rounded(start - Self::PADDING),
+            end: rounded(end + Self::PADDING),
+        }
     }
 
     pub(crate) fn holds(self, x: f64) -> bool {
@@ -61,18 +70,29 @@ impl CutLine {
     pub(crate) fn new(mut points: Vec<SidePoint>) -> Self {
         let last = points.len() - 1;
         (points[0], points[last]) = (SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0));
-        Self { span: Span::measure(&points), points }
+        Self {
+            span: Span::measure(&points),
+            points,
+        }
     }
 
     /// Few enough points to stay within `tolerance` cells of the line, both as painted and when
     /// stretched to `longest` cells.
     pub(crate) fn simplified(&self, tolerance: f64, longest: f64) -> Self {
-        let stretch = |point: &SidePoint| SidePoint::new(self.span.stretch(point.x, longest), point.y);
-        let (plain, long) = (&self.points, self.points.iter().map(stretch).collect::<Vec<_>>());
+        let stretch =
+            |point: &SidePoint| SidePoint::new(self.span.stretch(point.x, longest), point.y);
+        let (plain, long) = (
+            &self.points,
+            self.points.iter().map(stretch).collect::<Vec<_>>(),
+        );
         let kept = simplify(plain.len(), tolerance, |at, from, to| {
-            squared_distance(plain[at], plain[from], plain[to]).max(squared_distance(long[at], long[from], long[to]))
+            squared_distance(plain[at], plain[from], plain[to])
+                .max(squared_distance(long[at], long[from], long[to]))
         });
-        Self { points: kept.into_iter().map(|at| plain[at]).collect(), span: self.span }
+        Self {
+            points: kept.into_iter().map(|at| plain[at]).collect(),
+            span: self.span,
+        }
     }
 }
 

@@ -75,22 +75,34 @@ impl MaskSet {
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
         if !folder.is_dir() {
-            let remedy =
-                format!("Give a folder with flat.png, tab.png and blank.png, or one of: {}.", Style::NAMES.join(", "));
+            let remedy = format!(
+                "Give a folder with flat.png, tab.png and blank.png, or one of: {}.",
+                Style::NAMES.join(", ")
+            );
             return Err(Error::input(folder, "no such mask set", remedy));
         }
         let [flat, tab, blank] = FILE_NAMES.map(|name| {
             let path = folder.join(name);
-            std::fs::read(&path).map(Cow::Owned).map_err(|cause| match cause.kind() {
-                std::io::ErrorKind::NotFound => {
-                    Error::input(&path, "no such file", "A mask set needs flat.png, tab.png and blank.png.")
-                }
-                _ => Error::unreadable(&path, &cause),
-            })
+            std::fs::read(&path)
+                .map(Cow::Owned)
+                .map_err(|cause| match cause.kind() {
+                    std::io::ErrorKind::NotFound => Error::input(
+                        &path,
+                        "no such file",
+                        "A mask set needs flat.png, tab.png and blank.png.",
+                    ),
+                    _ => Error::unreadable(&path, &cause),
+                })
         });
         // The folder's own name, however it was spelled: the manifest holds no paths.
-        let whole_path = folder.canonicalize().map_err(|cause| Error::unreadable(folder, &cause))?;
-        let name = whole_path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let whole_path = folder
+            .canonicalize()
+            .map_err(|cause| Error::unreadable(folder, &cause))?;
+        let name = whole_path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         Ok(Self(Arc::new(Files {
             name,
             folder: folder.into(),
@@ -112,7 +124,11 @@ impl MaskSet {
 
     /// The files that the set was read from; none for a built-in set.
     pub fn paths(&self) -> Vec<PathBuf> {
-        FILE_NAMES.iter().filter(|_| self.0.on_disk).map(|name| self.0.folder.join(name)).collect()
+        FILE_NAMES
+            .iter()
+            .filter(|_| self.0.on_disk)
+            .map(|name| self.0.folder.join(name))
+            .collect()
     }
 
     pub(crate) fn contents(&self) -> [&[u8]; 3] {

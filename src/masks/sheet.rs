@@ -30,11 +30,17 @@ impl TileLayout {
     }
 
     pub(crate) fn to_tile(self, point: SidePoint) -> TilePoint {
-        TilePoint::new(point.x * self.cell() + self.margin(), point.y * self.cell() + self.margin())
+        TilePoint::new(
+            point.x * self.cell() + self.margin(),
+            point.y * self.cell() + self.margin(),
+        )
     }
 
     pub(crate) fn to_side(self, point: TilePoint) -> SidePoint {
-        SidePoint::new((point.x - self.margin()) / self.cell(), (point.y - self.margin()) / self.cell())
+        SidePoint::new(
+            (point.x - self.margin()) / self.cell(),
+            (point.y - self.margin()) / self.cell(),
+        )
     }
 }
 
@@ -48,7 +54,12 @@ pub(super) struct TileSheet {
 type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
 
 fn unreadable(path: &Path, cause: png::DecodingError) -> Error {
-    Error::input(path, format!("not a readable PNG ({cause})"), "Save it again as an RGB PNG.").caused_by(cause)
+    Error::input(
+        path,
+        format!("not a readable PNG ({cause})"),
+        "Save it again as an RGB PNG.",
+    )
+    .caused_by(cause)
 }
 
 fn open<'a>(path: &Path, file: &'a [u8]) -> Result<Reader<'a>> {
@@ -69,7 +80,8 @@ impl TileSheet {
         let width = reader.info().width as usize;
         let channels = reader.output_color_type().0.samples();
         // Room that is never used costs nothing, and growing would stall every thread.
-        let mut texels = Vec::with_capacity((3 * width * reader.info().height as usize).min(3 << 23));
+        let mut texels =
+            Vec::with_capacity((3 * width * reader.info().height as usize).min(3 << 23));
         let mut row_starts = Vec::new();
         let mut push_row = |row: &[u8]| {
             let row = as_rgb(row, channels);
@@ -80,7 +92,9 @@ impl TileSheet {
         };
         if reader.info().interlaced {
             let mut whole = vec![0; width * channels * reader.info().height as usize];
-            reader.next_frame(&mut whole).map_err(|cause| unreadable(path, cause))?;
+            reader
+                .next_frame(&mut whole)
+                .map_err(|cause| unreadable(path, cause))?;
             whole.chunks_exact(width * channels).for_each(push_row);
         } else {
             while let Some(row) = reader.next_row().map_err(|cause| unreadable(path, cause))? {
@@ -88,7 +102,11 @@ impl TileSheet {
             }
         }
         let distinct = Size::new(width as u32, (texels.len() / 3 / width) as u32);
-        Ok(Self { width, distinct_rows: Image::from_samples(distinct, texels), row_starts })
+        Ok(Self {
+            width,
+            distinct_rows: Image::from_samples(distinct, texels),
+            row_starts,
+        })
     }
 
     /// The tile at `index` in reading order.

@@ -19,8 +19,16 @@ pub(super) fn smooth(trace: &Trace, cell: f64) -> Vec<TilePoint> {
     let end = (points.len() - 1, points[points.len() - 1]);
     for (index, corner) in corners(&points, arm).into_iter().chain([end]) {
         // The points beside a corner are rounded off by anti-aliasing, and are left out.
-        let skip = |at: usize| if at == 0 || at == end.0 { 1 } else { arm / 2 + 1 };
-        let between = points.get(from + skip(from)..=index.saturating_sub(skip(index))).unwrap_or_default();
+        let skip = |at: usize| {
+            if at == 0 || at == end.0 {
+                1
+            } else {
+                arm / 2 + 1
+            }
+        };
+        let between = points
+            .get(from + skip(from)..=index.saturating_sub(skip(index)))
+            .unwrap_or_default();
         let run = resample(&[&line[line.len() - 1..], between, &[corner]].concat(), 1.0);
         let run = fit(&run, trace.noise, cell);
         subdivide(&run, (POINTS_PER_CELL / cell).ceil() as usize, &mut line);
@@ -31,24 +39,35 @@ pub(super) fn smooth(trace: &Trace, cell: f64) -> Vec<TilePoint> {
 
 /// The index and true position of each corner.
 fn corners(points: &[TilePoint], arm: usize) -> Vec<(usize, TilePoint)> {
-    let heading = |from: usize, to: usize| (points[to] - points[from]).try_normalize().unwrap_or_default();
+    let heading = |from: usize, to: usize| {
+        (points[to] - points[from])
+            .try_normalize()
+            .unwrap_or_default()
+    };
     let turn = |at: usize| heading(at - arm, at).dot(heading(at, at + arm));
     let mut found: Vec<(usize, TilePoint)> = Vec::new();
     for at in 3 * arm..points.len().saturating_sub(3 * arm) {
         let cosine = turn(at);
         let crowded = found.last().is_some_and(|last| at - last.0 < 2 * arm);
-        if cosine > CORNER_COSINE || crowded || (at - arm..=at + arm).any(|other| turn(other) < cosine) {
+        if cosine > CORNER_COSINE
+            || crowded
+            || (at - arm..=at + arm).any(|other| turn(other) < cosine)
+        {
             continue;
         }
         // On a tight curve, longer arms turn twice as far. At a corner they turn the same.
         let (before, after) = (at - arm / 2 - 1, at + arm / 2 + 1);
         let (arriving, leaving) = (heading(at - 2 * arm, before), heading(after, at + 2 * arm));
-        let (far_in, far_out) = (heading(at - 3 * arm, at - arm), heading(at + arm, at + 3 * arm));
+        let (far_in, far_out) = (
+            heading(at - 3 * arm, at - arm),
+            heading(at + arm, at + 3 * arm),
+        );
         if libm::acos(far_in.dot(far_out).clamp(-1.0, 1.0)) > 1.6 * libm::acos(cosine.max(-1.0)) {
             continue;
         }
-        let meeting =
-            points[before] + arriving * ((points[after] - points[before]).cross(leaving) / arriving.cross(leaving));
+        let meeting = points[before]
+            + arriving
+                * ((points[after] - points[before]).cross(leaving) / arriving.cross(leaving));
         // Anti-aliasing takes about a texel off a corner's tip. A line that stays further from it was painted round.
         if meeting.distance_to(points[at]) < arm as f64 / 2.0 {
             found.push((at, meeting));
@@ -73,8 +92,14 @@ fn fit(points: &[TilePoint], noise: f64, cell: f64) -> Vec<TilePoint> {
     for _ in 0..ROUNDS {
         let mut strayed = false;
         for at in 1..last {
-            if (points[at] - line[at]).dot(inward(line[at + 1] - line[at - 1])).abs() > 1.2 * noise {
-                weights[at.saturating_sub(2)..(at + 3).min(last)].iter_mut().for_each(|weight| *weight *= 1.4);
+            if (points[at] - line[at])
+                .dot(inward(line[at + 1] - line[at - 1]))
+                .abs()
+                > 1.2 * noise
+            {
+                weights[at.saturating_sub(2)..(at + 3).min(last)]
+                    .iter_mut()
+                    .for_each(|weight| *weight *= 1.4);
                 strayed = true;
             }
         }
@@ -117,10 +142,15 @@ fn whittaker(points: &[TilePoint], weights: &[f64], stiffness: f64) -> Vec<TileP
         }
     }
     for at in (0..count).rev() {
-        let known = values[at + 1] * band[at][1] + values[at + 2] * band[at][2] + values[at + 3] * band[at][3];
+        let known = values[at + 1] * band[at][1]
+            + values[at + 2] * band[at][2]
+            + values[at + 3] * band[at][3];
         values[at] = (values[at] - known) / band[at][0];
     }
-    values[..count].iter().map(|&offset| points[0] + offset).collect()
+    values[..count]
+        .iter()
+        .map(|&offset| points[0] + offset)
+        .collect()
 }
 
 /// Appends `run`, less its first point, with each step split into `parts` along a Catmull-Rom spline.

@@ -42,34 +42,67 @@ impl Themes {
 
         let flat = flat.tile(layout, 0);
         if !follows(flat, &crate::geometry::resample(&BASELINE, 0.01)) {
-            let remedy = format!("Paint R black above row {:.0} and white below it.", layout.margin());
-            return Err(Error::input(flat_path, "its edge does not run along the baseline", remedy));
+            let remedy = format!(
+                "Paint R black above row {:.0} and white below it.",
+                layout.margin()
+            );
+            return Err(Error::input(
+                flat_path,
+                "its edge does not run along the baseline",
+                remedy,
+            ));
         }
         let place = |theme: usize| {
             let columns = atlas.width as usize;
-            format!("theme {theme} (row {}, column {})", theme / columns + 1, theme % columns + 1)
+            format!(
+                "theme {theme} (row {}, column {})",
+                theme / columns + 1,
+                theme % columns + 1
+            )
         };
         let line = |theme: usize| {
-            let found =
-                trace(tabs.tile(layout, theme)).map_err(|why| untraceable(tab_path, &place(theme), layout, &why))?;
-            let line =
-                CutLine::new(smooth(&found, layout.cell()).into_iter().map(|point| layout.to_side(point)).collect());
+            let found = trace(tabs.tile(layout, theme))
+                .map_err(|why| untraceable(tab_path, &place(theme), layout, &why))?;
+            let line = CutLine::new(
+                smooth(&found, layout.cell())
+                    .into_iter()
+                    .map(|point| layout.to_side(point))
+                    .collect(),
+            );
             if line.points.iter().any(|point| point.y > 1.0 / 3.0) {
-                let cause = format!("{} dips so deep that its neighbour would leave its tile", place(theme));
-                return Err(Error::input(tab_path, cause, "Repaint it within a fifth of the tile below the baseline."));
+                let cause = format!(
+                    "{} dips so deep that its neighbour would leave its tile",
+                    place(theme)
+                );
+                return Err(Error::input(
+                    tab_path,
+                    cause,
+                    "Repaint it within a fifth of the tile below the baseline.",
+                ));
             }
             if !follows(blanks.tile(layout, theme), &blank_of(&line.points)) {
-                let cause = format!("{} is not the partner of the same theme in tab.png", place(theme));
-                let remedy =
-                    "Repaint it: turn the tab 180° about the middle of the baseline (do not mirror it), and invert R.";
+                let cause = format!(
+                    "{} is not the partner of the same theme in tab.png",
+                    place(theme)
+                );
+                let remedy = "Repaint it: turn the tab 180° about the middle of the baseline (do not mirror it), and invert R.";
                 return Err(Error::input(blank_path, cause, remedy));
             }
             Ok(line)
         };
         // Collected in two steps so that the first faulty theme is the one reported.
-        let lines = (0..count).into_par_iter().map(line).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>>>()?;
+        let lines = (0..count)
+            .into_par_iter()
+            .map(line)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?;
         if let Some((first, second)) = crossing_themes(&lines) {
-            let cause = format!("{} would cross {} on the next side of a piece", place(first), place(second));
+            let cause = format!(
+                "{} would cross {} on the next side of a piece",
+                place(first),
+                place(second)
+            );
             return Err(Error::input(
                 tab_path,
                 cause,
@@ -77,7 +110,16 @@ impl Themes {
             ));
         }
         let bevels = (0..count).map(|_| Default::default()).collect();
-        Ok(Self { name: name.into(), layout, atlas, lines, flat: Bevel::read(flat, &BASELINE), tabs, blanks, bevels })
+        Ok(Self {
+            name: name.into(),
+            layout,
+            atlas,
+            lines,
+            flat: Bevel::read(flat, &BASELINE),
+            tabs,
+            blanks,
+            bevels,
+        })
     }
 
     pub(crate) fn flat_bevel(&self) -> &Bevel {
@@ -85,26 +127,41 @@ impl Themes {
     }
 
     pub(crate) fn tab_bevel(&self, theme: usize) -> &Bevel {
-        self.bevels[theme][0].get_or_init(|| Bevel::read(self.tabs.tile(self.layout, theme), &self.lines[theme].points))
+        self.bevels[theme][0].get_or_init(|| {
+            Bevel::read(
+                self.tabs.tile(self.layout, theme),
+                &self.lines[theme].points,
+            )
+        })
     }
 
     pub(crate) fn blank_bevel(&self, theme: usize) -> &Bevel {
-        self.bevels[theme][1]
-            .get_or_init(|| Bevel::read(self.blanks.tile(self.layout, theme), &blank_of(&self.lines[theme].points)))
+        self.bevels[theme][1].get_or_init(|| {
+            Bevel::read(
+                self.blanks.tile(self.layout, theme),
+                &blank_of(&self.lines[theme].points),
+            )
+        })
     }
 }
 
 /// The tile and the atlas grid, from the three headers alone.
 fn measure(paths: &[PathBuf; 3], files: [&[u8]; 3]) -> Result<(TileLayout, Size)> {
-    let [flat, tabs, blanks] = [0, 1, 2].map(|index| TileSheet::measure(&paths[index], files[index]));
+    let [flat, tabs, blanks] =
+        [0, 1, 2].map(|index| TileSheet::measure(&paths[index], files[index]));
     let (flat, tabs, blanks) = (flat?, tabs?, blanks?);
     let tile = flat.width;
     if flat.height != tile || !TILE_SIZES.contains(&tile) {
-        let remedy = format!("Make it one square tile, {} to {} px wide.", TILE_SIZES.start(), TILE_SIZES.end());
+        let remedy = format!(
+            "Make it one square tile, {} to {} px wide.",
+            TILE_SIZES.start(),
+            TILE_SIZES.end()
+        );
         return Err(Error::input(&paths[0], format!("it is {flat} px"), remedy));
     }
     if tabs.width % tile != 0 || tabs.height % tile != 0 {
-        let cause = format!("{tabs} px does not divide into tiles of {tile} px, the size of flat.png");
+        let cause =
+            format!("{tabs} px does not divide into tiles of {tile} px, the size of flat.png");
         return Err(Error::input(
             &paths[1],
             cause,
@@ -113,14 +170,30 @@ fn measure(paths: &[PathBuf; 3], files: [&[u8]; 3]) -> Result<(TileLayout, Size)
     }
     if blanks != tabs {
         let cause = format!("it is {blanks} px and tab.png is {tabs} px");
-        return Err(Error::input(&paths[2], cause, "Give it one blank for each tab, in the same place."));
+        return Err(Error::input(
+            &paths[2],
+            cause,
+            "Give it one blank for each tab, in the same place.",
+        ));
     }
     let atlas = Size::new(tabs.width / tile, tabs.height / tile);
     if atlas.area() > MAX_THEMES.into() {
-        let cause = format!("it holds {} themes, and an edge code has room for {MAX_THEMES}", atlas.area());
-        return Err(Error::input(&paths[1], cause, "Remove some tiles from it and from blank.png."));
+        let cause = format!(
+            "it holds {} themes, and an edge code has room for {MAX_THEMES}",
+            atlas.area()
+        );
+        return Err(Error::input(
+            &paths[1],
+            cause,
+            "Remove some tiles from it and from blank.png.",
+        ));
     }
-    Ok((TileLayout { size: tile as usize }, atlas))
+    Ok((
+        TileLayout {
+            size: tile as usize,
+        },
+        atlas,
+    ))
 }
 
 fn untraceable(path: &Path, theme: &str, layout: TileLayout, why: &Untraceable) -> Error {
@@ -129,7 +202,11 @@ fn untraceable(path: &Path, theme: &str, layout: TileLayout, why: &Untraceable) 
             "Repaint R so that its edge passes through ({x:.0}, {:.0}) in that tile, white below and black above.",
             layout.margin()
         );
-        Error::input(path, format!("the edge of {theme} misses the cell's {side} corner"), remedy)
+        Error::input(
+            path,
+            format!("the edge of {theme} misses the cell's {side} corner"),
+            remedy,
+        )
     };
     match why {
         Untraceable::MissesLeftCorner => missed("left", layout.margin()),

@@ -44,19 +44,33 @@ pub(super) fn trace(tile: Tile) -> Result<Trace, Untraceable> {
     for _ in 0..layout.size * 16 {
         let Crack { inside, outside } = crack;
         if let Some(point) = crossing(tile, crack) {
-            soft_points += usize::from([inside, outside].iter().any(|&(x, y)| (8..248).contains(&tile.texel(x, y)[0])));
+            soft_points += usize::from(
+                [inside, outside]
+                    .iter()
+                    .any(|&(x, y)| (8..248).contains(&tile.texel(x, y)[0])),
+            );
             points.push(point);
         }
 
-        if inside.0 == last_column && crack.ahead() == (1, 0) && (f64::from(inside.1) - start).abs() <= slack(tile) {
+        if inside.0 == last_column
+            && crack.ahead() == (1, 0)
+            && (f64::from(inside.1) - start).abs() <= slack(tile)
+        {
             points.push(TilePoint::new(end, start));
             let hard_edged = soft_points * 10 < points.len();
-            return Ok(Trace { points: meet_corners(points), noise: if hard_edged { 0.5 } else { 0.04 } });
+            return Ok(Trace {
+                points: meet_corners(points),
+                noise: if hard_edged { 0.5 } else { 0.04 },
+            });
         }
         crack = crack.next(|(x, y)| tile.is_inside(x, y));
         if !within(crack.inside) || !within(crack.outside) {
             let off_right = crack.inside.0 >= layout.size as i32;
-            return Err(if off_right { Untraceable::MissesRightCorner } else { Untraceable::LeavesTile });
+            return Err(if off_right {
+                Untraceable::MissesRightCorner
+            } else {
+                Untraceable::LeavesTile
+            });
         }
     }
     Err(Untraceable::MissesRightCorner)
@@ -68,8 +82,12 @@ fn crossing(tile: Tile, crack: Crack) -> Option<TilePoint> {
     let Crack { inside, outside } = crack;
     let out = (outside.0 - inside.0, outside.1 - inside.1);
     let coverage = |steps: i32, aside: i32| {
-        f64::from(tile.texel(inside.0 + out.0 * steps + out.1 * aside, inside.1 + out.1 * steps + out.0 * aside)[0])
-            / 255.0
+        f64::from(
+            tile.texel(
+                inside.0 + out.0 * steps + out.1 * aside,
+                inside.1 + out.1 * steps + out.0 * aside,
+            )[0],
+        ) / 255.0
     };
     let run = [-1, 0, 1, 2].map(|steps| coverage(steps, 0));
     let sideways = (coverage(0, 1) + coverage(1, 1) - coverage(0, -1) - coverage(1, -1)).abs();
@@ -78,7 +96,11 @@ fn crossing(tile: Tile, crack: Crack) -> Option<TilePoint> {
     }
     // Summed coverage places a sharp edge exactly, where interpolation is up to 0.09 texel off.
     let sharp = run[0] > 0.98 && run[3] < 0.02;
-    let offset = if sharp { run.iter().sum::<f64>() - 1.5 } else { (run[1] - 0.5) / (run[1] - run[2]) };
+    let offset = if sharp {
+        run.iter().sum::<f64>() - 1.5
+    } else {
+        (run[1] - 0.5) / (run[1] - run[2])
+    };
     Some(crack.point(offset))
 }
 
@@ -91,7 +113,11 @@ fn meet_corners(mut points: Vec<TilePoint>) -> Vec<TilePoint> {
     }
     // The miss is read off the line's own course, so a shoulder that merely slopes stays put.
     let miss = |corner: TilePoint, near: TilePoint, far: TilePoint| {
-        let slope = if (far.x - near.x).abs() < 1.0 { 0.0 } else { (far.y - near.y) / (far.x - near.x) };
+        let slope = if (far.x - near.x).abs() < 1.0 {
+            0.0
+        } else {
+            (far.y - near.y) / (far.x - near.x)
+        };
         near.y + slope * (corner.x - near.x) - corner.y
     };
     let left = miss(points[0], points[1], points[4]);

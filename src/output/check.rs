@@ -24,25 +24,45 @@ pub(crate) struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    pub(crate) fn begin(path: &'a Path, index: Index, tolerance: u8, diff_folder: Option<&'a Path>) -> Result<Self> {
+    pub(crate) fn begin(
+        path: &'a Path,
+        index: Index,
+        tolerance: u8,
+        diff_folder: Option<&'a Path>,
+    ) -> Result<Self> {
         let folder = Folder::open(path, index)?;
         folder.check_writer(Writer::Bake)?;
         let diffs = match diff_folder {
             Some(path) => Some(Update::begin(path, Writer::Diffs, index)?),
             None => None,
         };
-        Ok(Self { folder, tolerance, diffs, files: Mutex::default() })
+        Ok(Self {
+            folder,
+            tolerance,
+            diffs,
+            files: Mutex::default(),
+        })
     }
 
     pub(crate) fn finish(self) -> Result<BTreeMap<String, Difference>> {
-        let files = self.files.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let files = self
+            .files
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         let mut differences = BTreeMap::new();
-        for (name, fate) in self.folder.fates_of_the_rest(|name| files.contains_key(name))? {
+        for (name, fate) in self
+            .folder
+            .fates_of_the_rest(|name| files.contains_key(name))?
+        {
             if matches!(fate, Fate::Removed | Fate::SetAside(_)) {
                 differences.insert(name.into(), Difference::Stale);
             }
         }
-        differences.extend(files.into_iter().filter_map(|(name, difference)| Some((name, difference?))));
+        differences.extend(
+            files
+                .into_iter()
+                .filter_map(|(name, difference)| Some((name, difference?))),
+        );
         if let Some(diffs) = self.diffs {
             diffs.commit(None)?;
         }
@@ -62,13 +82,20 @@ impl<'a> Check<'a> {
             Kind::Image(pixels) => self.compare_image(name, &Stored::new(expected), pixels)?,
             Kind::Json => compare_json(&expected, actual),
             Kind::Text => compare_text(&expected, actual),
-            Kind::Binary => {
-                Difference::content(format!("{} bytes in the folder and {} now", expected.len(), actual.len()))
-            }
+            Kind::Binary => Difference::content(format!(
+                "{} bytes in the folder and {} now",
+                expected.len(),
+                actual.len()
+            )),
         })
     }
 
-    fn compare_image(&self, name: &str, expected: &Stored, actual: &Rows) -> Result<Option<Difference>> {
+    fn compare_image(
+        &self,
+        name: &str,
+        expected: &Stored,
+        actual: &Rows,
+    ) -> Result<Option<Difference>> {
         let Some(expected) = expected.decode() else {
             return Ok(Difference::content("not a readable image in the folder"));
         };
@@ -77,7 +104,11 @@ impl<'a> Check<'a> {
             let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
             let sheet = triptych(&expected.view(), actual, self.tolerance);
             let pixels = sheet.view();
-            diffs.put(&format!("{stem}{DIFF_ENDING}"), Kind::Image(&pixels), png(&pixels, Compression::Balanced))?;
+            diffs.put(
+                &format!("{stem}{DIFF_ENDING}"),
+                Kind::Image(&pixels),
+                png(&pixels, Compression::Balanced),
+            )?;
         }
         Ok(difference)
     }
@@ -92,7 +123,10 @@ impl Sink for Check<'_> {
         if difference.is_some() {
             self.folder.fate_before(name, &Claim::new(kind, &bytes))?;
         }
-        self.files.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), difference);
+        self.files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.into(), difference);
         Ok(())
     }
 }

@@ -33,7 +33,10 @@ impl Claim {
     pub(super) fn new(kind: Kind, bytes: &[u8]) -> Self {
         let bytes = Digest::of(bytes);
         match kind {
-            Kind::Image(pixels) => Self::Image { bytes, pixels: Some(Digest::of_pixels(pixels)) },
+            Kind::Image(pixels) => Self::Image {
+                bytes,
+                pixels: Some(Digest::of_pixels(pixels)),
+            },
             Kind::Json | Kind::Text => Self::Text { bytes },
             Kind::Binary => Self::Binary { bytes },
         }
@@ -52,7 +55,10 @@ impl Claim {
     pub(super) fn matches(&self, file: &Stored) -> bool {
         match self {
             _ if self.matches_bytes(file) => true,
-            Self::Image { pixels: Some(pixels), .. } => file.pixel_digest() == Some(pixels),
+            Self::Image {
+                pixels: Some(pixels),
+                ..
+            } => file.pixel_digest() == Some(pixels),
             _ => false,
         }
     }
@@ -72,7 +78,11 @@ pub(super) struct Stored {
 
 impl Stored {
     pub(super) fn new(bytes: Vec<u8>) -> Self {
-        Self { digest: Digest::of(&bytes), bytes, pixels: OnceCell::new() }
+        Self {
+            digest: Digest::of(&bytes),
+            bytes,
+            pixels: OnceCell::new(),
+        }
     }
 
     pub(super) fn decode(&self) -> Option<Image> {
@@ -87,10 +97,16 @@ impl Stored {
     }
 
     fn pixel_digest(&self) -> Option<&Digest> {
-        self.pixels.get_or_init(|| Some(Digest::of_pixels(&self.decode()?.view()))).as_ref()
+        self.pixels
+            .get_or_init(|| Some(Digest::of_pixels(&self.decode()?.view())))
+            .as_ref()
     }
 
     fn text_digest(&self) -> Digest {
-        Digest::of(String::from_utf8_lossy(&self.bytes).replace("\r\n", "\n").as_bytes())
+        Digest::of(
+            String::from_utf8_lossy(&self.bytes)
+                .replace("\r\n", "\n")
+                .as_bytes(),
+        )
     }
 }

@@ -38,7 +38,9 @@ pub enum Difference {
 
 impl Difference {
     pub(super) fn content(detail: impl Into<String>) -> Option<Self> {
-        Some(Self::Content { detail: detail.into() })
+        Some(Self::Content {
+            detail: detail.into(),
+        })
     }
 }
 
@@ -47,11 +49,19 @@ impl fmt::Display for Difference {
         match self {
             Self::Missing => write!(f, "missing"),
             Self::Stale => write!(f, "stale, no longer part of the bake"),
-            Self::Pixels { pixels: 1, levels } => write!(f, "changed, 1 pixel differs by {levels} of 255 levels"),
-            Self::Pixels { pixels, levels } => {
-                write!(f, "changed, {pixels} pixels differ by up to {levels} of 255 levels")
+            Self::Pixels { pixels: 1, levels } => {
+                write!(f, "changed, 1 pixel differs by {levels} of 255 levels")
             }
-            Self::Size { expected, actual } => write!(f, "changed, {expected} px in the folder and {actual} px now"),
+            Self::Pixels { pixels, levels } => {
+                write!(
+                    f,
+                    "changed, {pixels} pixels differ by up to {levels} of 255 levels"
+                )
+            }
+            Self::Size { expected, actual } => write!(
+                f,
+                "changed, {expected} px in the folder and {actual} px now"
+            ),
             Self::Content { detail } => write!(f, "changed, {detail}"),
         }
     }
@@ -59,17 +69,29 @@ impl fmt::Display for Difference {
 
 /// Git may have changed a text file's line ends, which is no difference.
 pub(super) fn compare_text(expected: &[u8], actual: &[u8]) -> Option<Difference> {
-    let (expected, actual) = (String::from_utf8_lossy(expected), String::from_utf8_lossy(actual));
+    let (expected, actual) = (
+        String::from_utf8_lossy(expected),
+        String::from_utf8_lossy(actual),
+    );
     if expected.lines().eq(actual.lines()) {
         return None;
     }
-    let same = expected.lines().zip(actual.lines()).take_while(|(a, b)| a == b).count();
+    let same = expected
+        .lines()
+        .zip(actual.lines())
+        .take_while(|(a, b)| a == b)
+        .count();
     Difference::content(format!("first at line {}", same + 1))
 }
 
 pub(super) fn compare_json(expected: &[u8], actual: &[u8]) -> Option<Difference> {
-    match (serde_json::from_slice(expected), serde_json::from_slice(actual)) {
-        (Ok(expected), Ok(actual)) => Difference::content(format!("first at {}", first_change(&expected, &actual)?)),
+    match (
+        serde_json::from_slice(expected),
+        serde_json::from_slice(actual),
+    ) {
+        (Ok(expected), Ok(actual)) => {
+            Difference::content(format!("first at {}", first_change(&expected, &actual)?))
+        }
         _ => Difference::content("not valid JSON in the folder"),
     }
 }
@@ -78,34 +100,52 @@ pub(super) fn compare_json(expected: &[u8], actual: &[u8]) -> Option<Difference>
 fn first_change(expected: &Value, actual: &Value) -> Option<String> {
     match (expected, actual) {
         (Value::Object(a), Value::Object(b)) => {
-            a.keys().chain(b.keys()).find_map(|key| match (a.get(key), b.get(key)) {
-                (Some(a), Some(b)) => Some(format!(".{key}{}", first_change(a, b)?)),
-                (found, _) => Some(format!(".{key}: {}", if found.is_some() { "gone now" } else { "new" })),
-            })
+            a.keys()
+                .chain(b.keys())
+                .find_map(|key| match (a.get(key), b.get(key)) {
+                    (Some(a), Some(b)) => Some(format!(".{key}{}", first_change(a, b)?)),
+                    (found, _) => Some(format!(
+                        ".{key}: {}",
+                        if found.is_some() { "gone now" } else { "new" }
+                    )),
+                })
         }
-        (Value::Array(a), Value::Array(b)) if a.len() != b.len() => {
-            Some(format!(": {} items in the folder, {} now", a.len(), b.len()))
-        }
-        (Value::Array(a), Value::Array(b)) => {
-            a.iter().zip(b).enumerate().find_map(|(index, (a, b))| Some(format!("[{index}]{}", first_change(a, b)?)))
-        }
+        (Value::Array(a), Value::Array(b)) if a.len() != b.len() => Some(format!(
+            ": {} items in the folder, {} now",
+            a.len(),
+            b.len()
+        )),
+        (Value::Array(a), Value::Array(b)) => a
+            .iter()
+            .zip(b)
+            .enumerate()
+            .find_map(|(index, (a, b))| Some(format!("[{index}]{}", first_change(a, b)?))),
         (Value::Number(a), Value::Number(b)) if a.as_f64() == b.as_f64() => None,
         _ => (expected != actual).then(|| format!(": {expected} in the folder, {actual} now")),
     }
 }
 
 fn levels_apart(a: [u8; 4], b: [u8; 4]) -> u8 {
-    (0..4).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
+    (0..4)
+        .map(|channel| a[channel].abs_diff(b[channel]))
+        .fold(0, u8::max)
 }
 
 pub(super) fn compare_images(expected: &Rows, actual: &Rows, tolerance: u8) -> Option<Difference> {
     if expected.size() != actual.size() {
-        return Some(Difference::Size { expected: expected.size(), actual: actual.size() });
+        return Some(Difference::Size {
+            expected: expected.size(),
+            actual: actual.size(),
+        });
     }
     let (mut pixels, mut levels) = (0, 0);
     let [mut first, mut second] = [Vec::new(), Vec::new()];
     for y in 0..expected.rows.len() {
-        for (&a, &b) in expected.rgba(y, &mut first).iter().zip(actual.rgba(y, &mut second)) {
+        for (&a, &b) in expected
+            .rgba(y, &mut first)
+            .iter()
+            .zip(actual.rgba(y, &mut second))
+        {
             let apart = levels_apart(a, b);
             pixels += u64::from(apart > tolerance);
             levels = levels.max(apart);
@@ -141,6 +181,10 @@ fn mark(expected: [u8; 4], actual: [u8; 4], tolerance: u8) -> [u8; 4] {
         return [255, 96u8.saturating_sub(apart), 0, 255];
     }
     let [_, green, _, alpha] = expected;
-    let faint = if alpha == 0 { 255 } else { 255 - (255 - green) / 4 };
+    let faint = if alpha == 0 {
+        255
+    } else {
+        255 - (255 - green) / 4
+    };
     [faint, faint, faint, 255]
 }

@@ -38,13 +38,22 @@ pub(crate) struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// Reads the record alone, which is all that a whole one needs.
     pub(crate) fn recorded(path: &'a Path, index: Index) -> Result<Self> {
-        Ok(Self { path, index, record: Record::read(path)?, lookup: Lookup::new(path) })
+        Ok(Self {
+            path,
+            index,
+            record: Record::read(path)?,
+            lookup: Lookup::new(path),
+        })
     }
 
     /// Reads the record, and makes up for one that was lost or does not speak of the files here.
     pub(crate) fn open(path: &'a Path, index: Index) -> Result<Self> {
         let mut folder = Self::recorded(path, index)?;
-        if folder.record.writer.is_some_and(|writer| writer != Writer::Bake) {
+        if folder
+            .record
+            .writer
+            .is_some_and(|writer| writer != Writer::Bake)
+        {
             return Ok(folder);
         }
         let is_recorded = folder.intact_size(index.name).is_some();
@@ -70,11 +79,18 @@ impl<'a> Folder<'a> {
             Some(Writer::Diffs) => "a check's pictures of differences",
         };
         let remedy = "Choose another folder, or delete this one first.";
-        Err(Error::output(self.path, format!("it holds {held}, which this command would remove"), remedy))
+        Err(Error::output(
+            self.path,
+            format!("it holds {held}, which this command would remove"),
+            remedy,
+        ))
     }
 
     fn holds_files(&self) -> bool {
-        self.record.needed().into_iter().any(|name| matches!(self.lookup.find(name), Found::File))
+        self.record
+            .needed()
+            .into_iter()
+            .any(|name| matches!(self.lookup.find(name), Found::File))
     }
 
     pub(crate) fn holds_bake(&self) -> bool {
@@ -92,7 +108,9 @@ impl<'a> Folder<'a> {
 
     fn read(&self, name: &str) -> Result<Stored> {
         let path = self.path.join(name);
-        std::fs::read(&path).map(Stored::new).map_err(|cause| Error::unwritable(&path, &cause))
+        std::fs::read(&path)
+            .map(Stored::new)
+            .map_err(|cause| Error::unwritable(&path, &cause))
     }
 
     /// What becomes of the file at `name` when `new` is to stand there. It fails where the user's own is in the way.
@@ -101,15 +119,29 @@ impl<'a> Folder<'a> {
             Found::Nothing => return Ok(Fate::Absent),
             Found::File => self.read(name)?,
             Found::Obstacle(path) if path.is_symlink() => {
-                return Err(Error::output(&path, "it is a link, which jigsaw-bake does not write through", MOVE_IT));
+                return Err(Error::output(
+                    &path,
+                    "it is a link, which jigsaw-bake does not write through",
+                    MOVE_IT,
+                ));
             }
-            Found::Obstacle(path) => return Err(Error::output(&path, format!("it is in the way of {name}"), MOVE_IT)),
+            Found::Obstacle(path) => {
+                return Err(Error::output(
+                    &path,
+                    format!("it is in the way of {name}"),
+                    MOVE_IT,
+                ));
+            }
         };
         if new.matches_bytes(&file) {
             return Ok(Fate::Kept);
         }
         // Our own bytes give way to the same pixels at another compression. An optimiser's do not.
-        if self.record.claims(name).any(|claim| claim.matches_bytes(&file)) {
+        if self
+            .record
+            .claims(name)
+            .any(|claim| claim.matches_bytes(&file))
+        {
             return Ok(Fate::Removed);
         }
         if new.matches(&file) {
@@ -126,9 +158,17 @@ impl<'a> Folder<'a> {
     }
 
     /// What becomes of each file of ours that is not needed any more.
-    pub(super) fn fates_of_the_rest(&self, is_needed: impl Fn(&str) -> bool + Sync) -> Result<Vec<(&str, Fate)>> {
-        let rest = self.record.files.par_iter().filter(|(name, _)| !is_needed(name));
-        rest.map(|(name, _)| Ok((name.as_str(), self.fate_of_unneeded(name)?))).collect()
+    pub(super) fn fates_of_the_rest(
+        &self,
+        is_needed: impl Fn(&str) -> bool + Sync,
+    ) -> Result<Vec<(&str, Fate)>> {
+        let rest = self
+            .record
+            .files
+            .par_iter()
+            .filter(|(name, _)| !is_needed(name));
+        rest.map(|(name, _)| Ok((name.as_str(), self.fate_of_unneeded(name)?)))
+            .collect()
     }
 
     fn fate_of_unneeded(&self, name: &str) -> Result<Fate> {
@@ -151,7 +191,10 @@ impl<'a> Folder<'a> {
             return None;
         }
         let file = self.read(name).ok()?;
-        self.record.claims(name).any(|claim| claim.matches(&file)).then_some(file.bytes.len() as u64)
+        self.record
+            .claims(name)
+            .any(|claim| claim.matches(&file))
+            .then_some(file.bytes.len() as u64)
     }
 
     /// If the folder holds the whole, unharmed result of `inputs`: its files, counted as unchanged.
@@ -167,10 +210,18 @@ impl<'a> Folder<'a> {
             let known = untouched.as_ref().and_then(|sizes| sizes[index]);
             known.or_else(|| self.intact_size(name))
         };
-        let bytes = names.par_iter().enumerate().map(size).sum::<Option<u64>>()?;
+        let bytes = names
+            .par_iter()
+            .enumerate()
+            .map(size)
+            .sum::<Option<u64>>()?;
         if let (Some(stamp), None) = (&stamp, &untouched) {
             stamp.save(self.path);
         }
-        Some(Changes { unchanged: names.len(), bytes, ..Changes::default() })
+        Some(Changes {
+            unchanged: names.len(),
+            bytes,
+            ..Changes::default()
+        })
     }
 }

@@ -39,7 +39,13 @@ impl Lock {
                     .map(Path::to_path_buf),
             );
             match fs::create_dir_all(&home).and_then(|()| hold(&path)) {
-                Ok(Some(held)) => return Ok(Self { _held: held, path, created }),
+                Ok(Some(held)) => {
+                    return Ok(Self {
+                        _held: held,
+                        path,
+                        created,
+                    });
+                }
                 Ok(None) => {}
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound && vanished < 100 => {}
                 Err(cause) => {
@@ -48,15 +54,25 @@ impl Lock {
                 }
             }
         }
-        Err(Error::output(folder, "other bakes keep taking it", "Run them one at a time."))
+        Err(Error::output(
+            folder,
+            "other bakes keep taking it",
+            "Run them one at a time.",
+        ))
     }
 }
 
 fn hold(path: &Path) -> io::Result<Option<Handle>> {
-    let file = File::options().create(true).truncate(false).write(true).open(path)?;
+    let file = File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(path)?;
     file.lock()?;
     let held = Handle::from_file(file)?;
-    Ok(Handle::from_path(path).is_ok_and(|current| current == held).then_some(held))
+    Ok(Handle::from_path(path)
+        .is_ok_and(|current| current == held)
+        .then_some(held))
 }
 
 fn remove_if_empty(folders: &[PathBuf]) {

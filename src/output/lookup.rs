@@ -22,19 +22,28 @@ pub(super) struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     pub(super) fn new(folder: &'a Path) -> Self {
-        Self { folder, parents: Mutex::default() }
+        Self {
+            folder,
+            parents: Mutex::default(),
+        }
     }
 
     pub(super) fn find(&self, name: &str) -> Found {
         if let Some((parent, _)) = name.rsplit_once('/') {
             let mut parents = self.parents.lock().unwrap_or_else(PoisonError::into_inner);
             let steps = name.match_indices('/').map(|(end, _)| &name[..end]);
-            let blocked = || steps.into_iter().find_map(|step| self.look(step, Metadata::is_dir).err());
+            let blocked = || {
+                steps
+                    .into_iter()
+                    .find_map(|step| self.look(step, Metadata::is_dir).err())
+            };
             if let Some(found) = parents.entry(parent.into()).or_insert_with(blocked) {
                 return found.clone();
             }
         }
-        self.look(name, Metadata::is_file).err().unwrap_or(Found::File)
+        self.look(name, Metadata::is_file)
+            .err()
+            .unwrap_or(Found::File)
     }
 
     fn look(&self, name: &str, expected: fn(&Metadata) -> bool) -> Result<(), Found> {

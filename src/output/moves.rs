@@ -43,6 +43,10 @@ impl Moves {
 impl Drop for Moves {
     /// It stops at a failure, so that the index, which left first, never comes back without its files.
     fn drop(&mut self) {
-        let _ = self.done.iter().rev().try_for_each(|(from, to)| fs::rename(to, from));
+        let _ = self
+            .done
+            .iter()
+            .rev()
+            .try_for_each(|(from, to)| fs::rename(to, from));
     }
 }

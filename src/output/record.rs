@@ -66,7 +66,10 @@ impl Record {
         let older = read_text(folder, record_1::RECORD)?;
         let mut format = record_1::read(&older, &mut record);
         let mut endings = Vec::new();
-        for line in read_text(folder, RECORD)?.lines().flat_map(serde_json::from_str) {
+        for line in read_text(folder, RECORD)?
+            .lines()
+            .flat_map(serde_json::from_str)
+        {
             match line {
                 Line::Format(stated) => format = format.max(stated),
                 Line::Writer(writer) => record.writer = Some(writer),
@@ -76,7 +79,11 @@ impl Record {
         }
         if format > FORMAT {
             let remedy = "Upgrade, or choose another output folder.";
-            return Err(Error::output(folder, "a newer jigsaw-bake wrote this folder", remedy));
+            return Err(Error::output(
+                folder,
+                "a newer jigsaw-bake wrote this folder",
+                remedy,
+            ));
         }
         let files = record.digest();
         if let Some((_, origin)) = endings.into_iter().find(|(stated, _)| *stated == files) {
@@ -89,8 +96,12 @@ impl Record {
     /// A name that leads out of the folder, or into the tool's own files, is left out.
     pub(super) fn add(&mut self, name: String, claim: Claim) {
         let stays_inside = !name.contains(['\\', ':', '\0'])
-            && name.split('/').all(|part| !part.is_empty() && !part.starts_with('.'))
-            && Path::new(&name).components().all(|part| matches!(part, Component::Normal(_)));
+            && name
+                .split('/')
+                .all(|part| !part.is_empty() && !part.starts_with('.'))
+            && Path::new(&name)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)));
         if stays_inside {
             self.files.entry(name).or_default().insert(claim);
         }
@@ -102,7 +113,10 @@ impl Record {
 
     /// The names of the files that the folder needs: all but edited ones that were left behind.
     pub(super) fn needed(&self) -> Vec<&str> {
-        let needed = self.files.iter().filter(|(_, claims)| !claims.contains(&Claim::Edited));
+        let needed = self
+            .files
+            .iter()
+            .filter(|(_, claims)| !claims.contains(&Claim::Edited));
         needed.map(|(name, _)| name.as_str()).collect()
     }
 
@@ -115,10 +129,17 @@ impl Record {
         let mut lines = vec![Line::Format(FORMAT)];
         lines.extend(self.writer.map(Line::Writer));
         if self.is_whole {
-            lines.push(Line::Finished { files: self.digest(), origin: self.origin.clone() });
+            lines.push(Line::Finished {
+                files: self.digest(),
+                origin: self.origin.clone(),
+            });
         }
         for (name, claims) in &self.files {
-            lines.extend(claims.iter().map(|claim| Line::File(name.clone(), claim.clone())));
+            lines.extend(
+                claims
+                    .iter()
+                    .map(|claim| Line::File(name.clone(), claim.clone())),
+            );
         }
         let text: String = lines.iter().map(|line| json(line) + "\n").collect();
         let (draft, path) = (staging.join(RECORD), folder.join(HOME).join(RECORD));

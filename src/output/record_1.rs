@@ -22,7 +22,11 @@ pub(super) fn read(text: &str, record: &mut Record) -> u32 {
         Ok(whole) => vec![whole],
         Err(_) => text.lines().flat_map(serde_json::from_str).collect(),
     };
-    let format = records.iter().map(|stored| stored.format).max().unwrap_or(0);
+    let format = records
+        .iter()
+        .map(|stored| stored.format)
+        .max()
+        .unwrap_or(0);
     for (name, digests) in records.into_iter().flat_map(|stored| stored.files) {
         record.writer = Some(writer(&name));
         for bytes in digests {
@@ -43,7 +47,10 @@ fn writer(name: &str) -> Writer {
 
 fn claim(name: &str, bytes: Digest) -> Claim {
     match name.rsplit('.').next() {
-        Some("png" | "webp" | "jpg") => Claim::Image { bytes, pixels: None },
+        Some("png" | "webp" | "jpg") => Claim::Image {
+            bytes,
+            pixels: None,
+        },
         Some("glb") => Claim::Binary { bytes },
         _ => Claim::Text { bytes },
     }

@@ -27,7 +27,11 @@ impl Change {
     #[cfg(unix)]
     fn from_metadata(file: &Metadata) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
-        Some(Self { seconds_and_nanoseconds: (file.ctime(), file.ctime_nsec()), inode: file.ino(), bytes: file.len() })
+        Some(Self {
+            seconds_and_nanoseconds: (file.ctime(), file.ctime_nsec()),
+            inode: file.ino(),
+            bytes: file.len(),
+        })
     }
 
     #[cfg(not(unix))]
@@ -46,13 +50,29 @@ impl Stamp {
     /// None if a file is missing, or the system keeps no change times.
     pub(super) fn take(folder: &Path, record: &Record) -> Option<Self> {
         let names = record.needed();
-        let files: Vec<_> = names.par_iter().map(|name| Change::of(&folder.join(name))).collect::<Option<_>>()?;
+        let files: Vec<_> = names
+            .par_iter()
+            .map(|name| Change::of(&folder.join(name)))
+            .collect::<Option<_>>()?;
         let mut digester = Digester::default();
         digester.add(record.digest().as_str().as_bytes());
-        for &Change { seconds_and_nanoseconds: (seconds, nanoseconds), inode, bytes } in &files {
-            digester.add(bytemuck::bytes_of(&[seconds as u64, nanoseconds as u64, inode, bytes]));
+        for &Change {
+            seconds_and_nanoseconds: (seconds, nanoseconds),
+            inode,
+            bytes,
+        } in &files
+        {
+            digester.add(bytemuck::bytes_of(&[
+                seconds as u64,
+                nanoseconds as u64,
+                inode,
+                bytes,
+            ]));
         }
-        Some(Self { digest: digester.finish(), files })
+        Some(Self {
+            digest: digester.finish(),
+            files,
+        })
     }
 
     /// Call when the files are known to match the record. A failure costs only time.

@@ -43,11 +43,18 @@ impl<'a> Update<'a> {
         let folder = Folder::open(path, index)?;
         folder.check_writer(writer)?;
         let staging = path.join(HOME).join("staging");
-        let update = Self { folder, writer, staging, needed: Mutex::default(), _lock: lock };
+        let update = Self {
+            folder,
+            writer,
+            staging,
+            needed: Mutex::default(),
+            _lock: lock,
+        };
         home::hide_working_files(path);
         // What a killed run left behind. This removes a link without following it.
         let _ = fs::remove_dir_all(&update.staging);
-        fs::create_dir_all(update.staged_files()).map_err(|cause| Error::unwritable(&update.staging, &cause))?;
+        fs::create_dir_all(update.staged_files())
+            .map_err(|cause| Error::unwritable(&update.staging, &cause))?;
         Ok(update)
     }
 
@@ -58,15 +65,27 @@ impl<'a> Update<'a> {
 
     /// The index waits apart from the rest.
     fn staged(&self, name: &str) -> PathBuf {
-        if name == self.folder.index.name { self.staging.join("index") } else { self.staged_files().join(name) }
+        if name == self.folder.index.name {
+            self.staging.join("index")
+        } else {
+            self.staged_files().join(name)
+        }
     }
 
     /// `origin` says what the files were made from, for [`Folder::current`].
     pub(crate) fn commit(self, origin: Option<Origin>) -> Result<Changes> {
-        let needed = std::mem::take(&mut *self.needed.lock().unwrap_or_else(PoisonError::into_inner));
-        let rest = self.folder.fates_of_the_rest(|name| needed.contains_key(name))?;
+        let needed =
+            std::mem::take(&mut *self.needed.lock().unwrap_or_else(PoisonError::into_inner));
+        let rest = self
+            .folder
+            .fates_of_the_rest(|name| needed.contains_key(name))?;
 
-        let mut record = Record { writer: Some(self.writer), origin, is_whole: true, ..Record::default() };
+        let mut record = Record {
+            writer: Some(self.writer),
+            origin,
+            is_whole: true,
+            ..Record::default()
+        };
         for (name, file) in &needed {
             record.add(name.clone(), file.claim.clone());
         }
@@ -74,19 +93,31 @@ impl<'a> Update<'a> {
             record.add(name.to_string(), Claim::Edited);
         }
 
-        let unchanged = needed.values().filter(|file| file.fate == Fate::Kept).count();
+        let unchanged = needed
+            .values()
+            .filter(|file| file.fate == Fate::Kept)
+            .count();
         let mut changes = Changes {
             written: needed.len() - unchanged,
             unchanged,
-            removed: rest.iter().filter(|(_, fate)| *fate == Fate::Removed).count(),
+            removed: rest
+                .iter()
+                .filter(|(_, fate)| *fate == Fate::Removed)
+                .count(),
             bytes: needed.values().map(|file| file.bytes).sum(),
             set_aside: Vec::new(),
         };
-        let leaving: Vec<_> = rest.iter().filter(|(_, fate)| !matches!(fate, Fate::Kept | Fate::Absent)).collect();
+        let leaving: Vec<_> = rest
+            .iter()
+            .filter(|(_, fate)| !matches!(fate, Fate::Kept | Fate::Absent))
+            .collect();
         let is_changing = changes.written > 0 || !leaving.is_empty();
         if is_changing {
             self.record_old_and_new(&record)?;
-            let mut fates: Vec<_> = needed.iter().map(|(name, file)| (name.as_str(), &file.fate)).collect();
+            let mut fates: Vec<_> = needed
+                .iter()
+                .map(|(name, file)| (name.as_str(), &file.fate))
+                .collect();
             fates.extend(leaving.iter().map(|(name, fate)| (*name, fate)));
             changes.set_aside = self.move_files(fates)?;
             self.remove_emptied_folders(leaving.iter().map(|(name, _)| *name));
@@ -106,9 +137,17 @@ impl<'a> Update<'a> {
     fn record_old_and_new(&self, new: &Record) -> Result<()> {
         let mut files = self.folder.record.files.clone();
         for (name, claims) in &new.files {
-            files.entry(name.clone()).or_default().extend(claims.iter().cloned());
+            files
+                .entry(name.clone())
+                .or_default()
+                .extend(claims.iter().cloned());
         }
-        Record { writer: new.writer, files, ..Record::default() }.write(self.folder.path, &self.staging)
+        Record {
+            writer: new.writer,
+            files,
+            ..Record::default()
+        }
+        .write(self.folder.path, &self.staging)
     }
 
     /// Returns where files were set aside.
@@ -126,7 +165,11 @@ impl<'a> Update<'a> {
                 Fate::Kept | Fate::Absent => continue,
                 Fate::Removed => self.staging.join(number.to_string()),
                 Fate::SetAside(digest) => {
-                    let aside = format!("edited-{}-{}", &digest.as_str()[..12], name.replace('/', "-"));
+                    let aside = format!(
+                        "edited-{}-{}",
+                        &digest.as_str()[..12],
+                        name.replace('/', "-")
+                    );
                     set_aside.push_mut(folder.join(HOME).join(aside)).clone()
                 }
             };
@@ -141,7 +184,8 @@ impl<'a> Update<'a> {
     }
 
     fn remove_emptied_folders<'n>(&self, gone: impl Iterator<Item = &'n str>) {
-        let parents = gone.flat_map(|name| name.match_indices('/').map(move |(end, _)| &name[..end]));
+        let parents =
+            gone.flat_map(|name| name.match_indices('/').map(move |(end, _)| &name[..end]));
         for parent in parents.collect::<BTreeSet<_>>().into_iter().rev() {
             let _ = fs::remove_dir(self.folder.path.join(parent));
         }
@@ -156,8 +200,15 @@ impl Sink for Update<'_> {
             let written = write_with_parents(&self.staged(name), &bytes);
             written.map_err(|cause| Error::unwritable(&self.folder.path.join(name), &cause))?;
         }
-        let file = Needed { claim, bytes: bytes.len() as u64, fate };
-        self.needed.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), file);
+        let file = Needed {
+            claim,
+            bytes: bytes.len() as u64,
+            fate,
+        };
+        self.needed
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.into(), file);
         Ok(())
     }
 }

@@ -16,13 +16,21 @@ pub(crate) struct PictureFile {
 
 impl PictureFile {
     pub(crate) fn png(bytes: Vec<u8>) -> Self {
-        Self { bytes, extension: "png", media_type: "image/png" }
+        Self {
+            bytes,
+            extension: "png",
+            media_type: "image/png",
+        }
     }
 
     /// `file` holds an opaque picture.
     pub(super) fn bare(file: &[u8]) -> Option<Self> {
         jpeg(file)
-            .map(|bytes| Self { bytes, extension: "jpg", media_type: "image/jpeg" })
+            .map(|bytes| Self {
+                bytes,
+                extension: "jpg",
+                media_type: "image/jpeg",
+            })
             .or_else(|| png(file).map(Self::png))
     }
 }
@@ -32,7 +40,9 @@ fn png(file: &[u8]) -> Option<Vec<u8>> {
     let (mut rest, mut bare) = (file.strip_prefix(SIGNATURE)?, SIGNATURE.to_vec());
     loop {
         let chunk;
-        (chunk, rest) = rest.split_at_checked((u32::from_be_bytes(*rest.first_chunk()?) as usize).checked_add(12)?)?;
+        (chunk, rest) = rest.split_at_checked(
+            (u32::from_be_bytes(*rest.first_chunk()?) as usize).checked_add(12)?,
+        )?;
         match &chunk[4..8] {
             // Engines do not all read 16 bits.
             b"IHDR" if chunk.get(16) == Some(&16) => return None,

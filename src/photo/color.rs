@@ -4,7 +4,8 @@
 
 use super::formats::{Fault, Model, Samples};
 use moxcms::{
-    ColorProfile, DataColorSpace, Layout, RenderingIntent, Transform8BitExecutor, TransformExecutor, TransformOptions,
+    ColorProfile, DataColorSpace, Layout, RenderingIntent, Transform8BitExecutor,
+    TransformExecutor, TransformOptions,
 };
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -22,7 +23,10 @@ pub(super) struct Converter {
 }
 
 fn options() -> TransformOptions {
-    TransformOptions { rendering_intent: RenderingIntent::RelativeColorimetric, ..Default::default() }
+    TransformOptions {
+        rendering_intent: RenderingIntent::RelativeColorimetric,
+        ..Default::default()
+    }
 }
 
 fn unusable(cause: moxcms::CmsError) -> Fault {
@@ -38,14 +42,32 @@ impl Converter {
         };
         let profile = match profile.filter(|profile| profile.color_space == space) {
             Some(profile) => profile,
-            None if model == Model::Cmyk => ColorProfile::new_from_slice(DEFAULT_CMYK).map_err(unusable)?,
-            None => return Ok(Self { model, profile: None }),
+            None if model == Model::Cmyk => {
+                ColorProfile::new_from_slice(DEFAULT_CMYK).map_err(unusable)?
+            }
+            None => {
+                return Ok(Self {
+                    model,
+                    profile: None,
+                });
+            }
         };
         let (from, to) = layouts(model);
-        let transform =
-            profile.create_transform_8bit(from, &ColorProfile::new_srgb(), to, options()).map_err(unusable)?;
-        let converter = Self { model, profile: Some((profile, transform)) };
-        Ok(if converter.is_srgb()? { Self { model, profile: None } } else { converter })
+        let transform = profile
+            .create_transform_8bit(from, &ColorProfile::new_srgb(), to, options())
+            .map_err(unusable)?;
+        let converter = Self {
+            model,
+            profile: Some((profile, transform)),
+        };
+        Ok(if converter.is_srgb()? {
+            Self {
+                model,
+                profile: None,
+            }
+        } else {
+            converter
+        })
     }
 
     /// Whether the profile is one of sRGB's many spellings, which would only add rounding noise.
@@ -54,14 +76,29 @@ impl Converter {
             return Ok(false);
         }
         let levels = || (0..=255).step_by(17);
-        let colours = levels().flat_map(|a| levels().flat_map(move |b| levels().map(move |c| [a, b, c, 255u8])));
-        let probe: Vec<u8> = colours.flat_map(|colour| colour.into_iter().take(self.model.channels())).collect();
-        let untouched = Self { model: self.model, profile: None }.convert_band(probe.clone())?;
-        Ok(self.convert_band(probe)?.iter().zip(untouched).all(|(converted, plain)| converted.abs_diff(plain) <= 1))
+        let colours = levels()
+            .flat_map(|a| levels().flat_map(move |b| levels().map(move |c| [a, b, c, 255u8])));
+        let probe: Vec<u8> = colours
+            .flat_map(|colour| colour.into_iter().take(self.model.channels()))
+            .collect();
+        let untouched = Self {
+            model: self.model,
+            profile: None,
+        }
+        .convert_band(probe.clone())?;
+        Ok(self
+            .convert_band(probe)?
+            .iter()
+            .zip(untouched)
+            .all(|(converted, plain)| converted.abs_diff(plain) <= 1))
     }
 
     fn channels_out(&self) -> usize {
-        if matches!(self.model, Model::GreyAlpha | Model::Rgba) { 4 } else { 3 }
+        if matches!(self.model, Model::GreyAlpha | Model::Rgba) {
+            4
+        } else {
+            3
+        }
     }
 
     pub(super) fn changes_nothing(&self) -> bool {
@@ -71,9 +108,12 @@ impl Converter {
     fn convert_into(&self, samples: &[u8], out: &mut [u8]) -> Result<(), Fault> {
         match (&self.profile, self.model) {
             (Some((_, transform)), _) => transform.transform(samples, out).map_err(unusable)?,
-            (None, Model::Grey) => {
-                out.as_chunks_mut().0.iter_mut().zip(samples).for_each(|(out, &grey)| *out = [grey; 3])
-            }
+            (None, Model::Grey) => out
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(samples)
+                .for_each(|(out, &grey)| *out = [grey; 3]),
             (None, Model::GreyAlpha) => {
                 let pixels = out.as_chunks_mut().0.iter_mut().zip(samples.as_chunks().0);
                 pixels.for_each(|(out, &[grey, alpha])| *out = [grey, grey, grey, alpha]);
@@ -96,7 +136,9 @@ impl Converter {
     /// Converts a whole picture in parallel, to RGB or RGBA.
     pub(super) fn convert(&self, samples: Samples) -> Result<Vec<u8>, Fault> {
         let (step_in, step_out) = (CHUNK * self.model.channels(), CHUNK * self.channels_out());
-        let room = |count: usize| super::formats::zeroed(count / self.model.channels() * self.channels_out());
+        let room = |count: usize| {
+            super::formats::zeroed(count / self.model.channels() * self.channels_out())
+        };
         match samples {
             Samples::Eight(samples) if self.changes_nothing() => Ok(samples),
             Samples::Eight(mut samples) if step_in == step_out => {
@@ -120,18 +162,32 @@ impl Converter {
                 let wide = |(profile, _): &(ColorProfile, _)| {
                     profile.create_transform_16bit(from, &ColorProfile::new_srgb(), to, options())
                 };
-                let wide = self.profile.as_ref().map(wide).transpose().map_err(unusable)?;
+                let wide = self
+                    .profile
+                    .as_ref()
+                    .map(wide)
+                    .transpose()
+                    .map_err(unusable)?;
                 let narrow = |samples: &[u16]| {
-                    samples.iter().map(|&sample| ((u32::from(sample) + 128) / 257) as u8).collect::<Vec<_>>()
+                    samples
+                        .iter()
+                        .map(|&sample| ((u32::from(sample) + 128) / 257) as u8)
+                        .collect::<Vec<_>>()
                 };
                 let mut out = room(samples.len())?;
-                samples.par_chunks(step_in).zip(out.par_chunks_mut(step_out)).try_for_each(|(chunk, out)| {
-                    let Some(wide) = &wide else { return self.convert_into(&narrow(chunk), out) };
-                    let mut converted = vec![0; out.len()];
-                    TransformExecutor::transform(&**wide, chunk, &mut converted).map_err(unusable)?;
-                    out.copy_from_slice(&narrow(&converted));
-                    Ok(())
-                })?;
+                samples
+                    .par_chunks(step_in)
+                    .zip(out.par_chunks_mut(step_out))
+                    .try_for_each(|(chunk, out)| {
+                        let Some(wide) = &wide else {
+                            return self.convert_into(&narrow(chunk), out);
+                        };
+                        let mut converted = vec![0; out.len()];
+                        TransformExecutor::transform(&**wide, chunk, &mut converted)
+                            .map_err(unusable)?;
+                        out.copy_from_slice(&narrow(&converted));
+                        Ok(())
+                    })?;
                 Ok(out)
             }
         }

@@ -43,20 +43,31 @@ impl<'a> Decoder<'a> {
 
     pub(super) fn is_upright_srgb(&self) -> bool {
         let Header { model, profile, .. } = &self.header;
-        let is_srgb = || Converter::new(*model, profile.clone()).is_ok_and(|converter| converter.changes_nothing());
+        let is_srgb = || {
+            Converter::new(*model, profile.clone())
+                .is_ok_and(|converter| converter.changes_nothing())
+        };
         *model == Model::Rgb && self.header.orientation == Orientation::UPRIGHT && is_srgb()
     }
 
     pub(crate) fn decode(self) -> Result<Picture> {
         let size = self.size();
-        let Header { stored, orientation, model, profile, pixels } = self.header;
+        let Header {
+            stored,
+            orientation,
+            model,
+            profile,
+            pixels,
+        } = self.header;
         guarded(self.path, || {
             let count = stored.area() as usize * model.channels();
             let samples = match pixels {
                 Pixels::Whole(decode) => decode()?,
                 Pixels::Bands(decode) => {
                     let mut samples = Vec::new();
-                    samples.try_reserve_exact(count).map_err(|_| Fault::OutOfMemory)?;
+                    samples
+                        .try_reserve_exact(count)
+                        .map_err(|_| Fault::OutOfMemory)?;
                     decode(Picture::BAND_ROWS, &mut |band| {
                         samples.extend(band);
                         Ok(())
@@ -69,9 +80,18 @@ impl<'a> Decoder<'a> {
                 Samples::Sixteen(samples) => samples.len(),
             };
             if found != count {
-                return Err(Fault::damaged("its picture is not the size that its header states"));
+                return Err(Fault::damaged(
+                    "its picture is not the size that its header states",
+                ));
             }
-            Ok(Picture::new(size, turn(Converter::new(model, profile)?.convert(samples)?, stored, orientation)))
+            Ok(Picture::new(
+                size,
+                turn(
+                    Converter::new(model, profile)?.convert(samples)?,
+                    stored,
+                    orientation,
+                ),
+            ))
         })
     }
 
@@ -80,7 +100,12 @@ impl<'a> Decoder<'a> {
     pub(crate) fn stream<T: Send>(self, consume: impl FnOnce(&Picture) -> T + Send) -> Result<T> {
         let (path, size, streams) = (self.path, self.size(), self.streams());
         let (model, profile, decode) = match self.header {
-            Header { model, profile, pixels: Pixels::Bands(decode), .. } if streams => (model, profile, decode),
+            Header {
+                model,
+                profile,
+                pixels: Pixels::Bands(decode),
+                ..
+            } if streams => (model, profile, decode),
             header => return Ok(consume(&Self { path, header }.decode()?)),
         };
         let picture = Picture::arriving(size);
@@ -94,13 +119,17 @@ impl<'a> Decoder<'a> {
                 Ok(())
             })
         };
-        let ((), consumed) = rayon::join(|| picture.conclude(guarded(path, supply)), || consume(&picture));
+        let ((), consumed) = rayon::join(
+            || picture.conclude(guarded(path, supply)),
+            || consume(&picture),
+        );
         picture.check().map(|()| consumed)
     }
 }
 
 /// Runs a decoder, and counts a panic in it as a damaged file.
 fn guarded<T>(path: &Path, decode: impl FnOnce() -> std::result::Result<T, Fault>) -> Result<T> {
-    let decoded = catch_panic(decode).unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")));
+    let decoded =
+        catch_panic(decode).unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")));
     decoded.map_err(|fault| fault.explain(path))
 }

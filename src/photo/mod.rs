@@ -45,12 +45,20 @@ enum Content {
 impl Photo {
     /// A file, which is read when it is baked.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), content: Content::File, searched: None }
+        Self {
+            path: path.into(),
+            content: Content::File,
+            searched: None,
+        }
     }
 
     /// The contents of a file. `name` stands for it in messages.
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
-        Self { path: name.into(), content: Content::Encoded(bytes.into()), searched: None }
+        Self {
+            path: name.into(),
+            content: Content::Encoded(bytes.into()),
+            searched: None,
+        }
     }
 
     /// Rows of 8-bit sRGB pixels with straight alpha, from the top. `name` stands for them in messages.
@@ -63,7 +71,11 @@ impl Photo {
                 "Give four bytes for each pixel.",
             ));
         }
-        Ok(Self { path, content: Content::Rgba(size, samples.into()), searched: None })
+        Ok(Self {
+            path,
+            content: Content::Rgba(size, samples.into()),
+            searched: None,
+        })
     }
 
     /// Reads it, turns it upright and converts it to sRGB.
@@ -72,7 +84,10 @@ impl Photo {
     }
 
     pub(crate) fn found_in(self, folder: &Path) -> Self {
-        Self { searched: Some(folder.into()), ..self }
+        Self {
+            searched: Some(folder.into()),
+            ..self
+        }
     }
 
     /// The folder that was searched for it, or else the one that it lies in.
@@ -92,8 +107,17 @@ impl Photo {
 
     /// The file name without its extension. One such as `...jpg` keeps it, or it would name the folder above.
     pub(crate) fn name(&self) -> &OsStr {
-        let is_plain = |stem: &&OsStr| matches!(Path::new(stem).components().next(), Some(Component::Normal(_)));
-        self.path.file_stem().filter(is_plain).or(self.path.file_name()).unwrap_or(OsStr::new("photo"))
+        let is_plain = |stem: &&OsStr| {
+            matches!(
+                Path::new(stem).components().next(),
+                Some(Component::Normal(_))
+            )
+        };
+        self.path
+            .file_stem()
+            .filter(is_plain)
+            .or(self.path.file_name())
+            .unwrap_or(OsStr::new("photo"))
     }
 
     /// The photo with no metadata, if it is a JPEG or PNG that shows the right picture without any.
@@ -102,7 +126,8 @@ impl Photo {
             return Ok(None);
         }
         let mut file = Vec::new();
-        self.write_content(&mut file).map(|()| PictureFile::bare(&file))
+        self.write_content(&mut file)
+            .map(|()| PictureFile::bare(&file))
     }
 
     /// Whether the file starts like a picture of a format that can be baked.
@@ -115,7 +140,9 @@ impl Photo {
     fn reader(&self) -> io::Result<Reader<'_>> {
         Ok(match &self.content {
             Content::File => Box::new(BufReader::with_capacity(1 << 16, File::open(&self.path)?)),
-            Content::Encoded(bytes) | Content::Rgba(_, bytes) => Box::new(Cursor::new(bytes.as_slice())),
+            Content::Encoded(bytes) | Content::Rgba(_, bytes) => {
+                Box::new(Cursor::new(bytes.as_slice()))
+            }
         })
     }
 
@@ -127,15 +154,17 @@ impl Photo {
             }
             io::copy(&mut self.reader()?, out)
         };
-        write().map(drop).map_err(|cause| Error::unreadable(&self.path, &cause))
+        write()
+            .map(drop)
+            .map_err(|cause| Error::unreadable(&self.path, &cause))
     }
 
     /// Reads the header, and holds it to the limits.
     pub(crate) fn open(&self) -> Result<Decoder<'_>> {
         Decoder::new(&self.path, || match &self.content {
-            Content::Rgba(size, samples) => {
-                Ok(Header::plain(*size, Model::Rgba, || Ok(Samples::Eight(samples.to_vec()))))
-            }
+            Content::Rgba(size, samples) => Ok(Header::plain(*size, Model::Rgba, || {
+                Ok(Samples::Eight(samples.to_vec()))
+            })),
             _ => formats::read_header(self.reader()?),
         })
     }

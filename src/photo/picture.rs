@@ -33,7 +33,9 @@ impl Picture {
     /// The picture scaled to cover `size`, and trimmed evenly to it.
     pub fn covering(&self, size: Size) -> Result<Self> {
         check_size(size)?;
-        self.view().crop(self.size.part_shaped_like(size)).resized(size)
+        self.view()
+            .crop(self.size.part_shaped_like(size))
+            .resized(size)
     }
 
     /// `samples` are RGB or RGBA, as their count says.
@@ -55,13 +57,27 @@ impl Picture {
 
     /// An RGB picture with no rows yet. Readers wait for [`Picture::supply`] or [`Picture::conclude`].
     pub(super) fn arriving(size: Size) -> Self {
-        let bands = (0..size.height.div_ceil(Self::BAND_ROWS)).map(|_| OnceLock::new()).collect();
-        Self { size, channels: 3, opaque: true, band_shift: Self::BAND_ROWS.ilog2(), bands, outcome: OnceLock::new() }
+        let bands = (0..size.height.div_ceil(Self::BAND_ROWS))
+            .map(|_| OnceLock::new())
+            .collect();
+        Self {
+            size,
+            channels: 3,
+            opaque: true,
+            band_shift: Self::BAND_ROWS.ilog2(),
+            bands,
+            outcome: OnceLock::new(),
+        }
     }
 
     pub(super) fn supply(&self, band: usize, samples: Vec<u8>) {
         let rows = samples.len() / (self.channels * self.size.width as usize);
-        self.bands[band].get_or_init(|| Some(Image::from_samples(Size::new(self.size.width, rows as u32), samples)));
+        self.bands[band].get_or_init(|| {
+            Some(Image::from_samples(
+                Size::new(self.size.width, rows as u32),
+                samples,
+            ))
+        });
     }
 
     /// Ends the decoding, and releases readers that wait for rows that will not come.
@@ -78,12 +94,19 @@ impl Picture {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        View { picture: self, rect: self.size.rect() }
+        View {
+            picture: self,
+            rect: self.size.rect(),
+        }
     }
 }
 
 fn is_opaque(rgba: &[u8]) -> bool {
-    let in_all = rgba.as_chunks().0.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
+    let in_all = rgba
+        .as_chunks()
+        .0
+        .iter()
+        .fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
     in_all >> 24 == 255
 }
 
@@ -109,7 +132,15 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn crop(self, rect: Rect) -> Self {
-        Self { rect: Rect { x: self.rect.x + rect.x, y: self.rect.y + rect.y, ..rect }.intersect(self.rect), ..self }
+        Self {
+            rect: Rect {
+                x: self.rect.x + rect.x,
+                y: self.rect.y + rect.y,
+                ..rect
+            }
+            .intersect(self.rect),
+            ..self
+        }
     }
 
     /// Fails as soon as the decoding has, without waiting for it.
@@ -120,11 +151,20 @@ impl<'a> View<'a> {
     /// The samples of one row; none if the decoding failed before it.
     #[inline]
     pub(crate) fn row(self, y: u32) -> &'a [u8] {
-        let Picture { size, channels, band_shift, ref bands, .. } = *self.picture;
+        let Picture {
+            size,
+            channels,
+            band_shift,
+            ref bands,
+            ..
+        } = *self.picture;
         let y = y + self.rect.y as u32;
-        let start = (y & ((1 << band_shift) - 1)) as usize * size.width as usize + self.rect.x as usize;
+        let start =
+            (y & ((1 << band_shift) - 1)) as usize * size.width as usize + self.rect.x as usize;
         match bands[(y >> band_shift) as usize].wait() {
-            Some(band) => &band.samples()[start * channels..][..self.rect.width as usize * channels],
+            Some(band) => {
+                &band.samples()[start * channels..][..self.rect.width as usize * channels]
+            }
             None => &[],
         }
     }
@@ -132,14 +172,19 @@ impl<'a> View<'a> {
     /// Waits for all rows.
     pub(crate) fn rows(self) -> Result<Rows<'a>> {
         self.picture.check()?;
-        Ok(Rows { rows: (0..self.rect.height).map(|y| self.row(y)).collect(), channels: self.channels() })
+        Ok(Rows {
+            rows: (0..self.rect.height).map(|y| self.row(y)).collect(),
+            channels: self.channels(),
+        })
     }
 
     /// All of it at another size.
     pub(crate) fn resized(self, size: Size) -> Result<Picture> {
         let rows = self.rows()?;
         let in_one_piece = match &self.picture.bands[..] {
-            [whole] if self.size() == self.picture.size => whole.wait().as_ref().map(Image::samples),
+            [whole] if self.size() == self.picture.size => {
+                whole.wait().as_ref().map(Image::samples)
+            }
             _ => None,
         };
         Ok(Picture::new(size, rows.resized(in_one_piece, size)))
@@ -162,7 +207,14 @@ impl<'a> View<'a> {
         } else {
             add_alpha(simd, source, within);
         }
-        let pixel = |samples: &[u8]| [samples[0], samples[1], samples[2], if channels == 4 { samples[3] } else { 255 }];
+        let pixel = |samples: &[u8]| {
+            [
+                samples[0],
+                samples[1],
+                samples[2],
+                if channels == 4 { samples[3] } else { 255 },
+            ]
+        };
         before.fill(pixel(row));
         after.fill(pixel(&row[row.len() - channels..]));
     }
@@ -171,12 +223,22 @@ impl<'a> View<'a> {
 #[inline(always)]
 fn add_alpha<S: Simd>(simd: S, source: &[u8], out: &mut [[u8; 4]]) {
     let spread = u8x16::load_array(simd, [0, 1, 2, 0, 3, 4, 5, 0, 6, 7, 8, 0, 9, 10, 11, 0]);
-    let opaque = u8x16::load_array(simd, [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255]);
+    let opaque = u8x16::load_array(
+        simd,
+        [0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255],
+    );
     // Four pixels are 12 bytes, and a load takes 16.
     let fours = source.len().saturating_sub(4) / 12;
     let (most, rest) = out.split_at_mut(4 * fours);
-    for (index, out) in most.as_flattened_mut().as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        (u8x16::from_slice(simd, &source[12 * index..][..16]).swizzle_dyn_within_blocks(spread) | opaque)
+    for (index, out) in most
+        .as_flattened_mut()
+        .as_chunks_mut::<16>()
+        .0
+        .iter_mut()
+        .enumerate()
+    {
+        (u8x16::from_slice(simd, &source[12 * index..][..16]).swizzle_dyn_within_blocks(spread)
+            | opaque)
             .store_array(out);
     }
     for (out, &[red, green, blue]) in rest.iter_mut().zip(source[12 * fours..].as_chunks().0) {

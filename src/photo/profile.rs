@@ -35,10 +35,17 @@ fn refuse_hdr_by_name(profile: &ColorProfile) -> Result<(), Fault> {
         Some(ProfileText::Localizable(names)) if !names.is_empty() => &names[0].value,
         _ => return Ok(()),
     };
-    let words: Vec<_> = name.split(|letter: char| !letter.is_ascii_alphanumeric()).collect();
+    let words: Vec<_> = name
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .collect();
     // A monitor's model may have these letters in its name, but not beside a standard's number.
-    let names_standard = ["2100", "2020", "2084", "P3"].iter().any(|standard| name.contains(standard));
-    match ["PQ", "HLG"].into_iter().find(|curve| words.contains(curve)) {
+    let names_standard = ["2100", "2020", "2084", "P3"]
+        .iter()
+        .any(|standard| name.contains(standard));
+    match ["PQ", "HLG"]
+        .into_iter()
+        .find(|curve| words.contains(curve))
+    {
         Some(curve) if names_standard => Err(Fault::Hdr(curve)),
         _ => Ok(()),
     }
@@ -59,12 +66,16 @@ impl CodePoints {
 
     fn gamut(self) -> Option<ColorProfile> {
         let stated = CicpProfile {
-            color_primaries: CicpColorPrimaries::try_from(u8::try_from(self.primaries).ok()?).ok()?,
+            color_primaries: CicpColorPrimaries::try_from(u8::try_from(self.primaries).ok()?)
+                .ok()?,
             transfer_characteristics: TransferCharacteristics::Srgb,
             matrix_coefficients: MatrixCoefficients::Identity,
             full_range: true,
         };
-        if matches!(stated.color_primaries, CicpColorPrimaries::Bt709 | CicpColorPrimaries::Unspecified) {
+        if matches!(
+            stated.color_primaries,
+            CicpColorPrimaries::Bt709 | CicpColorPrimaries::Unspecified
+        ) {
             return None;
         }
         let mut profile = ColorProfile::new_srgb();
@@ -77,13 +88,20 @@ impl CodePoints {
             // 13 is sRGB and 2 unstated. The rest are a video camera's curve, and a picture made with
             // one is meant for an ordinary screen as it is: undoing the curve would brighten it.
             1 | 2 | 6 | 13 | 14 | 15 => None,
-            code => TransferCharacteristics::try_from(u8::try_from(code).ok()?).ok()?.try_into().ok(),
+            code => TransferCharacteristics::try_from(u8::try_from(code).ok()?)
+                .ok()?
+                .try_into()
+                .ok(),
         }
     }
 }
 
 /// A profile with the primaries of `gamut`, and `curve`. Whichever is not given is sRGB's.
-pub(super) fn compose(gamut: Option<ColorProfile>, curve: Option<ToneReprCurve>, model: Model) -> Option<ColorProfile> {
+pub(super) fn compose(
+    gamut: Option<ColorProfile>,
+    curve: Option<ToneReprCurve>,
+    model: Model,
+) -> Option<ColorProfile> {
     if matches!(model, Model::Grey | Model::GreyAlpha) {
         let mut profile = ColorProfile::new_gray_with_gamma(1.0);
         profile.gray_trc = Some(curve?);

@@ -30,7 +30,10 @@ pub(super) fn split(file: &[u8]) -> Option<Jpeg<'_>> {
         rest = &rest[start..];
         let marker = rest[1];
         if marker == END {
-            return Some(Jpeg { segments, has_end_marker: true });
+            return Some(Jpeg {
+                segments,
+                has_end_marker: true,
+            });
         }
         let mut length = 2 + usize::from(u16::from_be_bytes(*rest[2..].first_chunk()?));
         if marker == SCAN {
@@ -41,23 +44,32 @@ pub(super) fn split(file: &[u8]) -> Option<Jpeg<'_>> {
         (bytes, rest) = rest.split_at_checked(length)?;
         segments.push(Segment { marker, bytes });
     }
-    has_every_scan(&segments)?.then_some(Jpeg { segments, has_end_marker: false })
+    has_every_scan(&segments)?.then_some(Jpeg {
+        segments,
+        has_end_marker: false,
+    })
 }
 
 /// Restarts belong to a scan's data, and `ff 00` and `ff ff` are no markers.
 fn next_marker(bytes: &[u8]) -> Option<usize> {
-    memchr_iter(0xff, bytes).find(|&at| matches!(bytes.get(at + 1), Some(0xc0..=0xcf | 0xd9..=0xfe)))
+    memchr_iter(0xff, bytes)
+        .find(|&at| matches!(bytes.get(at + 1), Some(0xc0..=0xcf | 0xd9..=0xfe)))
 }
 
 /// Whether each coefficient of each component has had its last bit.
 fn has_every_scan(segments: &[Segment]) -> Option<bool> {
     // Arithmetic coding reads on past its data as if it were zeros, so a cut in it cannot be told.
-    let frame = segments.iter().find(|segment| matches!(segment.marker, 0xc0..=0xc2))?;
+    let frame = segments
+        .iter()
+        .find(|segment| matches!(segment.marker, 0xc0..=0xc2))?;
     let components = u32::from(*frame.bytes.get(9)?);
     let mut finished = 0;
     for scan in segments.iter().filter(|segment| segment.marker == SCAN) {
         let scanned = *scan.bytes.get(4)?;
-        let &[first, last, bits] = scan.bytes.get(5 + 2 * usize::from(scanned)..)?.first_chunk()?;
+        let &[first, last, bits] = scan
+            .bytes
+            .get(5 + 2 * usize::from(scanned)..)?
+            .first_chunk()?;
         if bits & 0xf == 0 {
             finished += u32::from(scanned) * (u32::from(last.saturating_sub(first)) + 1);
         }

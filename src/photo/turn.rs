@@ -14,7 +14,11 @@ pub(super) struct Orientation {
 }
 
 impl Orientation {
-    pub(super) const UPRIGHT: Self = Self { transposed: false, reverse_x: false, reverse_y: false };
+    pub(super) const UPRIGHT: Self = Self {
+        transposed: false,
+        reverse_x: false,
+        reverse_y: false,
+    };
 
     /// As EXIF and TIFF number them, from 1 to 8. Any other value counts as upright.
     pub(super) fn from_exif(value: Option<u32>) -> Self {
@@ -26,7 +30,11 @@ impl Orientation {
     }
 
     pub(super) fn upright_size(self, stored: Size) -> Size {
-        if self.transposed { Size::new(stored.height, stored.width) } else { stored }
+        if self.transposed {
+            Size::new(stored.height, stored.width)
+        } else {
+            stored
+        }
     }
 }
 
@@ -44,7 +52,11 @@ pub(super) fn turn(mut samples: Vec<u8>, stored: Size, orientation: Orientation)
 fn turn_pixels<const N: usize>(samples: &mut Vec<u8>, stored: Size, orientation: Orientation) {
     /// Upright rows made together, so that each cache line of the stored rows is read once.
     const STRIP: usize = 32;
-    let Orientation { transposed, reverse_x, reverse_y } = orientation;
+    let Orientation {
+        transposed,
+        reverse_x,
+        reverse_y,
+    } = orientation;
     let (width, height) = (stored.width as usize, stored.height as usize);
     let pixels = samples.as_chunks_mut::<N>().0;
     if !transposed {
@@ -61,15 +73,24 @@ fn turn_pixels<const N: usize>(samples: &mut Vec<u8>, stored: Size, orientation:
         return;
     }
     let mut upright = vec![0; pixels.len() * N];
-    upright.as_chunks_mut::<N>().0.par_chunks_mut(STRIP * height).enumerate().for_each(|(strip, out)| {
-        for across in (0..height).step_by(STRIP) {
-            for (index, row) in out.chunks_exact_mut(height).enumerate() {
-                let x = if reverse_x { width - 1 - (strip * STRIP + index) } else { strip * STRIP + index };
-                for (pixel, y) in row[across..].iter_mut().take(STRIP).zip(across..) {
-                    *pixel = pixels[if reverse_y { height - 1 - y } else { y } * width + x];
+    upright
+        .as_chunks_mut::<N>()
+        .0
+        .par_chunks_mut(STRIP * height)
+        .enumerate()
+        .for_each(|(strip, out)| {
+            for across in (0..height).step_by(STRIP) {
+                for (index, row) in out.chunks_exact_mut(height).enumerate() {
+                    let x = if reverse_x {
+                        width - 1 - (strip * STRIP + index)
+                    } else {
+                        strip * STRIP + index
+                    };
+                    for (pixel, y) in row[across..].iter_mut().take(STRIP).zip(across..) {
+                        *pixel = pixels[if reverse_y { height - 1 - y } else { y } * width + x];
+                    }
                 }
             }
-        }
-    });
+        });
     *samples = upright;
 }

@@ -16,13 +16,23 @@ pub struct Image {
 impl Image {
     /// All zero.
     pub(crate) fn new(area: Rect, channels: usize) -> Self {
-        Self { rect: area, area, channels, samples: Canvas::zeroed(area.size().area() as usize * channels) }
+        Self {
+            rect: area,
+            area,
+            channels,
+            samples: Canvas::zeroed(area.size().area() as usize * channels),
+        }
     }
 
     /// At the origin. The count of `samples` says how many channels there are.
     pub(crate) fn from_samples(size: Size, samples: Vec<u8>) -> Self {
         let channels = samples.len() / size.area() as usize;
-        Self { rect: size.rect(), area: size.rect(), channels, samples: samples.into() }
+        Self {
+            rect: size.rect(),
+            area: size.rect(),
+            channels,
+            samples: samples.into(),
+        }
     }
 
     /// Where it lies: for a sprite, in the solved picture.
@@ -36,11 +46,15 @@ impl Image {
     }
 
     pub(crate) fn trimmed(self, rect: Rect) -> Self {
-        Self { rect: rect.intersect(self.area), ..self }
+        Self {
+            rect: rect.intersect(self.area),
+            ..self
+        }
     }
 
     fn range(&self, x: i32, y: i32, width: usize) -> std::ops::Range<usize> {
-        let start = (y - self.area.y) as usize * self.area.width as usize + (x - self.area.x) as usize;
+        let start =
+            (y - self.area.y) as usize * self.area.width as usize + (x - self.area.x) as usize;
         start * self.channels..(start + width) * self.channels
     }
 
@@ -64,13 +78,20 @@ impl Image {
     /// `pixel` has as many samples as the image has channels.
     #[inline(always)]
     pub(crate) fn fill<const N: usize>(&mut self, rect: Rect, pixel: [u8; N]) {
-        (rect.y..rect.bottom())
-            .for_each(|y| self.span_mut(rect.x, y, rect.width as usize).as_chunks_mut().0.fill(pixel));
+        (rect.y..rect.bottom()).for_each(|y| {
+            self.span_mut(rect.x, y, rect.width as usize)
+                .as_chunks_mut()
+                .0
+                .fill(pixel)
+        });
     }
 
     /// Copies an image with as many channels, and that fits, so that its top left lies at (`x`, `y`).
     pub(crate) fn paste(&mut self, image: &Self, x: i32, y: i32) {
-        image.rows().zip(y..).for_each(|(row, y)| self.span_mut(x, y, image.rect.width as usize).copy_from_slice(row));
+        image.rows().zip(y..).for_each(|(row, y)| {
+            self.span_mut(x, y, image.rect.width as usize)
+                .copy_from_slice(row)
+        });
     }
 
     /// Lays an RGBA image over this RGB one, with its top left at (`x`, `y`).
@@ -80,8 +101,14 @@ impl Image {
             if shown.width == 0 || !(shown.y..shown.bottom()).contains(&y) {
                 continue;
             }
-            let under = self.span_mut(shown.x, y, shown.width as usize).as_chunks_mut().0;
-            for (under, pixel) in under.iter_mut().zip(&row.as_chunks().0[(shown.x - x) as usize..]) {
+            let under = self
+                .span_mut(shown.x, y, shown.width as usize)
+                .as_chunks_mut()
+                .0;
+            for (under, pixel) in under
+                .iter_mut()
+                .zip(&row.as_chunks().0[(shown.x - x) as usize..])
+            {
                 *under = over(*pixel, *under);
             }
         }
@@ -90,7 +117,11 @@ impl Image {
     /// An RGBA image's alpha, as grey.
     pub(crate) fn alpha(&self) -> Self {
         let mut grey = Self::new(self.rect, 1);
-        for (out, row) in grey.samples.chunks_exact_mut(self.rect.width as usize).zip(self.rows()) {
+        for (out, row) in grey
+            .samples
+            .chunks_exact_mut(self.rect.width as usize)
+            .zip(self.rows())
+        {
             out.iter_mut()
                 .zip(row.as_chunks().0)
                 .for_each(|(out, &pixel)| *out = (u32::from_le_bytes(pixel) >> 24) as u8);
@@ -100,23 +131,42 @@ impl Image {
 
     /// An RGBA image as it lies when a picture of this width is turned over, left to right.
     pub(crate) fn mirrored(mut self, width: u32) -> Self {
-        self.samples.as_chunks_mut::<4>().0.chunks_exact_mut(self.area.width as usize).for_each(<[_]>::reverse);
-        let mirror = |rect: Rect| Rect { x: width as i32 - rect.right(), ..rect };
-        Self { rect: mirror(self.rect), area: mirror(self.area), ..self }
+        self.samples
+            .as_chunks_mut::<4>()
+            .0
+            .chunks_exact_mut(self.area.width as usize)
+            .for_each(<[_]>::reverse);
+        let mirror = |rect: Rect| Rect {
+            x: width as i32 - rect.right(),
+            ..rect
+        };
+        Self {
+            rect: mirror(self.rect),
+            area: mirror(self.area),
+            ..self
+        }
     }
 
     pub(crate) fn view(&self) -> Rows<'_> {
-        Rows { rows: self.rows().collect(), channels: self.channels }
+        Rows {
+            rows: self.rows().collect(),
+            channels: self.channels,
+        }
     }
 
     /// All pixels in rows from the top, with no padding, as a texture takes them.
     pub fn into_bytes(self) -> Vec<u8> {
-        if self.rect == self.area { self.samples.into_vec() } else { self.view().rows.concat() }
+        if self.rect == self.area {
+            self.samples.into_vec()
+        } else {
+            self.view().rows.concat()
+        }
     }
 
     /// The bytes of each row, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        (self.rect.y..self.rect.bottom()).map(|y| &self.samples[self.range(self.rect.x, y, self.rect.width as usize)])
+        (self.rect.y..self.rect.bottom())
+            .map(|y| &self.samples[self.range(self.rect.x, y, self.rect.width as usize)])
     }
 }
 
@@ -125,6 +175,7 @@ impl Image {
 pub(crate) fn over(pixel: [u8; 4], under: [u8; 3]) -> [u8; 3] {
     let alpha = u32::from(pixel[3]);
     [0, 1, 2].map(|channel| {
-        ((u32::from(pixel[channel]) * alpha + u32::from(under[channel]) * (255 - alpha) + 127) / 255) as u8
+        ((u32::from(pixel[channel]) * alpha + u32::from(under[channel]) * (255 - alpha) + 127)
+            / 255) as u8
     })
 }

@@ -10,7 +10,10 @@ pub(crate) struct Rows<'a> {
 
 impl Rows<'_> {
     pub(crate) fn size(&self) -> Size {
-        Size::new((self.rows[0].len() / self.channels) as u32, self.rows.len() as u32)
+        Size::new(
+            (self.rows[0].len() / self.channels) as u32,
+            self.rows.len() as u32,
+        )
     }
 
     /// One row as RGBA. `spare` holds it if the rows have fewer channels.
@@ -19,7 +22,12 @@ impl Rows<'_> {
         spare.clear();
         match self.channels {
             4 => return row.as_chunks().0,
-            3 => spare.extend(row.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255])),
+            3 => spare.extend(
+                row.as_chunks()
+                    .0
+                    .iter()
+                    .map(|&[red, green, blue]| [red, green, blue, 255]),
+            ),
             _ => spare.extend(row.iter().map(|&grey| [grey, grey, grey, 255])),
         }
         spare

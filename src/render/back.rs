@@ -52,17 +52,30 @@ impl FromStr for Back {
 
 impl Back {
     pub(crate) fn photo(&self) -> Option<&Photo> {
-        if let Self::Photo(photo) = self { Some(photo) } else { None }
+        if let Self::Photo(photo) = self {
+            Some(photo)
+        } else {
+            None
+        }
     }
 
     /// One opaque colour for a mesh: the back's own if it has just one, and cardboard otherwise.
     pub(crate) fn plain_color(&self) -> [u8; 4] {
-        on_cardboard(&if let Self::Color(color) = self { color.0 } else { CARDBOARD.0 })
+        on_cardboard(&if let Self::Color(color) = self {
+            color.0
+        } else {
+            CARDBOARD.0
+        })
     }
 
     /// The reverse as seen through the front, so that it can be cut with the front's shapes.
     /// `photo` is [`Back::photo`] decoded. `outline` is the front, if its alpha shapes the puzzle.
-    pub(crate) fn through_front(&self, size: Size, photo: Option<&Picture>, outline: Option<View>) -> Result<Picture> {
+    pub(crate) fn through_front(
+        &self,
+        size: Size,
+        photo: Option<&Picture>,
+        outline: Option<View>,
+    ) -> Result<Picture> {
         let fitted = photo.map(|photo| photo.covering(size)).transpose()?;
         let [top, bottom] = match *self {
             Self::Color(color) => [color; 2],
@@ -70,23 +83,36 @@ impl Back {
             Self::Photo(_) => [CARDBOARD; 2],
         };
         // A picture repeats its edge, so one column is enough for plain colours.
-        let size = if fitted.is_none() && outline.is_none() { Size::new(1, size.height) } else { size };
+        let size = if fitted.is_none() && outline.is_none() {
+            Size::new(1, size.height)
+        } else {
+            size
+        };
         let mut samples = vec![0; size.area() as usize * 4];
-        samples.as_chunks_mut().0.par_chunks_exact_mut(size.width as usize).enumerate().for_each(|(y, row)| {
-            let share = y as f64 / f64::from(size.height.max(2) - 1);
-            let wash = [0, 1, 2, 3].map(|channel| {
-                (f64::from(top.0[channel]) * (1.0 - share) + f64::from(bottom.0[channel]) * share).round() as u8
+        samples
+            .as_chunks_mut()
+            .0
+            .par_chunks_exact_mut(size.width as usize)
+            .enumerate()
+            .for_each(|(y, row)| {
+                let share = y as f64 / f64::from(size.height.max(2) - 1);
+                let wash = [0, 1, 2, 3].map(|channel| {
+                    (f64::from(top.0[channel]) * (1.0 - share)
+                        + f64::from(bottom.0[channel]) * share)
+                        .round() as u8
+                });
+                row.fill(on_cardboard(&wash));
+                if let Some(fitted) = fitted.as_ref().map(Picture::view) {
+                    row.iter_mut()
+                        .zip(fitted.row(y as u32).rchunks_exact(fitted.channels()))
+                        .for_each(|(out, pixel)| *out = on_cardboard(pixel));
+                }
+                if let Some(front) = outline {
+                    row.iter_mut()
+                        .zip(front.row(y as u32).chunks_exact(4))
+                        .for_each(|(out, pixel)| out[3] = pixel[3]);
+                }
             });
-            row.fill(on_cardboard(&wash));
-            if let Some(fitted) = fitted.as_ref().map(Picture::view) {
-                row.iter_mut()
-                    .zip(fitted.row(y as u32).rchunks_exact(fitted.channels()))
-                    .for_each(|(out, pixel)| *out = on_cardboard(pixel));
-            }
-            if let Some(front) = outline {
-                row.iter_mut().zip(front.row(y as u32).chunks_exact(4)).for_each(|(out, pixel)| out[3] = pixel[3]);
-            }
-        });
         Ok(Picture::new(size, samples))
     }
 }
@@ -94,7 +120,14 @@ impl Back {
 #[inline]
 fn on_cardboard(pixel: &[u8]) -> [u8; 4] {
     let [red, green, blue, _] = CARDBOARD.0;
-    let [red, green, blue] =
-        over([pixel[0], pixel[1], pixel[2], pixel.get(3).copied().unwrap_or(255)], [red, green, blue]);
+    let [red, green, blue] = over(
+        [
+            pixel[0],
+            pixel[1],
+            pixel[2],
+            pixel.get(3).copied().unwrap_or(255),
+        ],
+        [red, green, blue],
+    );
     [red, green, blue, 255]
 }

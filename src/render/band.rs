@@ -49,7 +49,10 @@ impl Nearest {
 
     #[inline(always)]
     pub(super) fn offset<S: Simd>(&self, simd: S, vector: usize) -> Pair<S> {
-        [f32x16::load_array(simd, self.offset[0][vector]), f32x16::load_array(simd, self.offset[1][vector])]
+        [
+            f32x16::load_array(simd, self.offset[0][vector]),
+            f32x16::load_array(simd, self.offset[1][vector]),
+        ]
     }
 
     #[inline(always)]
@@ -59,9 +62,13 @@ impl Nearest {
             let [x, y] = pixel_centres(simd, vector);
             let (mut best, mut best_x, mut best_y, mut best_along) = (zero + FAR, zero, zero, zero);
             for segment in segments {
-                let run = [f32x16::splat(simd, segment.run[0]), f32x16::splat(simd, segment.run[1])];
+                let run = [
+                    f32x16::splat(simd, segment.run[0]),
+                    f32x16::splat(simd, segment.run[1]),
+                ];
                 let inverse = f32x16::splat(simd, segment.inverse_squared_length);
-                let (share, [offset_x, offset_y]) = project([x - segment.from[0], y - segment.from[1]], run, inverse);
+                let (share, [offset_x, offset_y]) =
+                    project([x - segment.from[0], y - segment.from[1]], run, inverse);
                 let squared = offset_x * offset_x + offset_y * offset_y;
                 let nearer = squared.simd_lt(best);
                 best = best.min(squared);
@@ -98,13 +105,20 @@ impl Band<'_> {
     /// The distance to the outline: positive inside it, negative outside.
     #[inline(always)]
     pub(super) fn depth<S: Simd>(&self, simd: S, vector: usize) -> f32x16<S> {
-        let distance = self.distance(simd, vector, true).min(self.distance(simd, vector, false));
+        let distance = self
+            .distance(simd, vector, true)
+            .min(self.distance(simd, vector, false));
         self.inside(simd, vector).select(distance, -distance)
     }
 
     /// The distance to the nearest side with a neighbour, or to the nearest without one.
     #[inline(always)]
-    pub(super) fn distance<S: Simd>(&self, simd: S, vector: usize, has_neighbor: bool) -> f32x16<S> {
+    pub(super) fn distance<S: Simd>(
+        &self,
+        simd: S,
+        vector: usize,
+        has_neighbor: bool,
+    ) -> f32x16<S> {
         let mut squared = f32x16::splat(simd, FAR);
         for nearest in self.sides {
             if self.shape.sides[nearest.side].has_neighbor == has_neighbor {
@@ -118,9 +132,16 @@ impl Band<'_> {
 /// The centres of one vector's pixels, from the block's top left.
 #[inline(always)]
 pub(super) fn pixel_centres<S: Simd>(simd: S, vector: usize) -> [f32x16<S>; 2] {
-    const X: [f32; LANES] = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5];
-    const Y: [f32; LANES] = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5];
-    [f32x16::load_array(simd, X), f32x16::load_array(simd, Y) + (2 * vector) as f32]
+    const X: [f32; LANES] = [
+        0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5,
+    ];
+    const Y: [f32; LANES] = [
+        0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5, 1.5,
+    ];
+    [
+        f32x16::load_array(simd, X),
+        f32x16::load_array(simd, Y) + (2 * vector) as f32,
+    ]
 }
 
 /// For points given from a segment's start: how far along it the nearest point is, and the offset from there.
@@ -130,6 +151,8 @@ pub(super) fn project<S: Simd>(
     run: Pair<S>,
     inverse_squared_length: f32x16<S>,
 ) -> (f32x16<S>, Pair<S>) {
-    let share = ((x * run[0] + y * run[1]) * inverse_squared_length).max(0.0).min(1.0);
+    let share = ((x * run[0] + y * run[1]) * inverse_squared_length)
+        .max(0.0)
+        .min(1.0);
     (share, [x - share * run[0], y - share * run[1]])
 }

@@ -79,15 +79,24 @@ impl<'a> Bins<'a> {
                 for lane in 0..LANES {
                     let at = lane.min(line.len() - 2);
                     let run = line[at + 1] - line[at];
-                    (chain.from[0][lane], chain.from[1][lane]) =
-                        ((line[at].x - f64::from(area.x)) as f32, (line[at].y - f64::from(area.y)) as f32);
+                    (chain.from[0][lane], chain.from[1][lane]) = (
+                        (line[at].x - f64::from(area.x)) as f32,
+                        (line[at].y - f64::from(area.y)) as f32,
+                    );
                     (chain.run[0][lane], chain.run[1][lane]) = run.to_f32().to_tuple();
-                    chain.inverse_squared_length[lane] = (1.0 / run.square_length().max(1e-12)) as f32;
+                    chain.inverse_squared_length[lane] =
+                        (1.0 / run.square_length().max(1e-12)) as f32;
                 }
                 chains.push(chain);
             }
         }
-        Self { chains, fringe: shape.fringe, area, reach, bins: vec![Bin::default(); area.width as usize / BLOCK + 2] }
+        Self {
+            chains,
+            fringe: shape.fringe,
+            area,
+            reach,
+            bins: vec![Bin::default(); area.width as usize / BLOCK + 2],
+        }
     }
 
     pub(super) fn strip(&self) -> &[Bin] {
@@ -115,10 +124,22 @@ impl<'a> Bins<'a> {
             }
             let column_after = |x: f64| (((x - left + HALF) / BLOCK as f64) as usize).min(columns);
             let load = |lanes: &[f32; LANES]| f32x16::load_array_ref(simd, lanes);
-            let (run, inverse) = ([load(&chain.run[0]), load(&chain.run[1])], load(&chain.inverse_squared_length));
-            let (from_x, y) = (load(&chain.from[0]), -load(&chain.from[1]) + (middle - f64::from(self.area.y)) as f32);
-            for column in column_after(chain.bounds.min.x - margin)..column_after(chain.bounds.max.x + margin) {
-                let (_, [x, y]) = project([-from_x + (column * BLOCK + BLOCK / 2) as f32, y], run, inverse);
+            let (run, inverse) = (
+                [load(&chain.run[0]), load(&chain.run[1])],
+                load(&chain.inverse_squared_length),
+            );
+            let (from_x, y) = (
+                load(&chain.from[0]),
+                -load(&chain.from[1]) + (middle - f64::from(self.area.y)) as f32,
+            );
+            for column in
+                column_after(chain.bounds.min.x - margin)..column_after(chain.bounds.max.x + margin)
+            {
+                let (_, [x, y]) = project(
+                    [-from_x + (column * BLOCK + BLOCK / 2) as f32, y],
+                    run,
+                    inverse,
+                );
                 let distances = x * x + y * y;
                 if distances.simd_le(squared(farthest)).any_true() {
                     self.bins[column].near.push(Near {
@@ -161,13 +182,20 @@ impl<'a> Bins<'a> {
         origin: [i32; 2],
         candidates: &mut Vec<Segment>,
     ) {
-        let least = side.iter().fold(f32::MAX, |least, near| if near.least < least { near.least } else { least });
-        let farthest =
-            (least.sqrt() + 2.0 * BLOCK_RADIUS).min(self.reach.inside.max(self.reach.outside) + BLOCK_RADIUS + 0.01);
+        let least = side.iter().fold(f32::MAX, |least, near| {
+            if near.least < least {
+                near.least
+            } else {
+                least
+            }
+        });
+        let farthest = (least.sqrt() + 2.0 * BLOCK_RADIUS)
+            .min(self.reach.inside.max(self.reach.outside) + BLOCK_RADIUS + 0.01);
         candidates.clear();
         for near in side {
             let chain = &self.chains[near.chain];
-            let close = f32x16::load_array_ref(simd, &near.squared_distances).simd_le(farthest * farthest);
+            let close =
+                f32x16::load_array_ref(simd, &near.squared_distances).simd_le(farthest * farthest);
             let mut lanes = close.to_bitmask() & ((1 << (chain.line.len() - 1)) - 1);
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize % LANES;
@@ -189,12 +217,17 @@ impl<'a> Bins<'a> {
 /// A pixel's centre is inside if the outline crosses its row an odd number of times to its left.
 #[inline(always)]
 fn mark_crossings(line: &[Point], left: f64, top: f64, bins: &mut [Bin]) {
-    let row_below = |point: Point| (((point.y - 0.5).ceil() - top) as i32).clamp(0, BLOCK as i32) as usize;
+    let row_below =
+        |point: Point| (((point.y - 0.5).ceil() - top) as i32).clamp(0, BLOCK as i32) as usize;
     let mut previous = row_below(line[0]);
     for ends in line.windows(2) {
         let (from, to, next) = (ends[0], ends[1], row_below(ends[1]));
         for row in previous.min(next)..previous.max(next) {
-            flip_from(crossing_column(from, to, top + row as f64) - left, row, bins);
+            flip_from(
+                crossing_column(from, to, top + row as f64) - left,
+                row,
+                bins,
+            );
         }
         previous = next;
     }

@@ -40,23 +40,51 @@ impl Coverage {
         if overlap == 0.0 {
             let rings = shape.polygons();
             // Along a silhouette the picture's own alpha is the coverage.
-            let on_rim = |corner: &Point| shape.sides.iter().any(|side| side.is_rim && side.ends().contains(corner));
-            for corner in shape.sides.iter().map(|side| side.axes.origin).filter(|corner| !on_rim(corner)) {
+            let on_rim = |corner: &Point| {
+                shape
+                    .sides
+                    .iter()
+                    .any(|side| side.is_rim && side.ends().contains(corner))
+            };
+            for corner in shape
+                .sides
+                .iter()
+                .map(|side| side.axes.origin)
+                .filter(|corner| !on_rim(corner))
+            {
                 let around =
-                    Rect::around([corner - Vector::splat(0.5), corner + Vector::splat(0.5)]).intersect(picture.rect());
-                let near: Vec<_> = rings.iter().map(|ring| clip_ring_to_rect(ring, around)).collect();
+                    Rect::around([corner - Vector::splat(0.5), corner + Vector::splat(0.5)])
+                        .intersect(picture.rect());
+                let near: Vec<_> = rings
+                    .iter()
+                    .map(|ring| clip_ring_to_rect(ring, around))
+                    .collect();
                 for y in around.y..around.bottom() {
                     for x in around.x..around.right() {
                         let area: f64 = near
                             .iter()
-                            .map(|ring| ring_area(&clip_ring_to_rect(ring, Rect { x, y, width: 1, height: 1 })))
+                            .map(|ring| {
+                                ring_area(&clip_ring_to_rect(
+                                    ring,
+                                    Rect {
+                                        x,
+                                        y,
+                                        width: 1,
+                                        height: 1,
+                                    },
+                                ))
+                            })
                             .sum();
                         corners.push((x, y, (area * 255.0).round() as f32));
                     }
                 }
             }
         }
-        Self { overlap: overlap as f32, picture, corners }
+        Self {
+            overlap: overlap as f32,
+            picture,
+            corners,
+        }
     }
 
     /// How far inside the cut alpha is below 255, in pixels.
@@ -76,7 +104,8 @@ impl Coverage {
         let depth = inside.select(distance, -distance) + self.overlap;
         // A ramp one pixel wide, rounded away from its middle so that two neighbours sum to 255.
         let steps = (depth.abs() * 255.0).min(127.0).floor();
-        let mut alpha = (depth.simd_gt(0.0) | (depth.simd_eq(0.0) & inside)).select(steps + 128.0, -steps + 127.0);
+        let mut alpha = (depth.simd_gt(0.0) | (depth.simd_eq(0.0) & inside))
+            .select(steps + 128.0, -steps + 127.0);
 
         let [x, y] = pixel_centres(simd, vector);
         let (x, y) = (x + band.x as f32, y + band.y as f32);
@@ -86,8 +115,16 @@ impl Coverage {
                     .select(f32x16::splat(simd, exact), alpha);
             }
         }
-        let beyond = (-x).max(x - self.picture.width as f32).max((-y).max(y - self.picture.height as f32));
+        let beyond = (-x)
+            .max(x - self.picture.width as f32)
+            .max((-y).max(y - self.picture.height as f32));
         let alpha = beyond.simd_lt(0.0).select(alpha, f32x16::splat(simd, 0.0));
-        Covered { alpha, depth, to_border: band.distance(simd, vector, false), inside, beyond }
+        Covered {
+            alpha,
+            depth,
+            to_border: band.distance(simd, vector, false),
+            inside,
+            beyond,
+        }
     }
 }

@@ -33,12 +33,18 @@ pub(super) fn fringes(graph: &Graph, picture: View) -> Vec<Vec<PixelRun>> {
         }
         // Between the steps' ends, so that two pieces never put a point on one spot.
         let steps = resample(&edge.points(), SPACING);
-        points.extend(steps.array_windows().map(|[from, to]| Numbered(from.lerp(*to, 0.5), edge.right)));
+        points.extend(
+            steps
+                .array_windows()
+                .map(|[from, to]| Numbered(from.lerp(*to, 0.5), edge.right)),
+        );
     }
     let rim = RimPoints::bulk_load(points).expect("the rim is finite and lies in the picture");
 
     let rows = crossings.into_par_iter().enumerate();
-    let runs: Vec<_> = rows.flat_map_iter(|(y, crossings)| runs_outside(picture, y as i32, crossings, &rim)).collect();
+    let runs: Vec<_> = rows
+        .flat_map_iter(|(y, crossings)| runs_outside(picture, y as i32, crossings, &rim))
+        .collect();
     let mut fringes = vec![Vec::new(); graph.cells.len()];
     for (piece, run) in runs {
         fringes[piece].push(run);
@@ -47,11 +53,18 @@ pub(super) fn fringes(graph: &Graph, picture: View) -> Vec<Vec<PixelRun>> {
 }
 
 /// The runs of one row, each with its piece. `crossings` are the columns where the rim crosses the row.
-fn runs_outside(picture: View, y: i32, mut crossings: Vec<i32>, rim: &RimPoints) -> Vec<(usize, PixelRun)> {
+fn runs_outside(
+    picture: View,
+    y: i32,
+    mut crossings: Vec<i32>,
+    rim: &RimPoints,
+) -> Vec<(usize, PixelRun)> {
     crossings.extend([i32::MIN, i32::MAX]);
     crossings.sort_unstable();
     let row = picture.row(y as u32).as_chunks::<4>().0;
-    let outside = crossings.chunks_exact(2).flat_map(|gap| gap[0].max(0)..gap[1].min(row.len() as i32));
+    let outside = crossings
+        .chunks_exact(2)
+        .flat_map(|gap| gap[0].max(0)..gap[1].min(row.len() as i32));
     let mut runs: Vec<(usize, PixelRun)> = Vec::new();
     for x in outside.filter(|&x| row[x as usize] != [0; 4]) {
         let nearest = rim.nearest_neighbor(Point2::new(f64::from(x) + 0.5, f64::from(y) + 0.5));

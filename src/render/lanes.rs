@@ -4,7 +4,10 @@ use super::band::{BLOCK, Band};
 use crate::raster::Image;
 use fearless_simd::{f32x16, i32x16, prelude::*, u8x32, u32x16};
 
-const _: () = assert!(cfg!(target_endian = "little"), "pixels are read as little-endian words");
+const _: () = assert!(
+    cfg!(target_endian = "little"),
+    "pixels are read as little-endian words"
+);
 
 /// An x and a y for each pixel of a vector.
 pub(super) type Pair<S> = [f32x16<S>; 2];
@@ -12,13 +15,19 @@ pub(super) type Pair<S> = [f32x16<S>; 2];
 /// One byte of each lane, counted from the low end.
 #[inline(always)]
 pub(super) fn byte<S: Simd>(packed: u32x16<S>, index: u32) -> f32x16<S> {
-    ((packed >> (8 * index)) & 0xff).bitcast::<i32x16<S>>().to_float()
+    ((packed >> (8 * index)) & 0xff)
+        .bitcast::<i32x16<S>>()
+        .to_float()
 }
 
 /// Rounds and clamps.
 #[inline(always)]
 pub(super) fn to_byte<S: Simd>(level: f32x16<S>) -> u32x16<S> {
-    (level + 0.5).max(0.0).min(255.0).to_int::<i32x16<S>>().bitcast()
+    (level + 0.5)
+        .max(0.0)
+        .min(255.0)
+        .to_int::<i32x16<S>>()
+        .bitcast()
 }
 
 #[inline(always)]
@@ -38,15 +47,30 @@ pub(super) fn splat_pair<S: Simd>(simd: S, [x, y]: [f32; 2]) -> Pair<S> {
 
 /// One vector of a band, from an RGBA image.
 #[inline(always)]
-pub(super) fn load_pixels<S: Simd>(simd: S, image: &mut Image, band: &Band, vector: usize) -> u32x16<S> {
+pub(super) fn load_pixels<S: Simd>(
+    simd: S,
+    image: &mut Image,
+    band: &Band,
+    vector: usize,
+) -> u32x16<S> {
     let y = band.y + 2 * vector as i32;
     let upper = u8x32::from_slice(simd, &image.span_mut(band.x, y, BLOCK)[..4 * BLOCK]);
-    upper.combine(u8x32::from_slice(simd, &image.span_mut(band.x, y + 1, BLOCK)[..4 * BLOCK])).bitcast()
+    upper
+        .combine(u8x32::from_slice(
+            simd,
+            &image.span_mut(band.x, y + 1, BLOCK)[..4 * BLOCK],
+        ))
+        .bitcast()
 }
 
 /// Stores as many of each lane's bytes as the image has channels.
 #[inline(always)]
-pub(super) fn store_pixels<S: Simd>(pixels: u32x16<S>, image: &mut Image, band: &Band, vector: usize) {
+pub(super) fn store_pixels<S: Simd>(
+    pixels: u32x16<S>,
+    image: &mut Image,
+    band: &Band,
+    vector: usize,
+) {
     let (upper, lower) = pixels.to_bytes().split();
     let channels = image.channels();
     for (y, row) in [(0, upper), (1, lower)] {
@@ -61,7 +85,12 @@ pub(super) fn store_pixels<S: Simd>(pixels: u32x16<S>, image: &mut Image, band: 
 
 #[inline(always)]
 fn narrow<const N: usize>(pixels: &[u8], out: &mut [u8]) {
-    for (out, pixel) in out.as_chunks_mut::<N>().0.iter_mut().zip(pixels.as_chunks::<4>().0) {
+    for (out, pixel) in out
+        .as_chunks_mut::<N>()
+        .0
+        .iter_mut()
+        .zip(pixels.as_chunks::<4>().0)
+    {
         out.copy_from_slice(&pixel[..N]);
     }
 }

@@ -21,7 +21,13 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { bevel: 0.8, light: 135.0, overlap: 1.0, outline: 0.0, outline_color: Color([0, 0, 0, 255]) }
+        Self {
+            bevel: 0.8,
+            light: 135.0,
+            overlap: 1.0,
+            outline: 0.0,
+            outline_color: Color([0, 0, 0, 255]),
+        }
     }
 }
 
@@ -38,8 +44,14 @@ impl Look {
         if self.overlap.abs() <= cell / 4.0 {
             return Ok(());
         }
-        let cause = format!("`look.overlap = {}` is too much for cells of {cell:.0} px", self.overlap);
-        let remedy = format!("Keep it within {} px either way, or use fewer pieces.", (cell / 4.0).floor());
+        let cause = format!(
+            "`look.overlap = {}` is too much for cells of {cell:.0} px",
+            self.overlap
+        );
+        let remedy = format!(
+            "Keep it within {} px either way, or use fewer pieces.",
+            (cell / 4.0).floor()
+        );
         Err(Error::unsuited(picture, cause, remedy))
     }
 

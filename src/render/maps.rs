@@ -26,8 +26,20 @@ pub(super) fn level(area: Rect) -> Image {
 /// A tangent-space normal map over `rect`, y up. The rim's slope carries on for `carry` pixels outside the cut.
 pub(super) fn normal(shape: &Shape, rect: Rect, carry: f32) -> Image {
     let area = whole_blocks(rect);
-    let mut brush = NormalBrush { image: level(area), relief: Relief::new(shape), carry };
-    scan(shape, area, Reach { inside: brush.relief.reach, outside: carry }, &mut brush);
+    let mut brush = NormalBrush {
+        image: level(area),
+        relief: Relief::new(shape),
+        carry,
+    };
+    scan(
+        shape,
+        area,
+        Reach {
+            inside: brush.relief.reach,
+            outside: carry,
+        },
+        &mut brush,
+    );
     brush.image.trimmed(rect)
 }
 
@@ -67,8 +79,19 @@ pub(super) fn distance_rect(shape: &Shape, range: u32) -> Rect {
 pub(super) fn distance_field(shape: &Shape, range: u32) -> Image {
     let rect = distance_rect(shape, range);
     let area = whole_blocks(rect);
-    let mut brush = DistanceBrush { image: Image::new(area, 1), levels_per_pixel: 128.0 / range as f32 };
-    scan(shape, area, Reach { inside: range as f32, outside: range as f32 }, &mut brush);
+    let mut brush = DistanceBrush {
+        image: Image::new(area, 1),
+        levels_per_pixel: 128.0 / range as f32,
+    };
+    scan(
+        shape,
+        area,
+        Reach {
+            inside: range as f32,
+            outside: range as f32,
+        },
+        &mut brush,
+    );
     brush.image.trimmed(rect)
 }
 

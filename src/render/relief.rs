@@ -47,11 +47,20 @@ impl<'a> Relief<'a> {
             let unit = shape.unit.max(NARROWEST / side.bevel.width);
             let reach = side.bevel.width * unit;
             let joint = |corner: Point, arriving: Vector, leaving: Vector, outward: f64| {
-                let fade = if arriving.cross(leaving) < 0.0 { 1.0 } else { arriving.dot(leaving) };
+                let fade = if arriving.cross(leaving) < 0.0 {
+                    1.0
+                } else {
+                    arriving.dot(leaving)
+                };
                 let beyond = (arriving + leaving).try_normalize()? * (outward / reach);
-                (fade > 1e-6).then(|| Joint { corner, beyond: beyond.to_f32().to_array(), fade: fade as f32 })
+                (fade > 1e-6).then(|| Joint {
+                    corner,
+                    beyond: beyond.to_f32().to_array(),
+                    fade: fade as f32,
+                })
             };
-            let ([from, to], [start, end], [before, after]) = (side.ends(), side.headings, side.neighbouring_headings);
+            let ([from, to], [start, end], [before, after]) =
+                (side.ends(), side.headings, side.neighbouring_headings);
             // A side that closes on itself has no corner.
             let joints = [joint(from, before, start, -1.0), joint(to, end, after, 1.0)]
                 .into_iter()
@@ -69,9 +78,15 @@ impl<'a> Relief<'a> {
         };
         let sides: Vec<_> = shape.sides.iter().map(relief).collect();
         if shape.unit >= WARMED_FROM {
-            sides.iter().filter(|side| side.side.has_neighbor).for_each(|side| side.tile.warm());
+            sides
+                .iter()
+                .filter(|side| side.side.has_neighbor)
+                .for_each(|side| side.tile.warm());
         }
-        Self { reach: sides.iter().map(|side| side.reach).fold(0.0, f32::max), sides }
+        Self {
+            reach: sides.iter().map(|side| side.reach).fold(0.0, f32::max),
+            sides,
+        }
     }
 
     /// The way that the surface faces, in x and y, in levels of G and B. A light's direction
@@ -83,11 +98,16 @@ impl<'a> Relief<'a> {
         for (vector, to_rim) in to_rim.iter_mut().enumerate() {
             let (outside, mut least) = (!band.inside(simd, vector), zero + f32::MAX);
             for nearest in band.sides {
-                let (squared, offset) =
-                    (f32x16::load_array(simd, nearest.squared_distance[vector]), nearest.offset(simd, vector));
+                let (squared, offset) = (
+                    f32x16::load_array(simd, nearest.squared_distance[vector]),
+                    nearest.offset(simd, vector),
+                );
                 let nearer = squared.simd_lt(least) & outside;
                 least = least.min(squared);
-                *to_rim = [nearer.select(offset[0], to_rim[0]), nearer.select(offset[1], to_rim[1])];
+                *to_rim = [
+                    nearer.select(offset[0], to_rim[0]),
+                    nearer.select(offset[1], to_rim[1]),
+                ];
             }
         }
         let mut slope = [[zero; 2]; VECTORS];
@@ -109,7 +129,12 @@ impl SideRelief<'_> {
         slope: &mut [Pair<S>; VECTORS],
     ) {
         let (zero, axes) = (f32x16::splat(simd, 0.0), self.side.axes);
-        let from = |point: Point| [(f64::from(band.x) - point.x) as f32, (f64::from(band.y) - point.y) as f32];
+        let from = |point: Point| {
+            [
+                (f64::from(band.x) - point.x) as f32,
+                (f64::from(band.y) - point.y) as f32,
+            ]
+        };
         let mut downs = [splat_pair(simd, inward_of(axes.direction)); VECTORS];
         let (mut positions, mut weights) = ([[zero; 2]; VECTORS], [zero; VECTORS]);
         for vector in 0..VECTORS {
@@ -123,13 +148,18 @@ impl SideRelief<'_> {
                 if self.side.is_rim {
                     lit &= inside.simd_gt(-RIM_CARRY);
                 }
-                [zero + 0.5, inside.simd_gt(0.0).select(dot(depth, depth).sqrt() * self.cells_per_pixel, zero)]
+                [
+                    zero + 0.5,
+                    inside
+                        .simd_gt(0.0)
+                        .select(dot(depth, depth).sqrt() * self.cells_per_pixel, zero),
+                ]
             } else {
                 // The nearest point on the line has a known place in the tile. The offset from it is
                 // not stretched or shrunk with the tab, so the bevel keeps one width.
                 let (down, block) = (downs[vector], from(axes.origin));
-                let on_line =
-                    dot([x - offset[0] + block[0], y - offset[1] + block[1]], down) * (1.0 / axes.scale) as f32;
+                let on_line = dot([x - offset[0] + block[0], y - offset[1] + block[1]], down)
+                    * (1.0 / axes.scale) as f32;
                 let along = f32x16::load_array(simd, nearest.along[vector]);
                 [
                     along + dot(depth, [down[1], -down[0]]) * self.cells_per_pixel,
@@ -139,11 +169,19 @@ impl SideRelief<'_> {
             weights[vector] = lit.select(zero + self.gain, zero);
             for joint in &self.joints {
                 let block = from(joint.corner);
-                let past = (dot([x + block[0], y + block[1]], splat_pair(simd, joint.beyond)) + 0.5).max(0.0).min(1.0);
+                let past = (dot([x + block[0], y + block[1]], splat_pair(simd, joint.beyond))
+                    + 0.5)
+                    .max(0.0)
+                    .min(1.0);
                 weights[vector] *= -past * joint.fade + 1.0;
             }
         }
-        for (vector, [across, inward]) in self.tile.slopes(simd, &positions, &weights).into_iter().enumerate() {
+        for (vector, [across, inward]) in self
+            .tile
+            .slopes(simd, &positions, &weights)
+            .into_iter()
+            .enumerate()
+        {
             let down = downs[vector];
             slope[vector][0] += across * down[1] + inward * down[0];
             slope[vector][1] += inward * down[1] - across * down[0];
@@ -168,5 +206,8 @@ fn curve_normals<S: Simd>(simd: S, side: &ShapeSide, places: &[f32; LANES]) -> P
         let normal = inward(heading(at).lerp(heading(at + 1), f64::from(place) - at as f64)) * sign;
         (normals[0][lane], normals[1][lane]) = normal.to_f32().to_tuple();
     }
-    [f32x16::load_array(simd, normals[0]), f32x16::load_array(simd, normals[1])]
+    [
+        f32x16::load_array(simd, normals[0]),
+        f32x16::load_array(simd, normals[1]),
+    ]
 }

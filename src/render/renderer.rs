@@ -48,7 +48,16 @@ impl<'a> Renderer<'a> {
         }
         look.check()?;
         look.check_overlap(cut.unit, cut.size)?;
-        Ok(Self::with(picture.view(), cut, Settings { look, shadow: Shadow::default(), trim: true }, None))
+        Ok(Self::with(
+            picture.view(),
+            cut,
+            Settings {
+                look,
+                shadow: Shadow::default(),
+                trim: true,
+            },
+            None,
+        ))
     }
 
     /// A piece of this renderer's cut, as a bake draws it. Its rect is its place in the solved picture.
@@ -56,9 +65,25 @@ impl<'a> Renderer<'a> {
         self.draw(piece.id(), &[Part::Sprite]).remove(0)
     }
 
-    pub(crate) fn with(picture: View<'a>, cut: &'a Cut, settings: Settings, back: Option<Picture>) -> Self {
-        let fringes = if cut.is_silhouette() { fringes(&cut.graph, picture) } else { Vec::new() };
-        let mut renderer = Self { picture, cut, settings, fringes, fixed: Vec::new(), back };
+    pub(crate) fn with(
+        picture: View<'a>,
+        cut: &'a Cut,
+        settings: Settings,
+        back: Option<Picture>,
+    ) -> Self {
+        let fringes = if cut.is_silhouette() {
+            fringes(&cut.graph, picture)
+        } else {
+            Vec::new()
+        };
+        let mut renderer = Self {
+            picture,
+            cut,
+            settings,
+            fringes,
+            fixed: Vec::new(),
+            back,
+        };
         if !settings.trim {
             renderer.fixed = renderer.untrimmed_rects();
         }
@@ -91,27 +116,43 @@ impl<'a> Renderer<'a> {
     }
 
     fn shape(&self, piece: usize) -> Shape<'_> {
-        Shape::new(self.cut, piece, self.fringes.get(piece).map_or(&[], Vec::as_slice))
+        Shape::new(
+            self.cut,
+            piece,
+            self.fringes.get(piece).map_or(&[], Vec::as_slice),
+        )
     }
 
     /// The corners of the part of the picture that a piece's UV rect addresses.
     pub(crate) fn uv_corners(&self, piece: usize) -> [Point; 2] {
         match self.cut.grid {
             Some(grid) if self.cut.is_plain() => {
-                let (center, half) = (self.cut.graph.cells[piece].center, grid.cell(self.cut.size) * (5.0 / 6.0));
+                let (center, half) = (
+                    self.cut.graph.cells[piece].center,
+                    grid.cell(self.cut.size) * (5.0 / 6.0),
+                );
                 [center - half, center + half]
             }
-            _ => self.shape(piece).bounds(self.settings.look.overlap).inflate(1).corners(),
+            _ => self
+                .shape(piece)
+                .bounds(self.settings.look.overlap)
+                .inflate(1)
+                .corners(),
         }
     }
 
     /// The most that one of a piece's images can measure.
     pub(crate) fn room(&self, piece: usize, part: Part) -> Size {
         let shape = self.shape(piece);
-        let sprite =
-            self.fixed.get(piece).copied().unwrap_or_else(|| sprite_bounds(&shape, self.settings.look.overlap));
+        let sprite = self
+            .fixed
+            .get(piece)
+            .copied()
+            .unwrap_or_else(|| sprite_bounds(&shape, self.settings.look.overlap));
         match part {
-            Part::Layer(Layer::Shadow) => sprite.inflate(shadow::reach(self.shadow_blur()) as i32).size(),
+            Part::Layer(Layer::Shadow) => sprite
+                .inflate(shadow::reach(self.shadow_blur()) as i32)
+                .size(),
             Part::Layer(Layer::Sdf) => maps::distance_rect(&shape, self.sdf_range()).size(),
             _ => sprite.size(),
         }
@@ -128,12 +169,21 @@ impl<'a> Renderer<'a> {
 
     /// Where a piece's sprite lies, for when its pixels are not wanted.
     pub(crate) fn sprite_rect(&self, piece: usize) -> Rect {
-        sprite(self.picture, &self.shape(piece), &self.unlit(), self.fixed.get(piece).copied()).rect()
+        sprite(
+            self.picture,
+            &self.shape(piece),
+            &self.unlit(),
+            self.fixed.get(piece).copied(),
+        )
+        .rect()
     }
 
     /// Where only a sprite's alpha is wanted, the bevel is spared.
     fn unlit(&self) -> Look {
-        Look { bevel: 0.0, ..self.settings.look }
+        Look {
+            bevel: 0.0,
+            ..self.settings.look
+        }
     }
 
     /// One image for each of `parts`, of which only the first may be the sprite.
@@ -141,10 +191,16 @@ impl<'a> Renderer<'a> {
         let shape = self.shape(piece);
         let fixed = self.fixed.get(piece).copied();
         let has_sprite = parts[0] == Part::Sprite;
-        let look = if has_sprite { self.settings.look } else { self.unlit() };
+        let look = if has_sprite {
+            self.settings.look
+        } else {
+            self.unlit()
+        };
         let front = sprite(self.picture, &shape, &look, fixed);
         let layers = parts.iter().filter_map(|part| part.layer());
-        let mut images: Vec<_> = layers.map(|layer| self.layer(layer, &shape, &front, fixed)).collect();
+        let mut images: Vec<_> = layers
+            .map(|layer| self.layer(layer, &shape, &front, fixed))
+            .collect();
         if has_sprite {
             images.insert(0, front);
         }
@@ -154,9 +210,24 @@ impl<'a> Renderer<'a> {
     fn layer(&self, layer: Layer, shape: &Shape, front: &Image, fixed: Option<Rect>) -> Image {
         let look = self.settings.look;
         match layer {
-            Layer::Normal => maps::normal(shape, front.rect(), look.overlap.max(0.0) as f32 + 0.5 + MARGIN as f32),
-            Layer::Shadow => shadow(front, self.shadow_offset(), self.shadow_blur(), self.settings.shadow.color),
-            Layer::Sdf => maps::distance_field(&Shape { fringe: &[], ..shape.clone() }, self.sdf_range()),
+            Layer::Normal => maps::normal(
+                shape,
+                front.rect(),
+                look.overlap.max(0.0) as f32 + 0.5 + MARGIN as f32,
+            ),
+            Layer::Shadow => shadow(
+                front,
+                self.shadow_offset(),
+                self.shadow_blur(),
+                self.settings.shadow.color,
+            ),
+            Layer::Sdf => maps::distance_field(
+                &Shape {
+                    fringe: &[],
+                    ..shape.clone()
+                },
+                self.sdf_range(),
+            ),
             Layer::Mask if self.picture.is_opaque() || self.cut.is_silhouette() => front.alpha(),
             Layer::Mask => {
                 // The alpha of a see-through picture's sprite is not the shape alone.
@@ -165,9 +236,20 @@ impl<'a> Renderer<'a> {
             }
             Layer::Back => {
                 // Drawn from the front, lit from the other hand, and then turned over.
-                let back = self.back.as_ref().expect("whoever asks for backs gives their picture");
-                sprite(back.view(), shape, &Look { light: 180.0 - look.light, ..look }, fixed)
-                    .mirrored(self.cut.size.width)
+                let back = self
+                    .back
+                    .as_ref()
+                    .expect("whoever asks for backs gives their picture");
+                sprite(
+                    back.view(),
+                    shape,
+                    &Look {
+                        light: 180.0 - look.light,
+                        ..look
+                    },
+                    fixed,
+                )
+                .mirrored(self.cut.size.width)
             }
         }
     }
@@ -184,11 +266,22 @@ impl<'a> Renderer<'a> {
             let after = (needed.right() - uv.right()).max(needed.bottom() - uv.bottom());
             (uv, before.max(after))
         };
-        let (rects, shortfalls): (Vec<_>, Vec<_>) = (0..self.cut.count()).into_par_iter().map(measure).unzip();
+        let (rects, shortfalls): (Vec<_>, Vec<_>) =
+            (0..self.cut.count()).into_par_iter().map(measure).unzip();
         let width = rects.iter().map(|rect| rect.width).fold(0, u32::max);
         let height = rects.iter().map(|rect| rect.height).fold(0, u32::max);
         let padding = shortfalls.into_iter().fold(0, i32::max);
-        rects.into_iter().map(|rect| Rect { width, height, ..rect }.inflate(padding)).collect()
+        rects
+            .into_iter()
+            .map(|rect| {
+                Rect {
+                    width,
+                    height,
+                    ..rect
+                }
+                .inflate(padding)
+            })
+            .collect()
     }
 }
 
@@ -200,18 +293,41 @@ mod tests {
     fn a_curved_joint_is_shared_exactly_and_bevelled_on_both_sides() {
         let cut = Cut::with_curved_joint();
         let picture = Picture::new(cut.size, vec![128; 128 * 64 * 3]);
-        let renderer = Renderer::new(&picture, &cut, Look { overlap: 0.0, light: 180.0, ..Look::default() }).unwrap();
+        let renderer = Renderer::new(
+            &picture,
+            &cut,
+            Look {
+                overlap: 0.0,
+                light: 180.0,
+                ..Look::default()
+            },
+        )
+        .unwrap();
         let sprites: Vec<_> = cut.pieces().map(|piece| renderer.sprite(piece)).collect();
         let at = |piece: usize, x: i32, y: i32| {
-            let Rect { x: left, y: top, .. } = sprites[piece].rect();
+            let Rect {
+                x: left, y: top, ..
+            } = sprites[piece].rect();
             let row = sprites[piece].rows().nth((y - top) as usize).unwrap();
-            row.as_chunks::<4>().0.get((x - left) as usize).copied().unwrap_or_default()
+            row.as_chunks::<4>()
+                .0
+                .get((x - left) as usize)
+                .copied()
+                .unwrap_or_default()
         };
         for (x, y) in (0..128).flat_map(|x| (0..64).map(move |y| (x, y))) {
-            assert!((u32::from(at(0, x, y)[3]) + u32::from(at(1, x, y)[3])).abs_diff(255) <= 1, "{x}, {y}");
+            assert!(
+                (u32::from(at(0, x, y)[3]) + u32::from(at(1, x, y)[3])).abs_diff(255) <= 1,
+                "{x}, {y}"
+            );
         }
         // The curve is at x = 80 here. Its left bank faces away from the light, and its right bank towards it.
         assert!(at(0, 78, 32)[0] < 120 && at(1, 81, 32)[0] > 136);
-        assert_eq!(cut.pieces().map(|piece| piece.neighbors()).collect::<Vec<_>>(), [[1], [0]]);
+        assert_eq!(
+            cut.pieces()
+                .map(|piece| piece.neighbors())
+                .collect::<Vec<_>>(),
+            [[1], [0]]
+        );
     }
 }

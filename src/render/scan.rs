@@ -21,7 +21,12 @@ pub(super) trait Brush {
 pub(super) fn whole_blocks(rect: Rect) -> Rect {
     let down = |value: i32| value & !(BLOCK as i32 - 1);
     let up = |value: i32| down(value + BLOCK as i32 - 1);
-    Rect::between(down(rect.x), down(rect.y), up(rect.right()), up(rect.bottom()))
+    Rect::between(
+        down(rect.x),
+        down(rect.y),
+        up(rect.right()),
+        up(rect.bottom()),
+    )
 }
 
 /// Calls `brush` for every block of `area`, which is of whole blocks, that is not far outside.
@@ -41,7 +46,15 @@ fn scan_with<S: Simd>(simd: S, shape: &Shape, area: Rect, reach: Reach, brush: &
         let mut column = 0;
         for run in bins.strip().chunk_by(|a, b| touched(a) == touched(b)) {
             if touched(&run[0]) {
-                brush.fill(simd, Rect::between(left_of(column), y, left_of(column + run.len()), y + BLOCK as i32));
+                brush.fill(
+                    simd,
+                    Rect::between(
+                        left_of(column),
+                        y,
+                        left_of(column + run.len()),
+                        y + BLOCK as i32,
+                    ),
+                );
             }
             column += run.len();
         }
@@ -60,7 +73,16 @@ fn scan_with<S: Simd>(simd: S, shape: &Shape, area: Rect, reach: Reach, brush: &
                 sides[found].search(simd, &candidates);
                 found += 1;
             }
-            brush.refine(simd, &Band { shape, x, y, inside_bits: bin.inside_bits, sides: &sides[..found] });
+            brush.refine(
+                simd,
+                &Band {
+                    shape,
+                    x,
+                    y,
+                    inside_bits: bin.inside_bits,
+                    sides: &sides[..found],
+                },
+            );
         }
     }
 }

@@ -38,13 +38,29 @@ pub(crate) fn shader_mask(themes: &Themes, mask: ShaderMask, size: u32) -> Image
         ShaderMask::Blanks => (SideKind::Blank, themes.atlas),
         ShaderMask::Tabs | ShaderMask::Distances => (SideKind::Tab, themes.atlas),
     };
-    let atlas = Mutex::new(Image::new(Size::new(tiles.width * size, tiles.height * size).rect(), 3));
-    (0..tiles.width * tiles.height).into_par_iter().for_each(|theme| {
-        let shape = Shape::of_tile(themes, kind, theme as usize, TileLayout { size: size as usize });
-        let tile = tile(&shape, mask == ShaderMask::Distances);
-        let [x, y] = [theme % tiles.width, theme / tiles.width].map(|index| (index * size) as i32);
-        atlas.lock().unwrap_or_else(PoisonError::into_inner).paste(&tile, x, y);
-    });
+    let atlas = Mutex::new(Image::new(
+        Size::new(tiles.width * size, tiles.height * size).rect(),
+        3,
+    ));
+    (0..tiles.width * tiles.height)
+        .into_par_iter()
+        .for_each(|theme| {
+            let shape = Shape::of_tile(
+                themes,
+                kind,
+                theme as usize,
+                TileLayout {
+                    size: size as usize,
+                },
+            );
+            let tile = tile(&shape, mask == ShaderMask::Distances);
+            let [x, y] =
+                [theme % tiles.width, theme / tiles.width].map(|index| (index * size) as i32);
+            atlas
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .paste(&tile, x, y);
+        });
     atlas.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -52,8 +68,15 @@ fn tile(shape: &Shape, distances: bool) -> Image {
     let (area, cell) = (whole_blocks(shape.picture.rect()), shape.unit as f32);
     let relief = (!distances).then(|| Relief::new(shape));
     let outside = COARSE_RANGE * cell;
-    let reach = Reach { inside: relief.as_ref().map_or(outside, |relief| relief.reach), outside };
-    let mut brush = TileBrush { image: Image::new(area, 3), relief, cell };
+    let reach = Reach {
+        inside: relief.as_ref().map_or(outside, |relief| relief.reach),
+        outside,
+    };
+    let mut brush = TileBrush {
+        image: Image::new(area, 3),
+        relief,
+        cell,
+    };
     if !distances {
         brush.image.fill(area, [0, 128, 128]);
     }
@@ -72,7 +95,14 @@ struct TileBrush<'a> {
 impl Brush for TileBrush<'_> {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, _: S, run: Rect) {
-        self.image.fill(run, if self.relief.is_some() { [255, 128, 128] } else { [255, 255, 0] });
+        self.image.fill(
+            run,
+            if self.relief.is_some() {
+                [255, 128, 128]
+            } else {
+                [255, 255, 0]
+            },
+        );
     }
 
     #[inline(always)]
@@ -85,12 +115,27 @@ impl Brush for TileBrush<'_> {
         for (vector, [x, y]) in slopes.into_iter().enumerate() {
             let depth = band.depth(simd, vector);
             let level = |range: f32| depth * (128.0 / (range * self.cell)) + 128.0;
-            let carried = depth.simd_gt(-COARSE_RANGE * self.cell).select(zero + FRAC_1_SQRT_2, zero);
+            let carried = depth
+                .simd_gt(-COARSE_RANGE * self.cell)
+                .select(zero + FRAC_1_SQRT_2, zero);
             let [red, green, blue] = match self.relief {
-                Some(_) => [(depth + 0.5) * 255.0, (-x - y) * carried + 128.0, (x - y) * carried + 128.0],
-                None => [level(COARSE_RANGE), level(FINE_RANGE), steepness(simd, band, vector) * 255.0],
+                Some(_) => [
+                    (depth + 0.5) * 255.0,
+                    (-x - y) * carried + 128.0,
+                    (x - y) * carried + 128.0,
+                ],
+                None => [
+                    level(COARSE_RANGE),
+                    level(FINE_RANGE),
+                    steepness(simd, band, vector) * 255.0,
+                ],
             };
-            store_pixels(to_byte(red) | to_byte(green) << 8 | to_byte(blue) << 16, &mut self.image, band, vector);
+            store_pixels(
+                to_byte(red) | to_byte(green) << 8 | to_byte(blue) << 16,
+                &mut self.image,
+                band,
+                vector,
+            );
         }
     }
 }
@@ -98,7 +143,9 @@ impl Brush for TileBrush<'_> {
 /// The squared sine of the nearest cut's slope. A shader needs it to correct the distance where a shoulder is stretched.
 #[inline(always)]
 fn steepness<S: Simd>(simd: S, band: &Band, vector: usize) -> f32x16<S> {
-    let Some(nearest) = band.sides.first() else { return f32x16::splat(simd, 0.0) };
+    let Some(nearest) = band.sides.first() else {
+        return f32x16::splat(simd, 0.0);
+    };
     let [x, y] = nearest.offset(simd, vector);
     x * x / (x * x + y * y).max(1e-6)
 }

@@ -19,7 +19,11 @@ pub struct Shadow {
 
 impl Default for Shadow {
     fn default() -> Self {
-        Self { offset: None, blur: None, color: Color([0, 0, 0, 128]) }
+        Self {
+            offset: None,
+            blur: None,
+            color: Color([0, 0, 0, 128]),
+        }
     }
 }
 
@@ -43,7 +47,14 @@ pub(crate) fn shadow(shape: &Image, offset: [i32; 2], blur: f64, color: Color) -
     let (radii, reach) = (box_radii(blur / 2.0), reach(blur));
     let rect = shape.rect().inflate(reach as i32);
     let (width, height) = (rect.width as usize, rect.height as usize);
-    let mut image = Image::new(Rect { x: rect.x + offset[0], y: rect.y + offset[1], ..rect }, 4);
+    let mut image = Image::new(
+        Rect {
+            x: rect.x + offset[0],
+            y: rect.y + offset[1],
+            ..rect
+        },
+        4,
+    );
     dispatch!(Level::new(), _simd => {
         // Only columns are blurred, as that vectorises; a transposition brings the rows into turn.
         let mut turned = turned_alpha(shape, reach);
@@ -78,7 +89,10 @@ fn transpose(from: &[u16], to: &mut [u16], length: usize) {
     let count = from.len() / length;
     for (strip, rows) in from.chunks(STRIP * length).enumerate() {
         for x in 0..length {
-            for (out, row) in to[x * count + strip * STRIP..].iter_mut().zip(rows.chunks_exact(length)) {
+            for (out, row) in to[x * count + strip * STRIP..]
+                .iter_mut()
+                .zip(rows.chunks_exact(length))
+            {
                 *out = row[x];
             }
         }
@@ -114,13 +128,20 @@ fn blur_columns(samples: &mut Vec<u16>, spare: &mut Vec<u16>, width: usize, radi
     for radius in radii.into_iter().filter(|&radius| radius > 0) {
         // Rounded down, so that the product below cannot pass 16 bits.
         let share = ((1u64 << 32) / (2 * radius as u64 + 1)) as u32;
-        let row = |y: Option<usize>| y.filter(|&y| y < height).map_or(&zeros[..], |y| &samples[y * width..][..width]);
+        let row = |y: Option<usize>| {
+            y.filter(|&y| y < height)
+                .map_or(&zeros[..], |y| &samples[y * width..][..width])
+        };
         let mut sums = vec![0u32; width];
         for y in 0..height + radius {
-            for ((sum, &entering), &leaving) in
-                sums.iter_mut().zip(row(Some(y))).zip(row(y.checked_sub(2 * radius + 1)))
+            for ((sum, &entering), &leaving) in sums
+                .iter_mut()
+                .zip(row(Some(y)))
+                .zip(row(y.checked_sub(2 * radius + 1)))
             {
-                *sum = sum.wrapping_add(entering.into()).wrapping_sub(leaving.into());
+                *sum = sum
+                    .wrapping_add(entering.into())
+                    .wrapping_sub(leaving.into());
             }
             if y >= radius {
                 for (out, &sum) in spare[(y - radius) * width..][..width].iter_mut().zip(&sums) {

@@ -51,7 +51,11 @@ pub(super) struct TileAxes {
 impl<'a> Shape<'a> {
     pub(super) fn new(cut: &'a Cut, piece: usize, fringe: &'a [PixelRun]) -> Self {
         let cell = &cut.graph.cells[piece];
-        let mut sides: Vec<_> = cell.sides.iter().map(|&side| ShapeSide::new(cut, side)).collect();
+        let mut sides: Vec<_> = cell
+            .sides
+            .iter()
+            .map(|&side| ShapeSide::new(cut, side))
+            .collect();
         for ring in cell.ring_ranges() {
             let ring = &mut sides[ring];
             for index in 0..ring.len() {
@@ -60,7 +64,13 @@ impl<'a> Shape<'a> {
                 ring[index].neighbouring_headings = [before.headings[1], after.headings[0]];
             }
         }
-        Self { sides, rings: cell.ring_ranges().collect(), fringe, unit: cut.unit, picture: cut.size }
+        Self {
+            sides,
+            rings: cell.ring_ranges().collect(),
+            fringe,
+            unit: cut.unit,
+            picture: cut.size,
+        }
     }
 
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
@@ -69,15 +79,30 @@ impl<'a> Shape<'a> {
 
     /// A rect that holds every pixel of the piece when it has grown by `overlap`.
     pub(super) fn bounds(&self, overlap: f64) -> Rect {
-        let (exact, grow) = (euclid::Box2D::from_points(self.points()), Vector::splat(overlap.max(0.0)));
-        let runs = self.fringe.iter().map(|run| Rect::between(run.x, run.y, run.end, run.y + 1));
-        runs.fold(Rect::around([exact.min - grow, exact.max + grow]), Rect::union).intersect(self.picture.rect())
+        let (exact, grow) = (
+            euclid::Box2D::from_points(self.points()),
+            Vector::splat(overlap.max(0.0)),
+        );
+        let runs = self
+            .fringe
+            .iter()
+            .map(|run| Rect::between(run.x, run.y, run.end, run.y + 1));
+        runs.fold(
+            Rect::around([exact.min - grow, exact.max + grow]),
+            Rect::union,
+        )
+        .intersect(self.picture.rect())
     }
 
     /// The clockwise outline and then each hole.
     pub(super) fn polygons(&self) -> Vec<Vec<Point>> {
-        let polygon =
-            |ring: &Range<usize>| chain(self.sides[ring.clone()].iter().map(|side| (&side.line, side.reversed)));
+        let polygon = |ring: &Range<usize>| {
+            chain(
+                self.sides[ring.clone()]
+                    .iter()
+                    .map(|side| (&side.line, side.reversed)),
+            )
+        };
         self.rings.iter().map(polygon).collect()
     }
 }
@@ -85,21 +110,29 @@ impl<'a> Shape<'a> {
 impl<'a> ShapeSide<'a> {
     fn new(cut: &'a Cut, side: Side) -> Self {
         let (edge, code) = (&cut.graph.edges[side.edge], cut.graph.code(side));
-        let EdgeLine { points: line, backwards } = cut.line(side);
+        let EdgeLine {
+            points: line,
+            backwards,
+        } = cut.line(side);
         let theme = usize::from(code.theme());
         let painted = cut.lines[theme].points.iter();
         let along = match code.kind() {
-            SideKind::Flat if edge.is_curved() => (0..line.len()).map(|index| index as f32).collect(),
+            SideKind::Flat if edge.is_curved() => {
+                (0..line.len()).map(|index| index as f32).collect()
+            }
             SideKind::Flat if backwards => vec![1.0, 0.0],
             SideKind::Flat => vec![0.0, 1.0],
             SideKind::Tab => painted.map(|point| point.x as f32).collect(),
             SideKind::Blank => painted.map(|&point| opposite(point).x as f32).collect(),
         };
         let (from, to) = cut.graph.ends(side);
-        let heading = |from: Point, to: Point| (to - from).try_normalize().unwrap_or(Vector::new(1.0, 0.0));
+        let heading =
+            |from: Point, to: Point| (to - from).try_normalize().unwrap_or(Vector::new(1.0, 0.0));
         let headings = match (line[1], line[line.len() - 2]) {
             _ if !edge.is_curved() => [heading(from, to); 2],
-            (last_but_one, second) if backwards => [heading(from, second), heading(last_but_one, to)],
+            (last_but_one, second) if backwards => {
+                [heading(from, second), heading(last_but_one, to)]
+            }
             (second, last_but_one) => [heading(from, second), heading(last_but_one, to)],
         };
         let scale = cut.unit * edge.tab().map_or(1.0, |tab| tab.scale);
@@ -110,7 +143,11 @@ impl<'a> ShapeSide<'a> {
             has_neighbor: edge.left().is_some(),
             is_rim: edge.is_rim(),
             is_curved: edge.is_curved(),
-            axes: TileAxes { origin: from, direction: headings[0], scale },
+            axes: TileAxes {
+                origin: from,
+                direction: headings[0],
+                scale,
+            },
             headings,
             neighbouring_headings: headings,
             bevel: bevel(&cut.themes, code.kind(), theme),
@@ -119,7 +156,14 @@ impl<'a> ShapeSide<'a> {
 
     /// The side's corners, clockwise round the piece.
     pub(super) fn ends(&self) -> [Point; 2] {
-        [self.axes.origin, self.line[if self.reversed { 0 } else { self.line.len() - 1 }]]
+        [
+            self.axes.origin,
+            self.line[if self.reversed {
+                0
+            } else {
+                self.line.len() - 1
+            }],
+        ]
     }
 }
 

@@ -30,7 +30,15 @@ pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Re
     let inside = (brush.coverage.reach_inside() + brush.outline)
         .max(brush.outline + 0.5)
         .max(brush.relief.as_ref().map_or(0.0, |relief| relief.reach));
-    scan(shape, area, Reach { inside, outside: brush.coverage.reach_outside() }, &mut brush);
+    scan(
+        shape,
+        area,
+        Reach {
+            inside,
+            outside: brush.coverage.reach_outside(),
+        },
+        &mut brush,
+    );
     let image = brush.image.trimmed(fixed.unwrap_or(bounds));
     let rect = fixed.unwrap_or_else(|| visible(&image).inflate(MARGIN));
     image.trimmed(rect)
@@ -44,10 +52,17 @@ fn visible(image: &Image) -> Rect {
     // Working inward from each edge ends after a few lines, as the bounds are nearly tight.
     let row_shows = |row: &&[[u8; 4]]| row.iter().any(shows);
     let column_shows = |&x: &usize| rows.iter().any(|row| shows(&row[x]));
-    let (top, bottom) = (rows.iter().position(row_shows), rows.iter().rposition(row_shows));
-    let (left, right) = ((0..rect.width as usize).find(column_shows), (0..rect.width as usize).rfind(column_shows));
+    let (top, bottom) = (
+        rows.iter().position(row_shows),
+        rows.iter().rposition(row_shows),
+    );
+    let (left, right) = (
+        (0..rect.width as usize).find(column_shows),
+        (0..rect.width as usize).rfind(column_shows),
+    );
     let [left, right] = [left, right].map(|x| rect.x + x.unwrap_or(rect.width as usize / 2) as i32);
-    let [top, bottom] = [top, bottom].map(|y| rect.y + y.unwrap_or(rect.height as usize / 2) as i32);
+    let [top, bottom] =
+        [top, bottom].map(|y| rect.y + y.unwrap_or(rect.height as usize / 2) as i32);
     Rect::between(left, top, right + 1, bottom + 1)
 }
 
@@ -66,7 +81,15 @@ impl Brush for SpriteBrush<'_> {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, run: Rect) {
         for y in run.y..run.bottom() {
-            self.picture.copy_row(simd, run.x, y, self.image.span_mut(run.x, y, run.width as usize).as_chunks_mut().0);
+            self.picture.copy_row(
+                simd,
+                run.x,
+                y,
+                self.image
+                    .span_mut(run.x, y, run.width as usize)
+                    .as_chunks_mut()
+                    .0,
+            );
         }
     }
 
@@ -87,7 +110,14 @@ impl Brush for SpriteBrush<'_> {
 
 impl SpriteBrush<'_> {
     #[inline(always)]
-    fn shade<S: Simd>(&self, simd: S, band: &Band, vector: usize, pixels: u32x16<S>, light: f32x16<S>) -> u32x16<S> {
+    fn shade<S: Simd>(
+        &self,
+        simd: S,
+        band: &Band,
+        vector: usize,
+        pixels: u32x16<S>,
+        light: f32x16<S>,
+    ) -> u32x16<S> {
         let (zero, nothing) = (f32x16::splat(simd, 0.0), u32x16::splat(simd, 0));
         let covered = self.coverage.measure(simd, band, vector);
         let own_alpha = byte(pixels, 3);
@@ -95,21 +125,34 @@ impl SpriteBrush<'_> {
 
         // Two pieces over one see-through pixel would show as a denser line, so it has one owner.
         let overlap = self.coverage.overlap;
-        let share =
-            if overlap < 0.0 { (covered.alpha * own_alpha * (1.0 / 255.0)).round_ties_even() } else { own_alpha };
+        let share = if overlap < 0.0 {
+            (covered.alpha * own_alpha * (1.0 / 255.0)).round_ties_even()
+        } else {
+            own_alpha
+        };
         let alpha = opaque.select(covered.alpha, covered.inside.select(share, zero));
-        let carry = opaque.select(zero + (0.5 + MARGIN as f32), zero + (MARGIN as f32 - overlap.max(0.0)));
-        let beside_border = covered.beyond.simd_gt(0.0) & covered.to_border.simd_lt(MARGIN as f32 + 0.2);
-        let coloured =
-            (covered.depth.simd_gt(-carry) | beside_border) & covered.beyond.simd_lt(MARGIN as f32) & pixels.simd_ne(0);
+        let carry = opaque.select(
+            zero + (0.5 + MARGIN as f32),
+            zero + (MARGIN as f32 - overlap.max(0.0)),
+        );
+        let beside_border =
+            covered.beyond.simd_gt(0.0) & covered.to_border.simd_lt(MARGIN as f32 + 0.2);
+        let coloured = (covered.depth.simd_gt(-carry) | beside_border)
+            & covered.beyond.simd_lt(MARGIN as f32)
+            & pixels.simd_ne(0);
         // Measured from the rim that shows, so that the stroke is as wide at the border as where the piece has grown.
-        let stroked =
-            (-covered.depth.min(covered.to_border).max(0.0) + (self.outline + 0.5)).max(0.0).min(self.outline.min(1.0));
+        let stroked = (-covered.depth.min(covered.to_border).max(0.0) + (self.outline + 0.5))
+            .max(0.0)
+            .min(self.outline.min(1.0));
         let stroke = stroked * (self.outline_color[3] / 255.0);
         let mut colour = nothing;
         for channel in 0..3 {
             let lit = (byte(pixels, channel) + light).max(0.0).min(255.0);
-            colour |= to_byte(mix(lit, zero + self.outline_color[channel as usize], stroke)) << (8 * channel);
+            colour |= to_byte(mix(
+                lit,
+                zero + self.outline_color[channel as usize],
+                stroke,
+            )) << (8 * channel);
         }
         coloured.select(colour | to_byte(alpha) << 24, nothing)
     }

@@ -1,6 +1,8 @@
 //! Atlas pages, and the libGDX sheets over them. PixiJS and Phaser load theirs in `tests/browser`.
 
-use crate::sandbox::{AWKWARD_NAME, Dice, LATTICES, Puzzle, Sandbox, grey, list, number, open, point, project, rect};
+use crate::sandbox::{
+    AWKWARD_NAME, Dice, LATTICES, Puzzle, Sandbox, grey, list, number, open, point, project, rect,
+};
 use image::imageops::crop_imm;
 use serde_json::Value;
 use std::collections::HashMap;
@@ -12,21 +14,57 @@ fn check_frames(puzzle: &Puzzle, pages: &Value, images: &[&Value], size: u32) ->
         let pixels = open(puzzle.folder.join(page["file"].as_str().unwrap()));
         let [wide, high] = [pixels.width(), pixels.height()].map(f64::from);
         assert_eq!([wide, high], [&page["width"], &page["height"]].map(number));
-        assert!([pixels.width(), pixels.height()].iter().all(|side| side % 4 == 0 && *side <= size));
+        assert!(
+            [pixels.width(), pixels.height()]
+                .iter()
+                .all(|side| side % 4 == 0 && *side <= size)
+        );
         let mut frames: Vec<[f64; 4]> = Vec::new();
-        for image in images.iter().filter(|image| image["frame"]["page"] == index) {
+        for image in images
+            .iter()
+            .filter(|image| image["frame"]["page"] == index)
+        {
             let [x, y, width, height] = rect(&image["frame"]);
-            let shown = crop_imm(&pixels, x as u32, y as u32, width as u32, height as u32).to_image();
-            assert!(shown == puzzle.image(image).image, "{}: {}", puzzle.label, image["file"]);
-            let uv = [x / wide, 1.0 - (y + height) / high, width / wide, height / high];
-            assert!(rect(&image["frame"]["uv"]).iter().zip(uv).all(|(a, b)| (a - b).abs() < 1e-7));
-            let gap = |[u, v, w, h]: [f64; 4]| (x - u - w).max(u - x - width).max(y - v - h).max(v - y - height);
-            assert!(frames.iter().all(|&other| gap(other) >= padding), "{}", puzzle.label);
+            let shown =
+                crop_imm(&pixels, x as u32, y as u32, width as u32, height as u32).to_image();
+            assert!(
+                shown == puzzle.image(image).image,
+                "{}: {}",
+                puzzle.label,
+                image["file"]
+            );
+            let uv = [
+                x / wide,
+                1.0 - (y + height) / high,
+                width / wide,
+                height / high,
+            ];
+            assert!(
+                rect(&image["frame"]["uv"])
+                    .iter()
+                    .zip(uv)
+                    .all(|(a, b)| (a - b).abs() < 1e-7)
+            );
+            let gap = |[u, v, w, h]: [f64; 4]| {
+                (x - u - w)
+                    .max(u - x - width)
+                    .max(y - v - h)
+                    .max(v - y - height)
+            };
+            assert!(
+                frames.iter().all(|&other| gap(other) >= padding),
+                "{}",
+                puzzle.label
+            );
             frames.push([x, y, width, height]);
         }
         frames.iter().map(|frame| frame[2] * frame[3]).sum::<f64>() / (wide * high)
     };
-    assert!(images.iter().all(|image| (number(&image["frame"]["page"]) as usize) < list(pages).len()));
+    assert!(
+        images
+            .iter()
+            .all(|image| (number(&image["frame"]["page"]) as usize) < list(pages).len())
+    );
     list(pages).iter().enumerate().map(check).collect()
 }
 
@@ -34,8 +72,15 @@ fn check_frames(puzzle: &Puzzle, pages: &Value, images: &[&Value], size: u32) ->
 fn frames_hold_the_sprites_and_every_layer() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(6));
     let pictures = [dice.noise(400, 300), open(project("fixtures/island.png"))];
-    for (case, more) in
-        ["", "--no-trim", "--scale 0.7 --overlap 3", "--format webp --overlap -1", ""].iter().enumerate()
+    for (case, more) in [
+        "",
+        "--no-trim",
+        "--scale 0.7 --overlap 3",
+        "--format webp --overlap -1",
+        "",
+    ]
+    .iter()
+    .enumerate()
     {
         let (lattice, padding) = (LATTICES[case % 4], dice.roll(0, 5));
         let options = format!(
@@ -43,12 +88,26 @@ fn frames_hold_the_sprites_and_every_layer() {
         );
         let puzzle = sandbox.bake(&pictures[case / 4], &options);
         let atlas = &puzzle.manifest["atlas"];
-        check_frames(&puzzle, &atlas["pages"], &puzzle.pieces().iter().collect::<Vec<_>>(), 302);
+        check_frames(
+            &puzzle,
+            &atlas["pages"],
+            &puzzle.pieces().iter().collect::<Vec<_>>(),
+            302,
+        );
         for layer in ["normal", "shadow", "sdf", "mask", "back"] {
-            let images: Vec<_> = puzzle.pieces().iter().map(|piece| &piece["layers"][layer]).collect();
+            let images: Vec<_> = puzzle
+                .pieces()
+                .iter()
+                .map(|piece| &piece["layers"][layer])
+                .collect();
             check_frames(&puzzle, &atlas["layers"][layer], &images, 302);
         }
-        assert!(puzzle.pieces().iter().all(|piece| piece["frame"] == piece["layers"]["normal"]["frame"]));
+        assert!(
+            puzzle
+                .pieces()
+                .iter()
+                .all(|piece| piece["frame"] == piece["layers"]["normal"]["frame"])
+        );
     }
 }
 
@@ -56,9 +115,14 @@ fn frames_hold_the_sprites_and_every_layer() {
 fn full_pages_are_four_fifths_covered() {
     let sandbox = Sandbox::new();
     // The same shares of a page as 300 pieces of 12 and 24 MP on the default one.
-    for (lattice, size) in LATTICES.into_iter().flat_map(|lattice| [(lattice, 512), (lattice, 360)]) {
-        let puzzle =
-            sandbox.bake(&grey(1008, 756), &format!("--pieces 300 --lattice {lattice} --atlas-size {size} --bevel 0"));
+    for (lattice, size) in LATTICES
+        .into_iter()
+        .flat_map(|lattice| [(lattice, 512), (lattice, 360)])
+    {
+        let puzzle = sandbox.bake(
+            &grey(1008, 756),
+            &format!("--pieces 300 --lattice {lattice} --atlas-size {size} --bevel 0"),
+        );
         let covered = check_frames(
             &puzzle,
             &puzzle.manifest["atlas"]["pages"],
@@ -66,7 +130,10 @@ fn full_pages_are_four_fifths_covered() {
             size,
         );
         assert!(
-            covered.len() > 3 && covered[..covered.len() - 1].iter().all(|&share| share >= 0.8),
+            covered.len() > 3
+                && covered[..covered.len() - 1]
+                    .iter()
+                    .all(|&share| share >= 0.8),
             "{lattice}: {covered:?}"
         );
     }
@@ -77,8 +144,13 @@ fn a_piece_larger_than_a_page_is_refused_and_the_last_bake_kept() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png --grid 1 --export atlas --no-pieces");
     let before = sandbox.files("photo-pieces");
-    assert_eq!(before.keys().collect::<Vec<_>>(), ["atlas/0000.png", "manifest.json"]);
-    sandbox.run("photo.png --grid 1 --atlas-size 128").expect(3, &["photo.png", "196 px", "--atlas-size 256"]);
+    assert_eq!(
+        before.keys().collect::<Vec<_>>(),
+        ["atlas/0000.png", "manifest.json"]
+    );
+    sandbox
+        .run("photo.png --grid 1 --atlas-size 128")
+        .expect(3, &["photo.png", "196 px", "--atlas-size 256"]);
     assert!(sandbox.files("photo-pieces") == before);
 }
 
@@ -88,7 +160,12 @@ fn libgdx_sheets_put_each_sprite_in_its_place() {
     let (sandbox, name) = (Sandbox::new(), format!("{AWKWARD_NAME}.png"));
     sandbox.save(&name, &grey(403, 301));
     assert!(
-        sandbox.command("--grid 4x3 --export libgdx --atlas-size 320 -q -o out").arg(name).status().unwrap().success()
+        sandbox
+            .command("--grid 4x3 --export libgdx --atlas-size 320 -q -o out")
+            .arg(name)
+            .status()
+            .unwrap()
+            .success()
     );
     let (puzzle, mut seen) = (sandbox.puzzle("out"), 0);
     for (index, page) in list(&puzzle.manifest["atlas"]["pages"]).iter().enumerate() {
@@ -106,7 +183,9 @@ fn libgdx_sheets_put_each_sprite_in_its_place() {
             let (name, id) = region[0].rsplit_once('/').unwrap();
             assert_eq!(name, "a\"b'<c>&_ \\d [node]#é猫/4x3");
             let numbers = |list: &str| {
-                list.split(", ").map(|number| f64::from(number.parse::<i32>().unwrap())).collect::<Vec<_>>()
+                list.split(", ")
+                    .map(|number| f64::from(number.parse::<i32>().unwrap()))
+                    .collect::<Vec<_>>()
             };
             let fields: HashMap<_, _> = region[1..]
                 .iter()
@@ -114,10 +193,17 @@ fn libgdx_sheets_put_each_sprite_in_its_place() {
                 .map(|(key, list)| (key, numbers(list)))
                 .collect();
             let piece = &puzzle.pieces()[id.parse::<usize>().unwrap()];
-            let ([x, y, _, height], [center_x, center_y]) = (rect(&piece["rect"]), point(&piece["center"]));
+            let ([x, y, _, height], [center_x, center_y]) =
+                (rect(&piece["rect"]), point(&piece["center"]));
             let (offsets, position) = (&fields["offsets"], &fields["position"]);
-            assert_eq!((&fields["bounds"][..], &piece["frame"]["page"]), (&rect(&piece["frame"])[..], &index.into()));
-            assert_eq!([position[0] + offsets[0], position[1] + offsets[1]], [x, 301.0 - y - height]);
+            assert_eq!(
+                (&fields["bounds"][..], &piece["frame"]["page"]),
+                (&rect(&piece["frame"])[..], &index.into())
+            );
+            assert_eq!(
+                [position[0] + offsets[0], position[1] + offsets[1]],
+                [x, 301.0 - y - height]
+            );
             assert!((position[0] + offsets[2] / 2.0 - center_x).abs() <= 0.25);
             assert!((position[1] + offsets[3] / 2.0 - (301.0 - center_y)).abs() <= 0.25);
             seen += 1;

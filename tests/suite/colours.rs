@@ -10,8 +10,16 @@ type Chunk = (&'static [u8; 4], Vec<u8>);
 const SRGB: [u32; 8] = [31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000];
 const REC_2020: [u32; 8] = [31270, 32900, 70800, 29200, 17000, 79700, 13100, 4600];
 /// From linear sRGB, by ITU-R BT.2087 and SMPTE RP 177.
-const TO_REC_2020: [[f64; 3]; 3] = [[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.088, 0.8956]];
-const TO_P3: [[f64; 3]; 3] = [[0.8225, 0.1775, 0.0], [0.0332, 0.9668, 0.0], [0.0171, 0.0724, 0.9105]];
+const TO_REC_2020: [[f64; 3]; 3] = [
+    [0.6274, 0.3293, 0.0433],
+    [0.0691, 0.9195, 0.0114],
+    [0.0164, 0.088, 0.8956],
+];
+const TO_P3: [[f64; 3]; 3] = [
+    [0.8225, 0.1775, 0.0],
+    [0.0332, 0.9668, 0.0],
+    [0.0171, 0.0724, 0.9105],
+];
 const SAME: [[f64; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 
 fn card() -> RgbaImage {
@@ -19,11 +27,20 @@ fn card() -> RgbaImage {
 }
 
 fn gamma(value: f64) -> Chunk {
-    (b"gAMA", ((100_000.0 / value).round() as u32).to_be_bytes().into())
+    (
+        b"gAMA",
+        ((100_000.0 / value).round() as u32).to_be_bytes().into(),
+    )
 }
 
 fn gamut(points: [u32; 8]) -> Chunk {
-    (b"cHRM", points.iter().flat_map(|point| point.to_be_bytes()).collect())
+    (
+        b"cHRM",
+        points
+            .iter()
+            .flat_map(|point| point.to_be_bytes())
+            .collect(),
+    )
 }
 
 fn code_points(primaries: u8, transfer: u8) -> Chunk {
@@ -35,7 +52,11 @@ fn png(color: png::ColorType, samples: &[u8], chunks: &[Chunk]) -> Vec<u8> {
     let mut encoder = png::Encoder::new(&mut file, card().width(), card().height());
     encoder.set_color(color);
     let mut writer = encoder.write_header().unwrap();
-    chunks.iter().for_each(|(name, data)| writer.write_chunk(png::chunk::ChunkType(**name), data).unwrap());
+    chunks.iter().for_each(|(name, data)| {
+        writer
+            .write_chunk(png::chunk::ChunkType(**name), data)
+            .unwrap()
+    });
     writer.write_image_data(samples).unwrap();
     writer.finish().unwrap();
     file
@@ -43,7 +64,13 @@ fn png(color: png::ColorType, samples: &[u8], chunks: &[Chunk]) -> Vec<u8> {
 
 /// A picture's RGB in another gamut, with a plain gamma or else sRGB's curve.
 fn convert(picture: &RgbaImage, matrix: [[f64; 3]; 3], gamma: Option<f64>) -> Vec<u8> {
-    let linear = |level: f64| if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) };
+    let linear = |level: f64| {
+        if level <= 0.04045 {
+            level / 12.92
+        } else {
+            ((level + 0.055) / 1.055).powf(2.4)
+        }
+    };
     let encode = |light: f64| match gamma {
         Some(gamma) => light.powf(1.0 / gamma),
         None if light <= 0.0031308 => light * 12.92,
@@ -51,7 +78,10 @@ fn convert(picture: &RgbaImage, matrix: [[f64; 3]; 3], gamma: Option<f64>) -> Ve
     };
     let pixel = |pixel: &image::Rgba<u8>| {
         let light = [0, 1, 2].map(|channel| linear(f64::from(pixel[channel]) / 255.0));
-        matrix.map(|row| (255.0 * encode(row[0] * light[0] + row[1] * light[1] + row[2] * light[2])).round() as u8)
+        matrix.map(|row| {
+            (255.0 * encode(row[0] * light[0] + row[1] * light[1] + row[2] * light[2])).round()
+                as u8
+        })
     };
     picture.pixels().flat_map(pixel).collect()
 }
@@ -68,13 +98,26 @@ fn a_pngs_gamma_gamut_and_code_points_are_followed() {
         (SAME, Some(1.0), vec![code_points(1, 8)]),
     ];
     for (matrix, curve, chunks) in cases {
-        sandbox.write("photo.png", png(png::ColorType::Rgb, &convert(&card(), matrix, curve), &chunks));
+        sandbox.write(
+            "photo.png",
+            png(
+                png::ColorType::Rgb,
+                &convert(&card(), matrix, curve),
+                &chunks,
+            ),
+        );
         let error = mean_difference(&solved(&sandbox, "photo.png --grid 1"), &card());
         assert!(error < 0.7, "{chunks:?} is {error} levels off");
     }
     let grey = open(project("fixtures/forms/grey.jpg.expected.png"));
-    let samples: Vec<_> = convert(&grey, SAME, Some(1.4)).into_iter().step_by(3).collect();
-    sandbox.write("photo.png", png(png::ColorType::Grayscale, &samples, &[gamma(1.4)]));
+    let samples: Vec<_> = convert(&grey, SAME, Some(1.4))
+        .into_iter()
+        .step_by(3)
+        .collect();
+    sandbox.write(
+        "photo.png",
+        png(png::ColorType::Grayscale, &samples, &[gamma(1.4)]),
+    );
     assert!(mean_difference(&solved(&sandbox, "photo.png --grid 1"), &grey) < 0.7);
 }
 
@@ -85,7 +128,10 @@ fn chunks_that_mean_srgb_or_nothing_change_no_pixel() {
         vec![gamma(2.2)],
         vec![gamma(1.0 / 0.45)],
         vec![gamma(2.2), gamut(SRGB)],
-        vec![gamma(2.2), gamut([31269, 32899, 63999, 33001, 30000, 60000, 15000, 5999])],
+        vec![
+            gamma(2.2),
+            gamut([31269, 32899, 63999, 33001, 30000, 60000, 15000, 5999]),
+        ],
         vec![(b"sRGB", vec![0]), gamma(1.0), gamut(REC_2020)],
         vec![code_points(1, 13)],
         vec![code_points(1, 1)],
@@ -93,7 +139,10 @@ fn chunks_that_mean_srgb_or_nothing_change_no_pixel() {
     ];
     for chunks in cases {
         sandbox.write("photo.png", png(png::ColorType::Rgba, &card(), &chunks));
-        assert!(solved(&sandbox, "photo.png --grid 1") == card(), "{chunks:?}");
+        assert!(
+            solved(&sandbox, "photo.png --grid 1") == card(),
+            "{chunks:?}"
+        );
     }
 }
 
@@ -102,18 +151,24 @@ fn hdr_is_refused_by_name_however_it_is_stated() {
     let sandbox = Sandbox::new();
     let refuses = |file: Vec<u8>, curve: &str| {
         sandbox.write("photo", file);
-        sandbox.run("photo --grid 1").expect(3, &[&format!("HDR picture ({curve})"), "SDR"]);
+        sandbox
+            .run("photo --grid 1")
+            .expect(3, &[&format!("HDR picture ({curve})"), "SDR"]);
     };
-    refuses(png(png::ColorType::Rgba, &card(), &[code_points(9, 16)]), "PQ");
-    refuses(png(png::ColorType::Rgba, &card(), &[code_points(9, 18)]), "HLG");
+    refuses(
+        png(png::ColorType::Rgba, &card(), &[code_points(9, 16)]),
+        "PQ",
+    );
+    refuses(
+        png(png::ColorType::Rgba, &card(), &[code_points(9, 18)]),
+        "HLG",
+    );
 
     let mut by_name = moxcms::ColorProfile::new_bt2020();
     by_name.cicp = None;
-    by_name.description = Some(moxcms::ProfileText::Localizable(vec![moxcms::LocalizableString::new(
-        "en".into(),
-        "US".into(),
-        "ITUR_2100_PQ_FULL".into(),
-    )]));
+    by_name.description = Some(moxcms::ProfileText::Localizable(vec![
+        moxcms::LocalizableString::new("en".into(), "US".into(), "ITUR_2100_PQ_FULL".into()),
+    ]));
     let profiles = [
         (moxcms::ColorProfile::new_bt2020_pq(), "PQ"),
         (moxcms::ColorProfile::new_bt2020_hlg(), "HLG"),
@@ -123,14 +178,34 @@ fn hdr_is_refused_by_name_however_it_is_stated() {
         let icc = profile.encode().unwrap();
         let (mut png, mut webp) = (Vec::new(), Vec::new());
         with_profile(image::codecs::png::PngEncoder::new(&mut png), &icc);
-        with_profile(image::codecs::webp::WebPEncoder::new_lossless(&mut webp), &icc);
+        with_profile(
+            image::codecs::webp::WebPEncoder::new_lossless(&mut webp),
+            &icc,
+        );
         let (jpeg, length) = (form("baseline.jpg"), (icc.len() as u16 + 16).to_be_bytes());
-        let jpeg = [&jpeg[..2], b"\xff\xe2", &length, b"ICC_PROFILE\0\x01\x01", &icc, &jpeg[2..]].concat();
-        [png, webp, jpeg].into_iter().for_each(|file| refuses(file, curve));
+        let jpeg = [
+            &jpeg[..2],
+            b"\xff\xe2",
+            &length,
+            b"ICC_PROFILE\0\x01\x01",
+            &icc,
+            &jpeg[2..],
+        ]
+        .concat();
+        [png, webp, jpeg]
+            .into_iter()
+            .for_each(|file| refuses(file, curve));
     }
 }
 
 fn with_profile(mut encoder: impl ImageEncoder, icc: &[u8]) {
     encoder.set_icc_profile(icc.to_vec()).unwrap();
-    encoder.write_image(&card(), card().width(), card().height(), image::ExtendedColorType::Rgba8).unwrap();
+    encoder
+        .write_image(
+            &card(),
+            card().width(),
+            card().height(),
+            image::ExtendedColorType::Rgba8,
+        )
+        .unwrap();
 }

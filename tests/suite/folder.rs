@@ -11,7 +11,12 @@ fn watch(sandbox: &Sandbox) -> impl Fn() -> Vec<String> {
     let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
     let path = |name: &str| sandbox.path(&format!("out/{name}"));
     for name in sandbox.files("out").keys() {
-        std::fs::File::options().write(true).open(path(name)).unwrap().set_modified(long_ago).unwrap();
+        std::fs::File::options()
+            .write(true)
+            .open(path(name))
+            .unwrap()
+            .set_modified(long_ago)
+            .unwrap();
     }
     move || {
         sandbox
@@ -26,9 +31,20 @@ fn watch(sandbox: &Sandbox) -> impl Fn() -> Vec<String> {
 fn a_smaller_bake_removes_only_our_own_stale_files() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png --grid 3 -o out");
-    let theirs = ["notes.txt", "pieces/0008.png.meta", "pieces/0000.png.import", "pieces/0099.png", "pieces/0007.png"];
-    theirs.iter().for_each(|name| sandbox.write(&format!("out/{name}"), "mine"));
-    assert_eq!(sandbox.succeed("photo.png --grid 2 -o out --json").json()["bakes"][0]["files"]["removed"], 4);
+    let theirs = [
+        "notes.txt",
+        "pieces/0008.png.meta",
+        "pieces/0000.png.import",
+        "pieces/0099.png",
+        "pieces/0007.png",
+    ];
+    theirs
+        .iter()
+        .for_each(|name| sandbox.write(&format!("out/{name}"), "mine"));
+    assert_eq!(
+        sandbox.succeed("photo.png --grid 2 -o out --json").json()["bakes"][0]["files"]["removed"],
+        4
+    );
     sandbox.succeed("photo.png --grid 2 -o fresh");
     let mut expected = sandbox.files("fresh");
     expected.extend(theirs.map(|name| (name.to_string(), b"mine".to_vec())));
@@ -37,11 +53,21 @@ fn a_smaller_bake_removes_only_our_own_stale_files() {
 
 #[test]
 fn a_file_that_we_did_not_write_is_never_overwritten() {
-    for name in ["manifest.json", "pieces/0002.png", "pieces", "pieces/0001.png/inner"] {
+    for name in [
+        "manifest.json",
+        "pieces/0002.png",
+        "pieces",
+        "pieces/0001.png/inner",
+    ] {
         let sandbox = Sandbox::with_photo();
         sandbox.write(&format!("out/{name}"), "mine");
-        sandbox.run("photo.png --grid 2 -o out --force").expect(4, &[name.trim_end_matches("/inner"), "Move it away"]);
-        assert_eq!(sandbox.files("out"), Files::from([(name.into(), b"mine".into())]));
+        sandbox
+            .run("photo.png --grid 2 -o out --force")
+            .expect(4, &[name.trim_end_matches("/inner"), "Move it away"]);
+        assert_eq!(
+            sandbox.files("out"),
+            Files::from([(name.into(), b"mine".into())])
+        );
     }
 }
 
@@ -51,8 +77,18 @@ fn an_edited_piece_is_restored_and_the_edit_is_kept() {
     sandbox.succeed("photo.png --grid 2 -o out");
     let before = sandbox.files("out");
     sandbox.write("out/pieces/0001.png", "retouched");
-    let report = sandbox.run("photo.png --grid 2 -o out --json").expect(0, &["had been edited"]).json();
-    assert_eq!(sandbox.read(report["bakes"][0]["files"]["set_aside"][0].as_str().unwrap()), b"retouched");
+    let report = sandbox
+        .run("photo.png --grid 2 -o out --json")
+        .expect(0, &["had been edited"])
+        .json();
+    assert_eq!(
+        sandbox.read(
+            report["bakes"][0]["files"]["set_aside"][0]
+                .as_str()
+                .unwrap()
+        ),
+        b"retouched"
+    );
     assert!(sandbox.files("out") == before);
 }
 
@@ -61,7 +97,9 @@ fn the_source_photo_is_never_replaced() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png --grid 2 -o out");
     let before = sandbox.files("out");
-    sandbox.run("out/pieces/0003.png --grid 1 -o ./out/../out").expect(3, &["0003.png", "Copy it out"]);
+    sandbox
+        .run("out/pieces/0003.png --grid 1 -o ./out/../out")
+        .expect(3, &["0003.png", "Copy it out"]);
     assert!(sandbox.files("out") == before);
 }
 
@@ -87,11 +125,19 @@ fn a_recorded_path_cannot_lead_out_of_the_folder() {
     sandbox.succeed("photo.png --grid 2 -o out");
     sandbox.write("victim.png", sandbox.read("out/pieces/0000.png"));
     let mut record = sandbox.text(RECORD);
-    let claim = record.lines().find(|line| line.contains("pieces/0000.png")).unwrap().to_string();
-    for name in
-        ["../victim.png", "pieces/../../victim.png", sandbox.path("victim.png").to_str().unwrap(), "link/victim.png"]
-    {
-        record += &(claim.replace("\"pieces/0000.png\"", &serde_json::to_string(name).unwrap()) + "\n");
+    let claim = record
+        .lines()
+        .find(|line| line.contains("pieces/0000.png"))
+        .unwrap()
+        .to_string();
+    for name in [
+        "../victim.png",
+        "pieces/../../victim.png",
+        sandbox.path("victim.png").to_str().unwrap(),
+        "link/victim.png",
+    ] {
+        record +=
+            &(claim.replace("\"pieces/0000.png\"", &serde_json::to_string(name).unwrap()) + "\n");
     }
     #[cfg(unix)]
     std::os::unix::fs::symlink("..", sandbox.path("out/link")).unwrap();
@@ -103,15 +149,27 @@ fn a_recorded_path_cannot_lead_out_of_the_folder() {
 #[test]
 #[cfg(unix)]
 fn links_are_not_written_through() {
-    for (link, target) in
-        [("pieces", ""), ("pieces/0001.png", "/file"), ("manifest.json", "/new"), (".jigsaw-bake", "")]
-    {
+    for (link, target) in [
+        ("pieces", ""),
+        ("pieces/0001.png", "/file"),
+        ("manifest.json", "/new"),
+        (".jigsaw-bake", ""),
+    ] {
         let sandbox = Sandbox::with_photo();
         sandbox.succeed("photo.png --grid 2 -o out");
         sandbox.write("elsewhere/file", "mine");
-        sandbox.shell(&format!("rm -r out/{link} && ln -s $PWD/elsewhere{target} out/{link}")).expect(0, &[]);
-        sandbox.run("photo.png --grid 3 -o out").expect(4, &[link, "link"]);
-        assert_eq!(sandbox.files("elsewhere"), Files::from([("file".into(), b"mine".into())]));
+        sandbox
+            .shell(&format!(
+                "rm -r out/{link} && ln -s $PWD/elsewhere{target} out/{link}"
+            ))
+            .expect(0, &[]);
+        sandbox
+            .run("photo.png --grid 3 -o out")
+            .expect(4, &[link, "link"]);
+        assert_eq!(
+            sandbox.files("elsewhere"),
+            Files::from([("file".into(), b"mine".into())])
+        );
     }
 }
 
@@ -129,17 +187,24 @@ fn a_garbled_record_loses_nothing() {
         assert!(sandbox.files("out") == before);
     }
     sandbox.write(RECORD, r#"{"format": 3}"#);
-    sandbox.run("photo.png --grid 2 -o out").expect(4, &["newer", "Upgrade"]);
+    sandbox
+        .run("photo.png --grid 2 -o out")
+        .expect(4, &["newer", "Upgrade"]);
 }
 
 #[test]
 fn a_photo_that_fails_late_leaves_the_previous_bake_whole() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png -o out");
-    let (before, photo) = (sandbox.files("out"), std::fs::read(project("fixtures/photo.jpg")).unwrap());
+    let (before, photo) = (
+        sandbox.files("out"),
+        std::fs::read(project("fixtures/photo.jpg")).unwrap(),
+    );
     sandbox.write("cut.jpg", &photo[..photo.len() * 19 / 20]);
     for options in ["-j 1", "-j 4", "--grid 9x2 --fit crop"] {
-        sandbox.run(&format!("cut.jpg -o out {options}")).expect(3, &["cut short"]);
+        sandbox
+            .run(&format!("cut.jpg -o out {options}"))
+            .expect(3, &["cut short"]);
         assert!(sandbox.files("out") == before);
     }
 }
@@ -175,12 +240,22 @@ impl Rebake {
     }
 
     fn heal(&self, index: usize) {
-        assert_eq!(self.sandbox.succeed(&format!("{} -o out", Self::BAKES[index])).stderr, "");
+        assert_eq!(
+            self.sandbox
+                .succeed(&format!("{} -o out", Self::BAKES[index]))
+                .stderr,
+            ""
+        );
         assert!(self.sandbox.files("out") == self.whole[index]);
         assert!(self.sandbox.path(RECORD).is_file());
-        for entry in std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake")).unwrap().flatten() {
+        for entry in std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake"))
+            .unwrap()
+            .flatten()
+        {
             assert!(
-                ["record.jsonl", "stamp", ".gitignore", ".gitattributes"].iter().any(|kept| entry.file_name() == *kept),
+                ["record.jsonl", "stamp", ".gitignore", ".gitattributes"]
+                    .iter()
+                    .any(|kept| entry.file_name() == *kept),
                 "{entry:?} is left"
             );
         }
@@ -192,9 +267,17 @@ impl Rebake {
 fn killed_or_interrupted_at_any_moment_the_next_run_heals() {
     let rebake = Rebake::new();
     for round in 0..30 {
-        let mut child = rebake.sandbox.command(&format!("{} -o out", Rebake::BAKES[1])).spawn().unwrap();
+        let mut child = rebake
+            .sandbox
+            .command(&format!("{} -o out", Rebake::BAKES[1]))
+            .spawn()
+            .unwrap();
         std::thread::sleep(Duration::from_millis(2 * round));
-        rebake.sandbox.shell(&format!("kill -{} {}", ["KILL", "INT"][round as usize % 2], child.id()));
+        rebake.sandbox.shell(&format!(
+            "kill -{} {}",
+            ["KILL", "INT"][round as usize % 2],
+            child.id()
+        ));
         child.wait().unwrap();
         rebake.is_whole();
         rebake.heal(0);
@@ -221,7 +304,10 @@ fn killed_at_each_step_of_the_commit_the_next_run_heals() {
         }
     }
     // Four sprites to replace and two stale ones move out, and then four sprites and the manifest move in.
-    assert!(without_manifest >= 8, "only {without_manifest} kills fell inside the commit");
+    assert!(
+        without_manifest >= 8,
+        "only {without_manifest} kills fell inside the commit"
+    );
 }
 
 #[test]
@@ -233,7 +319,10 @@ fn a_full_disk_leaves_the_previous_bake_whole() {
         "mkdir disk && mount -t tmpfs -o size=160k none disk && $BAKE {first} -o disk/out || exit 9
          $BAKE {second} -o disk/out; code=$?; rm -r out; cp -a disk/out out; exit $code"
     );
-    rebake.sandbox.shell(&format!("unshare -rm sh -c '{script}'")).expect(4, &["No space left", "Free some space"]);
+    rebake
+        .sandbox
+        .shell(&format!("unshare -rm sh -c '{script}'"))
+        .expect(4, &["No space left", "Free some space"]);
     assert!(rebake.sandbox.files("out") == rebake.whole[0]);
     rebake.heal(1);
 }
@@ -246,9 +335,19 @@ fn racing_bakes_take_turns() {
             std::fs::remove_dir_all(rebake.sandbox.path("out")).unwrap();
         }
         let racers: Vec<_> = (0..4)
-            .map(|index| rebake.sandbox.command(&format!("{} -o out", Rebake::BAKES[index % 2])).spawn().unwrap())
+            .map(|index| {
+                rebake
+                    .sandbox
+                    .command(&format!("{} -o out", Rebake::BAKES[index % 2]))
+                    .spawn()
+                    .unwrap()
+            })
             .collect();
-        assert!(racers.into_iter().all(|mut racer| racer.wait().unwrap().success()));
+        assert!(
+            racers
+                .into_iter()
+                .all(|mut racer| racer.wait().unwrap().success())
+        );
         assert!(rebake.is_whole());
     }
 }
@@ -258,7 +357,9 @@ fn no_command_removes_the_files_of_another_kind() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png --grid 2 -o gold");
     sandbox.succeed("masks --themes 1 -o masks");
-    sandbox.run("photo.png --grid 3 -o gold --check --diff-dir diffs").expect(1, &[]);
+    sandbox
+        .run("photo.png --grid 3 -o gold --check --diff-dir diffs")
+        .expect(1, &[]);
     sandbox.succeed("photo.png --grid 3 -o bake");
     sandbox.succeed("photo.png --grid 3 -o copied");
     std::fs::remove_dir_all(sandbox.path("copied/.jigsaw-bake")).unwrap();
@@ -269,9 +370,16 @@ fn no_command_removes_the_files_of_another_kind() {
         ("photo.png -o gold --check --diff-dir", "differences"),
     ];
     for (command, kind) in commands {
-        for (folder, held) in [("bake", "bake"), ("copied", "bake"), ("masks", "mask"), ("diffs", "differences")] {
+        for (folder, held) in [
+            ("bake", "bake"),
+            ("copied", "bake"),
+            ("masks", "mask"),
+            ("diffs", "differences"),
+        ] {
             if kind != held {
-                sandbox.run(&format!("{command} {folder}")).expect(4, &[folder, held, "another folder"]);
+                sandbox
+                    .run(&format!("{command} {folder}"))
+                    .expect(4, &[folder, held, "another folder"]);
                 assert!(sandbox.files("") == before, "{command} {folder}");
             }
         }
@@ -282,15 +390,25 @@ fn no_command_removes_the_files_of_another_kind() {
 #[cfg(unix)]
 fn a_folder_that_cannot_be_written_leaves_the_previous_bake_whole() {
     let sandbox = Sandbox::with_photo();
-    sandbox.run_without_privileges("photo.png --grid 2 --layers mask -o out").expect(0, &[]);
+    sandbox
+        .run_without_privileges("photo.png --grid 2 --layers mask -o out")
+        .expect(0, &[]);
     let before = sandbox.files("out");
     for folder in ["out/pieces", "out/mask"] {
         sandbox.shell(&format!("chmod 555 {folder}")).expect(0, &[]);
-        sandbox.run_without_privileges("photo.png --grid 3 -o out").expect(4, &[folder, "cannot write"]);
+        sandbox
+            .run_without_privileges("photo.png --grid 3 -o out")
+            .expect(4, &[folder, "cannot write"]);
         assert!(sandbox.files("out") == before);
         sandbox.shell(&format!("chmod 755 {folder}")).expect(0, &[]);
     }
-    assert_eq!(sandbox.run_without_privileges("photo.png --grid 3 -o out -q").expect(0, &[]).stderr, "");
+    assert_eq!(
+        sandbox
+            .run_without_privileges("photo.png --grid 3 -o out -q")
+            .expect(0, &[])
+            .stderr,
+        ""
+    );
 }
 
 #[test]
@@ -300,7 +418,16 @@ fn an_edited_file_that_was_left_behind_does_not_stop_a_larger_bake() {
     sandbox.write("out/pieces/0007.png", "retouched");
     sandbox.succeed("photo.png --grid 2 -o out");
     sandbox.succeed("photo.png --grid 2 -o out --check");
-    sandbox.run("photo.png --grid 2 -o out").expect(0, &["skipped"]);
+    sandbox
+        .run("photo.png --grid 2 -o out")
+        .expect(0, &["skipped"]);
     let report = sandbox.succeed("photo.png --grid 3 -o out --json").json();
-    assert_eq!(sandbox.read(report["bakes"][0]["files"]["set_aside"][0].as_str().unwrap()), b"retouched");
+    assert_eq!(
+        sandbox.read(
+            report["bakes"][0]["files"]["set_aside"][0]
+                .as_str()
+                .unwrap()
+        ),
+        b"retouched"
+    );
 }

@@ -13,15 +13,27 @@ fn exploded(options: &str, layer: Option<&str>) -> RgbaImage {
     let (width, height) = puzzle.size();
     let mut sheet = RgbaImage::new(2 * width + 40, 2 * height + 40);
     for piece in puzzle.pieces() {
-        let Sprite { x, y, image } = puzzle.image(layer.map_or(piece, |layer| &piece["layers"][layer]));
+        let Sprite { x, y, image } =
+            puzzle.image(layer.map_or(piece, |layer| &piece["layers"][layer]));
         let across = number(&piece["center"]["x"]) as i32;
         let (left, top) = (
-            x + if layer == Some("back") { width as i32 - across } else { across },
+            x + if layer == Some("back") {
+                width as i32 - across
+            } else {
+                across
+            },
             y + number(&piece["center"]["y"]) as i32,
         );
         // Copied, not blended, so that the colour under the margin is held too.
-        for (x, y, pixel) in image.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 != [0; 4]) {
-            sheet.put_pixel((20 + left + x as i32) as u32, (20 + top + y as i32) as u32, *pixel);
+        for (x, y, pixel) in image
+            .enumerate_pixels()
+            .filter(|(_, _, pixel)| pixel.0 != [0; 4])
+        {
+            sheet.put_pixel(
+                (20 + left + x as i32) as u32,
+                (20 + top + y as i32) as u32,
+                *pixel,
+            );
         }
     }
     sheet
@@ -30,14 +42,24 @@ fn exploded(options: &str, layer: Option<&str>) -> RgbaImage {
 #[track_caller]
 pub fn assert_golden(name: &str, actual: &RgbaImage) {
     let path = project(&format!("tests/golden/{name}.png"));
-    let expected = image::open(&path).map_or_else(|_| RgbaImage::new(1, 1), |image| image.into_rgba8());
+    let expected =
+        image::open(&path).map_or_else(|_| RgbaImage::new(1, 1), |image| image.into_rgba8());
     if expected == *actual {
         return;
     }
-    let (width, height) = (expected.width().max(actual.width()), expected.height().max(actual.height()));
-    let differs = |x: u32, y: u32| expected.get_pixel_checked(x, y) != actual.get_pixel_checked(x, y);
-    let difference =
-        RgbaImage::from_fn(width, height, |x, y| Rgba(if differs(x, y) { [255, 0, 0, 255] } else { [255; 4] }));
+    let (width, height) = (
+        expected.width().max(actual.width()),
+        expected.height().max(actual.height()),
+    );
+    let differs =
+        |x: u32, y: u32| expected.get_pixel_checked(x, y) != actual.get_pixel_checked(x, y);
+    let difference = RgbaImage::from_fn(width, height, |x, y| {
+        Rgba(if differs(x, y) {
+            [255, 0, 0, 255]
+        } else {
+            [255; 4]
+        })
+    });
     let mut sheet = RgbaImage::new(3 * width, height);
     for (index, image) in [&expected, &difference, actual].into_iter().enumerate() {
         imageops::replace(&mut sheet, image, index as i64 * i64::from(width), 0);
@@ -89,5 +111,11 @@ fn solved() {
 #[test]
 fn silhouette() {
     let puzzle = Sandbox::new().bake(&open(project("fixtures/island.png")), "--pieces 8");
-    assert_golden("silhouette", &draw(RgbaImage::new(puzzle.size().0, puzzle.size().1), &puzzle.sprites()));
+    assert_golden(
+        "silhouette",
+        &draw(
+            RgbaImage::new(puzzle.size().0, puzzle.size().1),
+            &puzzle.sprites(),
+        ),
+    );
 }

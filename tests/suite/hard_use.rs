@@ -21,7 +21,10 @@ fn sandbox() -> Sandbox {
 #[track_caller]
 fn assert_works_or_is_refused(ran: &Ran, arguments: &str) {
     let is_refusal = matches!(ran.code, Some(2 | 3)) && ran.stderr.starts_with("error: ");
-    assert!((ran.code == Some(0) || is_refusal) && !ran.panicked(), "{arguments}: {ran:?}");
+    assert!(
+        (ran.code == Some(0) || is_refusal) && !ran.panicked(),
+        "{arguments}: {ran:?}"
+    );
 }
 
 #[test]
@@ -56,19 +59,36 @@ fn every_pair_of_options_works_or_is_refused() {
         let sandbox = sandbox();
         let works = |second: &&&str| {
             let pair = format!("{} {second}", OPTIONS[first]);
-            let photo = if pair.contains("island") { "" } else { "photo.png" };
-            let level = if pair.contains("--grid") { "" } else { "--pieces 6" };
+            let photo = if pair.contains("island") {
+                ""
+            } else {
+                "photo.png"
+            };
+            let level = if pair.contains("--grid") {
+                ""
+            } else {
+                "--pieces 6"
+            };
             let arguments = format!("{photo} {level} {pair} --masks set -o out");
             let ran = sandbox.run(&arguments);
             assert_works_or_is_refused(&ran, &arguments);
-            assert!(ran.code != Some(0) || schema_errors(&sandbox.puzzle("out").manifest).is_empty(), "{arguments}");
+            assert!(
+                ran.code != Some(0) || schema_errors(&sandbox.puzzle("out").manifest).is_empty(),
+                "{arguments}"
+            );
             ran.code == Some(0)
         };
         OPTIONS[first + 1..].iter().filter(works).count()
     };
     // The refused: a grid size or a crop off the grid (10), the shader off the plain grid (5), WebP for
     // libGDX or Unity (2), layers with no files (2), and seven rows in 80 px (1).
-    assert_eq!((0..OPTIONS.len()).into_par_iter().map(worked).sum::<usize>(), 24 * 23 / 2 - 20);
+    assert_eq!(
+        (0..OPTIONS.len())
+            .into_par_iter()
+            .map(worked)
+            .sum::<usize>(),
+        24 * 23 / 2 - 20
+    );
 }
 
 #[test]
@@ -80,8 +100,10 @@ fn odd_values_work_or_are_refused() {
     let [names, values] = [names, values].map(|words| words.split_whitespace().collect::<Vec<_>>());
     let (sandbox, mut dice, mut worked) = (sandbox(), Dice::new(3), 0);
     for _ in 0..rounds(400) {
-        let mut arguments =
-            format!("{} --masks set -o out", dice.pick(&["photo.png", "island.png", "photo.png --preview"]));
+        let mut arguments = format!(
+            "{} --masks set -o out",
+            dice.pick(&["photo.png", "island.png", "photo.png --preview"])
+        );
         for _ in 0..dice.roll(1, 2) {
             arguments += &format!(" --{}={}", dice.pick(&names), dice.pick(&values));
         }
@@ -99,15 +121,44 @@ fn a_damaged_record_loses_no_file_of_the_users() {
     sandbox.write("out/notes.txt", "mine");
     sandbox.succeed("photo.png --masks set --grid 3 -o out");
     let (record, files) = (sandbox.read(RECORD), sandbox.files("out"));
-    let splices = ["", "\"", "9", "../", "/", "\\u0000", "null", "[]", "{}", "notes.txt", "\u{fffd}", "1e999"];
+    let splices = [
+        "",
+        "\"",
+        "9",
+        "../",
+        "/",
+        "\\u0000",
+        "null",
+        "[]",
+        "{}",
+        "notes.txt",
+        "\u{fffd}",
+        "1e999",
+    ];
     for _ in 0..rounds(100) {
-        files.iter().for_each(|(name, bytes)| sandbox.write(&format!("out/{name}"), bytes));
+        files
+            .iter()
+            .for_each(|(name, bytes)| sandbox.write(&format!("out/{name}"), bytes));
         let mut damaged = record.clone();
         let at = dice.roll(0, record.len() as u32 - 1) as usize;
-        damaged.splice(at..record.len().min(at + dice.pick(&[0, 1, 1, 15, 999])), dice.pick(&splices).bytes());
+        damaged.splice(
+            at..record.len().min(at + dice.pick(&[0, 1, 1, 15, 999])),
+            dice.pick(&splices).bytes(),
+        );
         sandbox.write(RECORD, &damaged);
-        let ran = sandbox.run(&format!("photo.png --masks set --grid {} -o out", dice.roll(2, 3)));
-        assert!(ran.code == Some(0) || ran.stderr.contains("newer"), "{}: {ran:?}", String::from_utf8_lossy(&damaged));
-        assert!(["out/pieces/0009.png", "out/notes.txt"].iter().all(|name| sandbox.read(name) == b"mine"));
+        let ran = sandbox.run(&format!(
+            "photo.png --masks set --grid {} -o out",
+            dice.roll(2, 3)
+        ));
+        assert!(
+            ran.code == Some(0) || ran.stderr.contains("newer"),
+            "{}: {ran:?}",
+            String::from_utf8_lossy(&damaged)
+        );
+        assert!(
+            ["out/pieces/0009.png", "out/notes.txt"]
+                .iter()
+                .all(|name| sandbox.read(name) == b"mine")
+        );
     }
 }

@@ -1,21 +1,35 @@
 //! The library gives what the command line gives.
 
 use crate::sandbox::{Sandbox, open};
-use jigsaw_bake::{ErrorKind, Grid, Job, Level, Mode, Options, Outcome, Photo, Progress, Size, Target};
+use jigsaw_bake::{
+    ErrorKind, Grid, Job, Level, Mode, Options, Outcome, Photo, Progress, Size, Target,
+};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 #[test]
 fn a_bake_in_memory_is_the_command_line_s_from_any_kind_of_photo() {
     let sandbox = Sandbox::with_photo();
     sandbox.succeed("photo.png -o out");
-    let pixels =
-        Photo::from_rgba("pixels", Size { width: 192, height: 128 }, open(sandbox.path("photo.png")).into_raw())
-            .unwrap();
-    for photo in [Photo::file(sandbox.path("photo.png")), Photo::from_bytes("bytes", sandbox.read("photo.png")), pixels]
-    {
+    let pixels = Photo::from_rgba(
+        "pixels",
+        Size {
+            width: 192,
+            height: 128,
+        },
+        open(sandbox.path("photo.png")).into_raw(),
+    )
+    .unwrap();
+    for photo in [
+        Photo::file(sandbox.path("photo.png")),
+        Photo::from_bytes("bytes", sandbox.read("photo.png")),
+        pixels,
+    ] {
         let baked = jigsaw_bake::bake(&photo, &Options::default()).unwrap();
         assert!(baked.files == sandbox.files("out"));
-        assert_eq!(serde_json::to_value(&baked.manifest).unwrap(), sandbox.json("out/manifest.json"));
+        assert_eq!(
+            serde_json::to_value(&baked.manifest).unwrap(),
+            sandbox.json("out/manifest.json")
+        );
     }
 }
 
@@ -24,23 +38,44 @@ fn progress_counts_every_piece_and_errors_say_who_must_act() {
     let sandbox = Sandbox::with_photo();
     let (photo, options) = (
         Photo::file(sandbox.path("photo.png")),
-        Options { level: Level::Grid(Grid::new(4, 3).unwrap()), ..Options::default() },
+        Options {
+            level: Level::Grid(Grid::new(4, 3).unwrap()),
+            ..Options::default()
+        },
     );
     let job = Job {
         photo: photo.clone(),
-        targets: vec![Target { options: options.clone(), folder: sandbox.path("out"), diff_folder: None }],
+        targets: vec![Target {
+            options: options.clone(),
+            folder: sandbox.path("out"),
+            diff_folder: None,
+        }],
     };
     let pieces = AtomicUsize::new(0);
-    let count =
-        |news: Progress| _ = pieces.fetch_add(matches!(news, Progress::Piece { of: 12 }).into(), Ordering::Relaxed);
+    let count = |news: Progress| {
+        _ = pieces.fetch_add(
+            matches!(news, Progress::Piece { of: 12 }).into(),
+            Ordering::Relaxed,
+        )
+    };
     jigsaw_bake::run(&[job], Mode::Update, &count).unwrap();
     assert_eq!(pieces.into_inner(), 12);
-    assert!(matches!(jigsaw_bake::bake_to(&photo, &options, sandbox.path("out")), Ok(Outcome::Skipped { .. })));
+    assert!(matches!(
+        jigsaw_bake::bake_to(&photo, &options, sandbox.path("out")),
+        Ok(Outcome::Skipped { .. })
+    ));
 
     assert_eq!(Grid::new(0, 3).unwrap_err().kind(), ErrorKind::Usage);
-    assert_eq!(jigsaw_bake::bake(&Photo::from_bytes("x", vec![1, 2]), &options).unwrap_err().kind(), ErrorKind::Input);
     assert_eq!(
-        jigsaw_bake::bake_to(&photo, &options, sandbox.path("photo.png")).unwrap_err().kind(),
+        jigsaw_bake::bake(&Photo::from_bytes("x", vec![1, 2]), &options)
+            .unwrap_err()
+            .kind(),
+        ErrorKind::Input
+    );
+    assert_eq!(
+        jigsaw_bake::bake_to(&photo, &options, sandbox.path("photo.png"))
+            .unwrap_err()
+            .kind(),
         ErrorKind::Output
     );
 }
@@ -49,19 +84,41 @@ fn progress_counts_every_piece_and_errors_say_who_must_act() {
 fn a_panic_costs_one_bake_and_the_rest_are_reported() {
     let sandbox = Sandbox::with_photo();
     let target = |side: u32, folder: &str| Target {
-        options: Options { level: Level::Grid(Grid::new(side, side).unwrap()), ..Options::default() },
+        options: Options {
+            level: Level::Grid(Grid::new(side, side).unwrap()),
+            ..Options::default()
+        },
         folder: sandbox.path(folder),
         diff_folder: None,
     };
-    let job = |targets| Job { photo: Photo::file(sandbox.path("photo.png")), targets };
-    let jobs = [job(vec![target(3, "a"), target(2, "b")]), job(vec![target(2, "c")])];
-    let panic_in_one = |progress: Progress| assert!(!matches!(progress, Progress::Piece { of: 9 }), "nine pieces");
+    let job = |targets| Job {
+        photo: Photo::file(sandbox.path("photo.png")),
+        targets,
+    };
+    let jobs = [
+        job(vec![target(3, "a"), target(2, "b")]),
+        job(vec![target(2, "c")]),
+    ];
+    let panic_in_one = |progress: Progress| {
+        assert!(
+            !matches!(progress, Progress::Piece { of: 9 }),
+            "nine pieces"
+        )
+    };
     let reports = jigsaw_bake::run(&jobs, Mode::Update, &panic_in_one).unwrap();
     let outcomes: Vec<_> = reports.iter().map(|report| &report.outcome).collect();
-    let [Outcome::Failed { error }, Outcome::Baked { .. }, Outcome::Baked { .. }] = outcomes[..] else {
+    let [
+        Outcome::Failed { error },
+        Outcome::Baked { .. },
+        Outcome::Baked { .. },
+    ] = outcomes[..]
+    else {
         panic!("{outcomes:?}")
     };
-    assert!(error.to_string().contains("photo.png") && error.to_string().contains("nine pieces"), "{error}");
+    assert!(
+        error.to_string().contains("photo.png") && error.to_string().contains("nine pieces"),
+        "{error}"
+    );
     assert!(!sandbox.path("a").exists());
 }
 
@@ -71,22 +128,48 @@ fn errors_carry_their_path_and_source_and_name_no_flag() {
     let missing = jigsaw_bake::bake(&Photo::file("gone.jpg"), &Options::default()).unwrap_err();
     assert_eq!(missing.path(), Some("gone.jpg".as_ref()));
     assert_eq!(
-        missing.source().unwrap().downcast_ref::<std::io::Error>().unwrap().kind(),
+        missing
+            .source()
+            .unwrap()
+            .downcast_ref::<std::io::Error>()
+            .unwrap()
+            .kind(),
         std::io::ErrorKind::NotFound
     );
 
-    let damaged =
-        jigsaw_bake::bake(&Photo::from_bytes("a", b"\x89PNG\r\n\x1a\nno chunks here".into()), &Options::default());
+    let damaged = jigsaw_bake::bake(
+        &Photo::from_bytes("a", b"\x89PNG\r\n\x1a\nno chunks here".into()),
+        &Options::default(),
+    );
     assert!(damaged.unwrap_err().source().is_some());
 
-    let wrong = jigsaw_bake::bake(&Photo::file("a"), &Options { max_size: Some(1), ..Options::default() }).unwrap_err();
-    assert!(wrong.path().is_none() && wrong.to_string().starts_with("`max_size`: 1 is out of range"), "{wrong}");
+    let wrong = jigsaw_bake::bake(
+        &Photo::file("a"),
+        &Options {
+            max_size: Some(1),
+            ..Options::default()
+        },
+    )
+    .unwrap_err();
+    assert!(
+        wrong.path().is_none()
+            && wrong
+                .to_string()
+                .starts_with("`max_size`: 1 is out of range"),
+        "{wrong}"
+    );
 }
 
 #[test]
 fn a_grid_cannot_be_read_with_counts_that_it_could_not_be_made_with() {
-    assert_eq!(serde_json::from_str::<Grid>(r#"{"columns": 4, "rows": 3}"#).unwrap(), Grid::new(4, 3).unwrap());
-    for text in [r#"{"columns": 0, "rows": 3}"#, r#"{"columns": 65536, "rows": 65536}"#] {
+    assert_eq!(
+        serde_json::from_str::<Grid>(r#"{"columns": 4, "rows": 3}"#).unwrap(),
+        Grid::new(4, 3).unwrap()
+    );
+    for text in [
+        r#"{"columns": 0, "rows": 3}"#,
+        r#"{"columns": 65536, "rows": 65536}"#,
+    ] {
         assert!(serde_json::from_str::<Grid>(text).is_err(), "{text}");
     }
 }
@@ -98,20 +181,46 @@ fn a_cut_with_no_photo_and_its_raw_images_are_those_of_a_bake() {
     let photo = Photo::file(sandbox.path("photo.png"));
     let picture = photo.decode().unwrap();
     for &lattice in Lattice::ALL {
-        let mut options = Options { lattice, seed: 3, ..Options::default() };
+        let mut options = Options {
+            lattice,
+            seed: 3,
+            ..Options::default()
+        };
         options.exports.list = [Export::Atlas, Export::Outlines].into();
         options.exports.atlas_size = 128;
         let baked = jigsaw_bake::bake(&photo, &options).unwrap();
-        let pixels = |file: &str| image::load_from_memory(&baked.files[file]).unwrap().into_bytes();
+        let pixels = |file: &str| {
+            image::load_from_memory(&baked.files[file])
+                .unwrap()
+                .into_bytes()
+        };
 
-        let cut = Cut::new(Size { width: 192, height: 128 }, &options.pattern(), &options.masks).unwrap();
+        let cut = Cut::new(
+            Size {
+                width: 192,
+                height: 128,
+            },
+            &options.pattern(),
+            &options.masks,
+        )
+        .unwrap();
         let renderer = Renderer::new(&picture, &cut, Look::default()).unwrap();
         assert_eq!(cut.pieces().len(), baked.manifest.pieces.len());
         for (piece, described) in cut.pieces().zip(&baked.manifest.pieces) {
-            let mut neighbors: Vec<_> = described.edges.iter().filter_map(|edge| edge.neighbor).collect();
+            let mut neighbors: Vec<_> = described
+                .edges
+                .iter()
+                .filter_map(|edge| edge.neighbor)
+                .collect();
             neighbors.sort_unstable();
-            assert_eq!((piece.center(), piece.neighbors()), (described.center, neighbors));
-            assert_eq!((&piece.edge_codes(), &piece.outline().points), (&described.edge_codes, &described.outline));
+            assert_eq!(
+                (piece.center(), piece.neighbors()),
+                (described.center, neighbors)
+            );
+            assert_eq!(
+                (&piece.edge_codes(), &piece.outline().points),
+                (&described.edge_codes, &described.outline)
+            );
             let sprite = renderer.sprite(piece);
             assert_eq!(sprite.rect(), described.rect);
             assert!(sprite.into_bytes() == pixels(described.file.as_ref().unwrap()));
@@ -122,7 +231,10 @@ fn a_cut_with_no_photo_and_its_raw_images_are_those_of_a_bake() {
         assert!(pages.len() > 1 && packing.pages().len() == pages.len());
         for (page, described) in packing.pages().zip(pages) {
             for sprite in &page.sprites {
-                assert_eq!(sprite.frame, baked.manifest.pieces[sprite.id].frame.unwrap().rect);
+                assert_eq!(
+                    sprite.frame,
+                    baked.manifest.pieces[sprite.id].frame.unwrap().rect
+                );
             }
             assert!(page.image.into_bytes() == pixels(&described.file));
         }
@@ -138,10 +250,33 @@ fn a_games_mistakes_are_errors() {
         assert!(cut(wrong).is_err(), "{wrong}");
     }
     let cut = cut(size(600, 400)).unwrap();
-    let picture = Photo::from_rgba("a", size(8, 8), vec![255; 256]).unwrap().decode().unwrap();
-    assert!(Renderer::new(&picture, &cut, Look::default()).is_err_and(|error| error.to_string().contains("600x400")));
+    let picture = Photo::from_rgba("a", size(8, 8), vec![255; 256])
+        .unwrap()
+        .decode()
+        .unwrap();
+    assert!(
+        Renderer::new(&picture, &cut, Look::default())
+            .is_err_and(|error| error.to_string().contains("600x400"))
+    );
     assert!(picture.covering(size(0, 4)).is_err());
     let picture = picture.covering(cut.size()).unwrap();
-    assert!(Renderer::new(&picture, &cut, Look { bevel: f64::NAN, ..Look::default() }).is_err());
-    assert!(Packing::new(&Renderer::new(&picture, &cut, Look::default()).unwrap(), 64, 2).is_err());
+    assert!(
+        Renderer::new(
+            &picture,
+            &cut,
+            Look {
+                bevel: f64::NAN,
+                ..Look::default()
+            }
+        )
+        .is_err()
+    );
+    assert!(
+        Packing::new(
+            &Renderer::new(&picture, &cut, Look::default()).unwrap(),
+            64,
+            2
+        )
+        .is_err()
+    );
 }

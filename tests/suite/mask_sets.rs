@@ -14,7 +14,8 @@ fn the_built_in_sets_are_the_painter_s_output() {
         sandbox.succeed(&format!("masks --style {style} --seed 0 -o {style}"));
         for file in FILES {
             assert!(
-                open(sandbox.path(&format!("{style}/{file}"))) == open(project(&format!("masks/{style}/{file}"))),
+                open(sandbox.path(&format!("{style}/{file}")))
+                    == open(project(&format!("masks/{style}/{file}"))),
                 "{style}/{file}"
             );
         }
@@ -24,7 +25,9 @@ fn the_built_in_sets_are_the_painter_s_output() {
 fn tiles(atlas: &RgbaImage, size: u32) -> Vec<RgbaImage> {
     let corners = (0..atlas.height() / size)
         .flat_map(|row| (0..atlas.width() / size).map(move |column| (column * size, row * size)));
-    corners.map(|(x, y)| imageops::crop_imm(atlas, x, y, size, size).to_image()).collect()
+    corners
+        .map(|(x, y)| imageops::crop_imm(atlas, x, y, size, size).to_image())
+        .collect()
 }
 
 #[test]
@@ -32,30 +35,60 @@ fn built_in_themes_differ_visibly_and_classic_ones_have_classic_proportions() {
     for style in STYLES {
         let tabs = tiles(&open(project(&format!("masks/{style}/tab.png"))), 400);
         assert!(tabs.len() >= 36);
-        let coverage: Vec<Vec<u8>> =
-            tabs.iter().map(|tile| tile.pixels().take(400 * 120).map(|pixel| pixel[0]).collect()).collect();
+        let coverage: Vec<Vec<u8>> = tabs
+            .iter()
+            .map(|tile| {
+                tile.pixels()
+                    .take(400 * 120)
+                    .map(|pixel| pixel[0])
+                    .collect()
+            })
+            .collect();
         for (index, a) in coverage.iter().enumerate() {
             for b in &coverage[..index] {
                 // A tenth of a tab's area, which is about 0.05 of a cell's.
-                let apart =
-                    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / 255.0 / (240.0 * 240.0);
-                assert!(apart > 0.005, "{style} theme {index} is within {apart} of another");
+                let apart = a
+                    .iter()
+                    .zip(b)
+                    .map(|(a, b)| f64::from(a.abs_diff(*b)))
+                    .sum::<f64>()
+                    / 255.0
+                    / (240.0 * 240.0);
+                assert!(
+                    apart > 0.005,
+                    "{style} theme {index} is within {apart} of another"
+                );
             }
         }
         for tile in tabs.iter().filter(|_| style == "classic") {
-            let width = |y: u32| (0..400).map(|x| f64::from(tile[(x, y)][0]) / 255.0).sum::<f64>() / 240.0;
+            let width = |y: u32| {
+                (0..400)
+                    .map(|x| f64::from(tile[(x, y)][0]) / 255.0)
+                    .sum::<f64>()
+                    / 240.0
+            };
             let top = (0..80).find(|&y| width(y) > 0.01).unwrap();
-            let widest = (top..top + 40).max_by(|&a, &b| width(a).total_cmp(&width(b))).unwrap();
-            let (head, neck, reach) =
-                (width(widest), (widest..90).map(width).fold(1.0, f64::min), f64::from(80 - top) / 240.0);
-            let centre = (0..400).map(|x| f64::from(tile[(x, widest)][0]) / 255.0 * (f64::from(x) - 79.5)).sum::<f64>()
+            let widest = (top..top + 40)
+                .max_by(|&a, &b| width(a).total_cmp(&width(b)))
+                .unwrap();
+            let (head, neck, reach) = (
+                width(widest),
+                (widest..90).map(width).fold(1.0, f64::min),
+                f64::from(80 - top) / 240.0,
+            );
+            let centre = (0..400)
+                .map(|x| f64::from(tile[(x, widest)][0]) / 255.0 * (f64::from(x) - 79.5))
+                .sum::<f64>()
                 / head
                 / (240.0 * 240.0);
             let good = (0.13..=0.2).contains(&neck)
                 && (0.23..=0.33).contains(&head)
                 && (0.215..=0.28).contains(&reach)
                 && (0.445..=0.555).contains(&centre);
-            assert!(good, "neck {neck}, head {head}, reach {reach}, centre {centre}");
+            assert!(
+                good,
+                "neck {neck}, head {head}, reach {reach}, centre {centre}"
+            );
         }
     }
 }
@@ -65,20 +98,33 @@ fn every_accepted_setting_paints_a_sound_set() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
     for round in 0..24 {
         let (themes, tile) = (dice.pick(&[1, 2, 5, 6]), dice.pick(&[150, 151, 256, 333]));
-        let (size, variation, bevel) =
-            (dice.pick(&[0.6, 1.15, 1.15]), dice.pick(&[0.0, 1.0, 1.0]), dice.pick(&[0.01, 0.08]));
+        let (size, variation, bevel) = (
+            dice.pick(&[0.6, 1.15, 1.15]),
+            dice.pick(&[0.0, 1.0, 1.0]),
+            dice.pick(&[0.01, 0.08]),
+        );
         let settings = format!(
             "--themes {themes} --tile-size {tile} --tab-size {size} --variation {variation} --bevel-width {bevel}"
         );
-        sandbox.succeed(&format!("masks --style {} --seed {round} {settings} -o set", STYLES[round % 4]));
+        sandbox.succeed(&format!(
+            "masks --style {} --seed {round} {settings} -o set",
+            STYLES[round % 4]
+        ));
         println!("{} {round} {settings}", STYLES[round % 4]);
-        sandbox.run("masks --check set").expect(0, &[&format!("{themes} theme")]);
+        sandbox
+            .run("masks --check set")
+            .expect(0, &[&format!("{themes} theme")]);
         let puzzle = sandbox.bake(&grey(300, 300), "--grid 3 --masks set");
         assert!(worst_leak(&puzzle, 1.0, [0.3, 0.8]) <= 0.02, "{settings}");
     }
-    for setting in
-        ["--themes 57", "--themes 0", "--tile-size 20", "--tab-size 2", "--variation -1", "--bevel-width 0.5"]
-    {
+    for setting in [
+        "--themes 57",
+        "--themes 0",
+        "--tile-size 20",
+        "--tab-size 2",
+        "--variation -1",
+        "--bevel-width 0.5",
+    ] {
         sandbox
             .run(&format!("masks {setting} -o never"))
             .expect(2, &[setting.split(' ').next().unwrap(), "Use a value from"]);
@@ -92,30 +138,50 @@ fn repainted(change: impl Fn(&str, RgbaImage) -> DynamicImage) -> Sandbox {
     sandbox.succeed("masks --themes 4 --tile-size 210 --bevel-width 0.05 -o clean");
     std::fs::create_dir(sandbox.path("set")).unwrap();
     for file in FILES {
-        change(file, open(sandbox.path(&format!("clean/{file}")))).save(sandbox.path(&format!("set/{file}"))).unwrap();
+        change(file, open(sandbox.path(&format!("clean/{file}"))))
+            .save(sandbox.path(&format!("set/{file}")))
+            .unwrap();
     }
     sandbox
 }
 
 fn each_texel(mut atlas: RgbaImage, change: impl Fn(u32, u32, [u8; 4]) -> [u8; 4]) -> DynamicImage {
-    atlas.enumerate_pixels_mut().for_each(|(x, y, texel)| texel.0 = change(x, y, texel.0));
+    atlas
+        .enumerate_pixels_mut()
+        .for_each(|(x, y, texel)| texel.0 = change(x, y, texel.0));
     atlas.into()
 }
 
-fn only(wanted: &'static str, change: impl Fn(RgbaImage) -> DynamicImage) -> impl Fn(&str, RgbaImage) -> DynamicImage {
-    move |file, atlas| if file == wanted { change(atlas) } else { atlas.into() }
+fn only(
+    wanted: &'static str,
+    change: impl Fn(RgbaImage) -> DynamicImage,
+) -> impl Fn(&str, RgbaImage) -> DynamicImage {
+    move |file, atlas| {
+        if file == wanted {
+            change(atlas)
+        } else {
+            atlas.into()
+        }
+    }
 }
 
 fn moved(atlas: &RgbaImage, right: i32, down: i32) -> DynamicImage {
     let within = |at: u32, by: i32| at / 210 * 210 + (at as i32 % 210 - by).clamp(0, 209) as u32;
-    each_texel(atlas.clone(), |x, y, _| atlas[(within(x, right), within(y, down))].0)
+    each_texel(atlas.clone(), |x, y, _| {
+        atlas[(within(x, right), within(y, down))].0
+    })
 }
 
 #[test]
 fn masks_as_artists_save_them_bake_like_the_clean_ones() {
     let black_outside = |_: &str, atlas| {
         each_texel(atlas, |_, _, [r, g, b, a]| {
-            [r, (u32::from(g) * u32::from(r) / 255) as u8, (u32::from(b) * u32::from(r) / 255) as u8, a]
+            [
+                r,
+                (u32::from(g) * u32::from(r) / 255) as u8,
+                (u32::from(b) * u32::from(r) / 255) as u8,
+                a,
+            ]
         })
     };
     let specks = |x: u32, y: u32, texel: [u8; 4]| match (x % 210 / 2, y % 210 / 2) {
@@ -125,20 +191,41 @@ fn masks_as_artists_save_them_bake_like_the_clean_ones() {
     };
     // Each with how far its line may stray, in texels, and its light, in levels on average.
     let cases = [
-        ("16 bits", repainted(|_, atlas| DynamicImage::from(atlas).into_rgb16().into()), 0.0, 0.0),
+        (
+            "16 bits",
+            repainted(|_, atlas| DynamicImage::from(atlas).into_rgb16().into()),
+            0.0,
+            0.0,
+        ),
         ("black outside", repainted(black_outside), 0.0, 0.05),
-        ("alpha", repainted(|_, atlas| each_texel(atlas, |_, _, [r, g, b, _]| [255, g, b, r])), 0.0, 0.0),
+        (
+            "alpha",
+            repainted(|_, atlas| each_texel(atlas, |_, _, [r, g, b, _]| [255, g, b, r])),
+            0.0,
+            0.0,
+        ),
         (
             "neutral at 127",
             repainted(|_, atlas| each_texel(atlas, |_, _, [r, g, b, a]| [r, g - 1, b - 1, a])),
             0.0,
             0.0,
         ),
-        ("specks", repainted(|_, atlas| each_texel(atlas, specks)), 0.0, 0.05),
+        (
+            "specks",
+            repainted(|_, atlas| each_texel(atlas, specks)),
+            0.0,
+            0.05,
+        ),
         (
             "hard edges",
             repainted(|_, atlas| {
-                each_texel(atlas, |_, _, [r, g, b, a]| if r > 127 { [255, g, b, a] } else { [0, 0, 0, a] })
+                each_texel(atlas, |_, _, [r, g, b, a]| {
+                    if r > 127 {
+                        [255, g, b, a]
+                    } else {
+                        [0, 0, 0, a]
+                    }
+                })
             }),
             0.3,
             0.5,
@@ -152,16 +239,33 @@ fn masks_as_artists_save_them_bake_like_the_clean_ones() {
             0.1,
             0.5,
         ),
-        ("a blank that misses", repainted(only("blank.png", |atlas| moved(&atlas, 2, 1))), 0.0, 1.5),
+        (
+            "a blank that misses",
+            repainted(only("blank.png", |atlas| moved(&atlas, 2, 1))),
+            0.0,
+            1.5,
+        ),
     ];
     for (name, sandbox, stray, levels) in cases {
-        let [clean, found] = ["clean", "set"]
-            .map(|set| sandbox.bake(&grey(756, 756), &format!("--grid 2 --overlap 0 --masks {set}")).sprites());
+        let [clean, found] = ["clean", "set"].map(|set| {
+            sandbox
+                .bake(
+                    &grey(756, 756),
+                    &format!("--grid 2 --overlap 0 --masks {set}"),
+                )
+                .sprites()
+        });
         for (clean, found) in clean.iter().zip(&found) {
-            let moved: f64 =
-                clean.pixels().map(|(x, y, pixel)| f64::from(pixel[3].abs_diff(found.at(x, y)[3])) / 255.0).sum();
+            let moved: f64 = clean
+                .pixels()
+                .map(|(x, y, pixel)| f64::from(pixel[3].abs_diff(found.at(x, y)[3])) / 255.0)
+                .sum();
             // Two sides, each about 1.5 cells long, at three pixels to a texel.
-            assert!(moved / (3.0 * 378.0) / 3.0 <= stray, "{name}: the line strays by {}", moved / (9.0 * 378.0));
+            assert!(
+                moved / (3.0 * 378.0) / 3.0 <= stray,
+                "{name}: the line strays by {}",
+                moved / (9.0 * 378.0)
+            );
         }
         let solved = |sprites: &[Sprite]| draw(grey(756, 756), sprites);
         let off = mean_difference(&solved(&clean), &solved(&found));
@@ -188,8 +292,13 @@ fn a_palette_and_very_large_tiles_work() {
             .write_image_data(&atlas.pixels().map(|texel| texel[0]).collect::<Vec<_>>())
             .unwrap();
     }
-    let [clean, found] = ["clean --bevel 0", "set"]
-        .map(|set| sandbox.bake(&grey(300, 300), &format!("--grid 2 --masks {set}")).sprites().remove(0).image);
+    let [clean, found] = ["clean --bevel 0", "set"].map(|set| {
+        sandbox
+            .bake(&grey(300, 300), &format!("--grid 2 --masks {set}"))
+            .sprites()
+            .remove(0)
+            .image
+    });
     assert!(clean == found);
 
     sandbox.succeed("masks --themes 2 --tile-size 2000 -o large");
@@ -200,15 +309,34 @@ fn a_palette_and_very_large_tiles_work() {
 
 #[test]
 fn a_set_that_cannot_work_is_refused_with_the_file_the_theme_and_the_remedy() {
-    let resized = |width, height| move |_: RgbaImage| DynamicImage::from(RgbaImage::new(width, height));
+    let resized =
+        |width, height| move |_: RgbaImage| DynamicImage::from(RgbaImage::new(width, height));
     let swapped = |atlas: RgbaImage| {
-        each_texel(atlas.clone(), |x, y, texel| if y < 210 { texel } else { atlas[((x + 210) % 420, y)].0 })
+        each_texel(atlas.clone(), |x, y, texel| {
+            if y < 210 {
+                texel
+            } else {
+                atlas[((x + 210) % 420, y)].0
+            }
+        })
     };
     let sunk = |atlas: RgbaImage| {
-        each_texel(atlas, |x, y, texel| if (350..420).contains(&x) && y < 52 { [0, 0, 0, 255] } else { texel })
+        each_texel(atlas, |x, y, texel| {
+            if (350..420).contains(&x) && y < 52 {
+                [0, 0, 0, 255]
+            } else {
+                texel
+            }
+        })
     };
     let tall = |atlas: RgbaImage| {
-        each_texel(atlas, |x, y, texel| if (100..110).contains(&x) && y < 42 { [255; 4] } else { texel })
+        each_texel(atlas, |x, y, texel| {
+            if (100..110).contains(&x) && y < 42 {
+                [255; 4]
+            } else {
+                texel
+            }
+        })
     };
     // A square tab near the corner, and its true partner.
     let crowded = |file: &str, atlas: RgbaImage| {
@@ -221,18 +349,48 @@ fn a_set_that_cannot_work_is_refused_with_the_file_the_theme_and_the_remedy() {
         })
     };
     let cases: [(Sandbox, &[&str]); 9] = [
-        (repainted(only("tab.png", resized(400, 420))), &["tab.png", "does not divide", "multiple of 210"]),
-        (repainted(only("blank.png", resized(210, 420))), &["blank.png", "210x420", "one blank for each tab"]),
-        (repainted(only("flat.png", resized(210, 200))), &["flat.png", "square"]),
         (
-            repainted(|file, atlas| if file == "flat.png" { atlas.into() } else { resized(1680, 1680)(atlas) }),
+            repainted(only("tab.png", resized(400, 420))),
+            &["tab.png", "does not divide", "multiple of 210"],
+        ),
+        (
+            repainted(only("blank.png", resized(210, 420))),
+            &["blank.png", "210x420", "one blank for each tab"],
+        ),
+        (
+            repainted(only("flat.png", resized(210, 200))),
+            &["flat.png", "square"],
+        ),
+        (
+            repainted(|file, atlas| {
+                if file == "flat.png" {
+                    atlas.into()
+                } else {
+                    resized(1680, 1680)(atlas)
+                }
+            }),
             &["tab.png", "64 themes", "56"],
         ),
-        (repainted(only("flat.png", |atlas| moved(&atlas, 0, 20))), &["flat.png", "baseline", "row 42"]),
-        (repainted(only("blank.png", swapped)), &["blank.png", "theme 2 (row 2, column 1)", "partner", "180°"]),
-        (repainted(only("tab.png", sunk)), &["tab.png", "theme 1", "right corner", "(168, 42)"]),
-        (repainted(only("tab.png", tall)), &["tab.png", "theme 0", "out of its tile"]),
-        (repainted(crowded), &["tab.png", "theme 0", "would cross", "diagonals"]),
+        (
+            repainted(only("flat.png", |atlas| moved(&atlas, 0, 20))),
+            &["flat.png", "baseline", "row 42"],
+        ),
+        (
+            repainted(only("blank.png", swapped)),
+            &["blank.png", "theme 2 (row 2, column 1)", "partner", "180°"],
+        ),
+        (
+            repainted(only("tab.png", sunk)),
+            &["tab.png", "theme 1", "right corner", "(168, 42)"],
+        ),
+        (
+            repainted(only("tab.png", tall)),
+            &["tab.png", "theme 0", "out of its tile"],
+        ),
+        (
+            repainted(crowded),
+            &["tab.png", "theme 0", "would cross", "diagonals"],
+        ),
     ];
     for (sandbox, phrases) in cases {
         sandbox.run("masks --check set").expect(3, phrases);
@@ -255,10 +413,25 @@ fn scribbled_masks_are_refused_or_baked_and_never_crash() {
                 dice.roll(1, 12),
                 Rgba([dice.pick(&[0, 255, 255, 127]), 0, 255, 255]),
             );
-            imageops::replace(&mut tab, &blot, dice.roll(15, 125).into(), dice.roll(0, 45).into());
+            imageops::replace(
+                &mut tab,
+                &blot,
+                dice.roll(15, 125).into(),
+                dice.roll(0, 45).into(),
+            );
         }
-        let partner =
-            |x: u32, y: u32| Rgba([if y < 60 { 255 - tab[(149 - x, 59 - y)][0] } else { 255 }, 128, 128, 255]);
+        let partner = |x: u32, y: u32| {
+            Rgba([
+                if y < 60 {
+                    255 - tab[(149 - x, 59 - y)][0]
+                } else {
+                    255
+                },
+                128,
+                128,
+                255,
+            ])
+        };
         sandbox.save("set/blank.png", &RgbaImage::from_fn(150, 150, partner));
         sandbox.save("set/tab.png", &tab);
         sandbox.write("set/flat.png", sandbox.read("clean/flat.png"));
@@ -277,23 +450,31 @@ fn scribbled_masks_are_refused_or_baked_and_never_crash() {
 fn with_few_themes_false_fits_are_as_rare_as_the_set_allows() {
     let sandbox = repainted(|_, atlas| atlas.into());
     let puzzle = sandbox.bake(&grey(200, 160), "--grid 10x8 --masks set");
-    let codes = puzzle
-        .pieces()
-        .iter()
-        .map(|piece| list(&piece["edge_codes"]).iter().map(|code| number(code) as u8).collect::<Vec<_>>());
-    let distinct: std::collections::HashSet<_> =
-        codes.map(|codes| (0..4).map(|by| [&codes[by..], &codes[..by]].concat()).min()).collect();
+    let codes = puzzle.pieces().iter().map(|piece| {
+        list(&piece["edge_codes"])
+            .iter()
+            .map(|code| number(code) as u8)
+            .collect::<Vec<_>>()
+    });
+    let distinct: std::collections::HashSet<_> = codes
+        .map(|codes| (0..4).map(|by| [&codes[by..], &codes[..by]].concat()).min())
+        .collect();
     assert_eq!(distinct.len(), 80);
 }
 
 #[test]
 fn the_smallest_tabs_on_the_smallest_tiles_are_still_sound() {
     let sandbox = Sandbox::new();
-    for (style, tile) in STYLES.into_iter().flat_map(|style| [(style, 150), (style, 163)]) {
+    for (style, tile) in STYLES
+        .into_iter()
+        .flat_map(|style| [(style, 150), (style, 163)])
+    {
         sandbox.succeed(&format!(
             "-q masks --style {style} --tile-size {tile} --tab-size 0.6 --themes 56 --seed 2 -o set"
         ));
         sandbox.run("masks --check set").expect(0, &["56 themes"]);
     }
-    sandbox.run("--seed 2 masks").expect(2, &["--seed cannot come before `masks`"]);
+    sandbox
+        .run("--seed 2 masks")
+        .expect(2, &["--seed cannot come before `masks`"]);
 }

@@ -1,7 +1,9 @@
 //! The seven promises of `docs/promises.md`, over seeded cases.
 
 use crate::pixels::{Region, bilinear, draw, inside};
-use crate::sandbox::{Dice, LATTICES, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, open, point, project};
+use crate::sandbox::{
+    Dice, LATTICES, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, open, point, project,
+};
 use std::collections::HashSet;
 
 /// A picture size and the options that cut it.
@@ -16,23 +18,47 @@ pub struct Case {
 fn cases(seed: u64, count: usize, least: u32) -> Vec<Case> {
     let mut dice = Dice::new(seed);
     let case = |index: usize| {
-        let (columns, rows, cell) = (dice.roll(1, 7), dice.roll(2, 6), dice.roll(least, least + 60));
-        let [width, height] = [columns, rows].map(|cells| cells * cell * dice.pick(&[1, 1, 1, 3]) + dice.roll(0, 20));
+        let (columns, rows, cell) = (
+            dice.roll(1, 7),
+            dice.roll(2, 6),
+            dice.roll(least, least + 60),
+        );
+        let [width, height] =
+            [columns, rows].map(|cells| cells * cell * dice.pick(&[1, 1, 1, 3]) + dice.roll(0, 20));
         Case {
             width,
             height,
-            options: format!("--grid {columns}x{rows} --seed {} --masks {}", dice.roll(0, 1 << 30), STYLES[index % 4]),
+            options: format!(
+                "--grid {columns}x{rows} --seed {} --masks {}",
+                dice.roll(0, 1 << 30),
+                STYLES[index % 4]
+            ),
         }
     };
     let mut cases: Vec<_> = (0..count).map(case).collect();
     for index in 0..count {
         // Small cells come by the thousand, and large ones by the handful.
-        let pieces =
-            dice.pick(&[2, 3, 7, 20, 50, if least > 30 { 60 } else { 300 }, if least > 16 { 12 } else { 2000 }]);
-        let (cell, aspect) = (f64::from(least + dice.roll(2, 12)), dice.pick(&[1.0, 1.5, 0.4, 8.0, 0.125]));
-        let [width, height] = [aspect, 1.0 / aspect]
-            .map(|stretch| (cell * (f64::from(pieces) * stretch).sqrt().max(1.0)) as u32 + dice.roll(8, 20));
-        let lattice = format!("--lattice {} --irregularity {}", LATTICES[index % 4], dice.pick(&[0.01, 0.4, 1.0, 1.0]));
+        let pieces = dice.pick(&[
+            2,
+            3,
+            7,
+            20,
+            50,
+            if least > 30 { 60 } else { 300 },
+            if least > 16 { 12 } else { 2000 },
+        ]);
+        let (cell, aspect) = (
+            f64::from(least + dice.roll(2, 12)),
+            dice.pick(&[1.0, 1.5, 0.4, 8.0, 0.125]),
+        );
+        let [width, height] = [aspect, 1.0 / aspect].map(|stretch| {
+            (cell * (f64::from(pieces) * stretch).sqrt().max(1.0)) as u32 + dice.roll(8, 20)
+        });
+        let lattice = format!(
+            "--lattice {} --irregularity {}",
+            LATTICES[index % 4],
+            dice.pick(&[0.01, 0.4, 1.0, 1.0])
+        );
         cases.push(Case {
             width,
             height,
@@ -53,9 +79,16 @@ fn lossless_in_any_order_on_any_background() {
         let picture = dice.noise(case.width, case.height);
         let puzzle = sandbox.bake(
             &picture,
-            &format!("{} --bevel 0 {}", case.options, dice.pick(&["", "", "--no-trim", "--overlap 2"])),
+            &format!(
+                "{} --bevel 0 {}",
+                case.options,
+                dice.pick(&["", "", "--no-trim", "--overlap 2"])
+            ),
         );
-        let solved = draw(dice.noise(case.width, case.height), &dice.shuffled(puzzle.sprites()));
+        let solved = draw(
+            dice.noise(case.width, case.height),
+            &dice.shuffled(puzzle.sprites()),
+        );
         assert!(solved == picture, "{}", puzzle.label);
     }
 }
@@ -73,8 +106,10 @@ pub fn worst_leak(puzzle: &Puzzle, scale: f64, shift: [f64; 2]) -> f64 {
         };
         for row in span(sprite.y, sprite.image.height(), through.len() / columns) {
             for column in span(sprite.x, sprite.image.width(), columns) {
-                through[row * columns + column] *=
-                    1.0 - bilinear(at(column, 0), at(row, 1), |x, y| f64::from(sprite.at(x, y)[3]) / 255.0);
+                through[row * columns + column] *= 1.0
+                    - bilinear(at(column, 0), at(row, 1), |x, y| {
+                        f64::from(sprite.at(x, y)[3]) / 255.0
+                    });
             }
         }
     }
@@ -82,7 +117,12 @@ pub fn worst_leak(puzzle: &Puzzle, scale: f64, shift: [f64; 2]) -> f64 {
         (2.0..=f64::from(width - 2)).contains(&at(index % columns, 0))
             && (2.0..=f64::from(height - 2)).contains(&at(index / columns, 1))
     };
-    through.iter().enumerate().filter(|(index, _)| inner(*index)).map(|(_, &leak)| leak).fold(0.0, f64::max)
+    through
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| inner(*index))
+        .map(|(_, &leak)| leak)
+        .fold(0.0, f64::max)
 }
 
 #[test]
@@ -91,29 +131,49 @@ fn seamless_when_shifted_and_scaled() {
     for case in cases(2, 16, 16) {
         let puzzle = sandbox.bake(&grey(case.width, case.height), &case.options);
         for scale in [0.5, 1.0, f64::from(dice.roll(50, 200)) / 100.0] {
-            let leak = worst_leak(&puzzle, scale, [0, 1].map(|_| f64::from(dice.roll(0, 100)) / 100.0));
+            let leak = worst_leak(
+                &puzzle,
+                scale,
+                [0, 1].map(|_| f64::from(dice.roll(0, 100)) / 100.0),
+            );
             assert!(leak <= 0.02, "{leak} at {scale}: {}", puzzle.label);
         }
     }
     let without_overlap = sandbox.bake(&grey(200, 200), "--grid 3 --overlap 0");
-    assert!(worst_leak(&without_overlap, 1.0, [0.0, 0.0]) > 0.2, "the measure sees a seam where there is one");
+    assert!(
+        worst_leak(&without_overlap, 1.0, [0.0, 0.0]) > 0.2,
+        "the measure sees a seam where there is one"
+    );
 }
 
 #[test]
 fn without_overlap_neighbours_are_exact_complements() {
     let sandbox = Sandbox::new();
     for case in cases(3, 12, 24) {
-        let puzzle = sandbox.bake(&grey(case.width, case.height), &format!("{} --overlap 0", case.options));
+        let puzzle = sandbox.bake(
+            &grey(case.width, case.height),
+            &format!("{} --overlap 0", case.options),
+        );
         let mut sums = vec![(0i32, 0); (case.width * case.height) as usize];
-        for (x, y, pixel) in puzzle.sprites().iter().flat_map(Sprite::pixels).filter(|(_, _, pixel)| pixel[3] > 0) {
+        for (x, y, pixel) in puzzle
+            .sprites()
+            .iter()
+            .flat_map(Sprite::pixels)
+            .filter(|(_, _, pixel)| pixel[3] > 0)
+        {
             let (sum, sharers) = &mut sums[(y * case.width as i32 + x) as usize];
             (*sum, *sharers) = (*sum + i32::from(pixel[3]), *sharers + 1);
         }
         // Only where pieces meet at a corner can rounding add up.
-        let off: Vec<_> = sums.iter().enumerate().filter(|(_, (sum, _))| *sum != 255).collect();
+        let off: Vec<_> = sums
+            .iter()
+            .enumerate()
+            .filter(|(_, (sum, _))| *sum != 255)
+            .collect();
         let worst = off.iter().max_by_key(|(_, (sum, _))| (sum - 255).abs());
         assert!(
-            off.len() <= 4 * puzzle.pieces().len() && worst.is_none_or(|(_, (sum, _))| (sum - 255).abs() <= 2),
+            off.len() <= 4 * puzzle.pieces().len()
+                && worst.is_none_or(|(_, (sum, _))| (sum - 255).abs() <= 2),
             "{} off, worst {worst:?}: {}",
             off.len(),
             puzzle.label
@@ -127,8 +187,22 @@ fn sound_sprites_are_one_shape_without_holes() {
     for case in cases(4, 16, 70) {
         let puzzle = sandbox.bake(&grey(case.width, case.height), &case.options);
         for sprite in puzzle.sprites() {
-            assert_eq!(Region::of(&sprite.image, |pixel| pixel[3] > 0).parts().len(), 1, "{}", puzzle.label);
-            assert_eq!(Region::of(&sprite.image, |pixel| pixel[3] < 128).parts().len(), 1, "a hole: {}", puzzle.label);
+            assert_eq!(
+                Region::of(&sprite.image, |pixel| pixel[3] > 0)
+                    .parts()
+                    .len(),
+                1,
+                "{}",
+                puzzle.label
+            );
+            assert_eq!(
+                Region::of(&sprite.image, |pixel| pixel[3] < 128)
+                    .parts()
+                    .len(),
+                1,
+                "a hole: {}",
+                puzzle.label
+            );
         }
     }
 }
@@ -137,19 +211,30 @@ fn sound_sprites_are_one_shape_without_holes() {
 fn sound_pieces_are_nowhere_thinner_than_the_clearance() {
     let sandbox = Sandbox::new();
     for case in cases(5, 16, 100) {
-        let puzzle = sandbox.bake(&grey(case.width, case.height), &format!("{} --overlap 0", case.options));
+        let puzzle = sandbox.bake(
+            &grey(case.width, case.height),
+            &format!("{} --overlap 0", case.options),
+        );
         for (id, sprite) in puzzle.sprites().iter().enumerate() {
             // A shrunken tab's own neck may be thinner, so tabs are left out, and what is left must hang together.
-            let corners: Vec<_> =
-                list(&puzzle.pieces()[id]["edges"]).iter().map(|edge| point(&edge["start"])).collect();
+            let corners: Vec<_> = list(&puzzle.pieces()[id]["edges"])
+                .iter()
+                .map(|edge| point(&edge["start"]))
+                .collect();
             let mut core = Region::of(&sprite.image, |pixel| pixel[3] >= 128)
                 .eroded(0.04 * number(&puzzle.manifest["cell_size"]) - 0.5);
-            core.keep(|x, y| inside(&corners, [f64::from(sprite.x + x) + 0.5, f64::from(sprite.y + y) + 0.5]));
+            core.keep(|x, y| {
+                inside(
+                    &corners,
+                    [f64::from(sprite.x + x) + 0.5, f64::from(sprite.y + y) + 0.5],
+                )
+            });
 
             assert_eq!(
                 core.parts()
                     .iter()
-                    .filter(|&&size| size as f64 > 0.002 * number(&puzzle.manifest["cell_size"]).powi(2))
+                    .filter(|&&size| size as f64
+                        > 0.002 * number(&puzzle.manifest["cell_size"]).powi(2))
                     .count(),
                 1,
                 "piece {id}: {}",
@@ -162,28 +247,48 @@ fn sound_pieces_are_nowhere_thinner_than_the_clearance() {
 #[test]
 fn crisp_from_16_to_4000_pixels_a_cell() {
     let sandbox = Sandbox::new();
-    for (index, cell) in [16, 23, 40, 100, 333, 700, 1500, 1500, 4000].into_iter().enumerate() {
-        let options = format!("--grid 2x1 --bevel 0 --seed {cell} --masks {}", STYLES[index % 4]);
+    for (index, cell) in [16, 23, 40, 100, 333, 700, 1500, 1500, 4000]
+        .into_iter()
+        .enumerate()
+    {
+        let options = format!(
+            "--grid 2x1 --bevel 0 --seed {cell} --masks {}",
+            STYLES[index % 4]
+        );
         let puzzle = sandbox.bake(&grey(2 * cell, cell), &options);
         let sprite = puzzle.image(&puzzle.pieces()[0]);
         let alpha = |x: i32, y: i32| f64::from(sprite.at(x, y)[3]) / 255.0;
         // The rim's length is the total of the alpha's gradient. A ramp one pixel wide holds a sixth of a × (1 - a) for each pixel of it.
         let (mut length, mut softness) = (0.0, 0.0);
-        for (x, y, _) in sprite.pixels().filter(|&(x, y, _)| x > cell as i32 / 2 && (1..cell as i32 - 1).contains(&y)) {
-            length += (alpha(x + 1, y) - alpha(x - 1, y)).hypot(alpha(x, y + 1) - alpha(x, y - 1)) / 2.0;
+        for (x, y, _) in sprite
+            .pixels()
+            .filter(|&(x, y, _)| x > cell as i32 / 2 && (1..cell as i32 - 1).contains(&y))
+        {
+            length +=
+                (alpha(x + 1, y) - alpha(x - 1, y)).hypot(alpha(x, y + 1) - alpha(x, y - 1)) / 2.0;
             softness += alpha(x, y) * (1.0 - alpha(x, y));
         }
         let width = 6.0 * softness / length;
-        assert!((0.7..1.3).contains(&width), "the rim is {width} px wide: {}", puzzle.label);
+        assert!(
+            (0.7..1.3).contains(&width),
+            "the rim is {width} px wide: {}",
+            puzzle.label
+        );
 
         // Along a shoulder, each row's total alpha is where the rim lies. It must not wobble about its own course.
-        let rim: Vec<f64> = (0..cell as i32 / 5).map(|y| (0..2 * cell as i32).map(|x| alpha(x, y)).sum()).collect();
+        let rim: Vec<f64> = (0..cell as i32 / 5)
+            .map(|y| (0..2 * cell as i32).map(|x| alpha(x, y)).sum())
+            .collect();
         let step = (cell as usize / 240).max(1);
         let wobble = rim
             .windows(2 * step + 1)
             .map(|near| (near[step] - (near[0] + near[2 * step]) / 2.0).abs())
             .fold(0.0, f64::max);
-        assert!(wobble < 0.25, "the rim wobbles by {wobble} px: {}", puzzle.label);
+        assert!(
+            wobble < 0.25,
+            "the rim wobbles by {wobble} px: {}",
+            puzzle.label
+        );
     }
 }
 
@@ -191,25 +296,55 @@ fn edge_codes(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     puzzle
         .pieces()
         .iter()
-        .map(|piece| list(&piece["edge_codes"]).iter().map(|code| number(code) as u8).collect())
+        .map(|piece| {
+            list(&piece["edge_codes"])
+                .iter()
+                .map(|code| number(code) as u8)
+                .collect()
+        })
         .collect()
 }
 
 #[test]
 fn no_false_fits() {
     let sandbox = Sandbox::new();
-    let grids =
-        [(2, 2), (2, 3), (5, 5), (25, 20), (20, 25), (22, 22), (2, 250), (250, 2), (40, 25), (2, 3000), (200, 200)];
+    let grids = [
+        (2, 2),
+        (2, 3),
+        (5, 5),
+        (25, 20),
+        (20, 25),
+        (22, 22),
+        (2, 250),
+        (250, 2),
+        (40, 25),
+        (2, 3000),
+        (200, 200),
+    ];
     for (seed, (columns, rows)) in grids.into_iter().enumerate() {
-        let options = format!("--grid {columns}x{rows} --bevel 0 --seed {seed} --masks {}", STYLES[seed % 4]);
+        let options = format!(
+            "--grid {columns}x{rows} --bevel 0 --seed {seed} --masks {}",
+            STYLES[seed % 4]
+        );
         let puzzle = sandbox.bake(&grey(16 * columns, 16 * rows), &options);
         assert!(list(&puzzle.manifest["masks"]["spans"]).len() >= 36);
         let (mut pieces, mut corners) = (HashSet::new(), HashSet::new());
         for codes in edge_codes(&puzzle) {
             let turned = |by: usize| [&codes[by..], &codes[..by]].concat();
-            assert!(pieces.insert((0..4).map(turned).min()), "{codes:?} twice: {}", puzzle.label);
-            for corner in (0..4).map(turned).filter(|codes| columns * rows <= 500 && codes[0] != 0 && codes[1] != 0) {
-                assert!(corners.insert((corner[0], corner[1])), "{corner:?} twice: {}", puzzle.label);
+            assert!(
+                pieces.insert((0..4).map(turned).min()),
+                "{codes:?} twice: {}",
+                puzzle.label
+            );
+            for corner in (0..4)
+                .map(turned)
+                .filter(|codes| columns * rows <= 500 && codes[0] != 0 && codes[1] != 0)
+            {
+                assert!(
+                    corners.insert((corner[0], corner[1])),
+                    "{corner:?} twice: {}",
+                    puzzle.label
+                );
             }
         }
     }
@@ -218,7 +353,10 @@ fn no_false_fits() {
 #[test]
 fn reproducible_at_any_thread_count() {
     let sandbox = Sandbox::new();
-    sandbox.write("photo.jpg", std::fs::read(project("fixtures/photo.jpg")).unwrap());
+    sandbox.write(
+        "photo.jpg",
+        std::fs::read(project("fixtures/photo.jpg")).unwrap(),
+    );
     for (index, options) in
         ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small --lattice voronoi --layers normal,shadow,sdf,mask,back"].into_iter().enumerate()
     {
@@ -236,8 +374,15 @@ fn reproducible_at_any_thread_count() {
 fn reproducible_on_any_cpu_feature_level() {
     let sandbox = Sandbox::new();
     std::os::unix::fs::symlink(project("fixtures"), sandbox.path("fixtures")).unwrap();
-    let forms =
-        ["adobe-rgb.jpg", "progressive.jpg", "cmyk.jpg", "plain.heic", "plain.jxl", "alpha.png", "prophoto-16-bit.png"];
+    let forms = [
+        "adobe-rgb.jpg",
+        "progressive.jpg",
+        "cmyk.jpg",
+        "plain.heic",
+        "plain.jxl",
+        "alpha.png",
+        "prophoto-16-bit.png",
+    ];
     let mut bakes = vec![
         "fixtures/photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back".to_string(),
         "masks --themes 2 --style organic".into(), "fixtures/island.png --pieces 8 --format webp".into(),
@@ -247,8 +392,15 @@ fn reproducible_on_any_cpu_feature_level() {
     for (index, bake) in bakes.iter().enumerate() {
         sandbox.succeed(&format!("{bake} -o {index}"));
         for cpu in ["qemu64", "Nehalem", "Haswell"] {
-            sandbox.shell(&format!("qemu-x86_64 -cpu {cpu} $BAKE {bake} -o {index}-{cpu}")).expect(0, &[]);
-            assert!(sandbox.files(&index.to_string()) == sandbox.files(&format!("{index}-{cpu}")), "{bake} on {cpu}");
+            sandbox
+                .shell(&format!(
+                    "qemu-x86_64 -cpu {cpu} $BAKE {bake} -o {index}-{cpu}"
+                ))
+                .expect(0, &[]);
+            assert!(
+                sandbox.files(&index.to_string()) == sandbox.files(&format!("{index}-{cpu}")),
+                "{bake} on {cpu}"
+            );
         }
     }
 }
@@ -262,21 +414,36 @@ fn reproducible_cuts_are_pinned() {
         let (options, expected) = line.split_once(" => ").unwrap();
         let puzzle = sandbox.bake(&grey(800, 600), &format!("{options} --bevel 0"));
         // Codes and rects together pin which tab each edge has, where it lies and how far it reaches.
-        let facts =
-            puzzle.pieces().iter().map(|piece| format!("{}{}", piece["edge_codes"], piece["rect"])).collect::<String>();
-        let found = format!("{:?} {:032x}", edge_codes(&puzzle)[0], twox_hash::XxHash3_128::oneshot(facts.as_bytes()));
+        let facts = puzzle
+            .pieces()
+            .iter()
+            .map(|piece| format!("{}{}", piece["edge_codes"], piece["rect"]))
+            .collect::<String>();
+        let found = format!(
+            "{:?} {:032x}",
+            edge_codes(&puzzle)[0],
+            twox_hash::XxHash3_128::oneshot(facts.as_bytes())
+        );
         assert_eq!(found, expected, "{options}");
     }
     assert!(pinned.lines().count() > 5);
 }
 
 /// The per-pixel recipe of `docs/masks.md`: coverage, and light in levels.
-fn recipe(atlases: &[image::RgbaImage; 3], codes: &[u8], [mut u, mut v]: [f64; 2], light: f64) -> (f64, f64) {
+fn recipe(
+    atlases: &[image::RgbaImage; 3],
+    codes: &[u8],
+    [mut u, mut v]: [f64; 2],
+    light: f64,
+) -> (f64, f64) {
     let tile = atlases[0].width();
     let (mut coverage, mut shade, mut angle) = (1.0, 0.0, light.to_radians());
     for &code in codes {
         let (atlas, theme) = (&atlases[usize::from(code / 100)], u32::from(code % 100));
-        let (left, top) = (theme % (atlas.width() / tile) * tile, theme / (atlas.width() / tile) * tile);
+        let (left, top) = (
+            theme % (atlas.width() / tile) * tile,
+            theme / (atlas.width() / tile) * tile,
+        );
         let within = |at: i32| at.clamp(0, tile as i32 - 1) as u32;
         let channel = |index: usize| {
             bilinear(u * f64::from(tile), v * f64::from(tile), |x, y| {
@@ -295,17 +462,22 @@ fn recipe(atlases: &[image::RgbaImage; 3], codes: &[u8], [mut u, mut v]: [f64; 2
 pub fn worst_against_recipe(puzzle: &Puzzle, masks: &std::path::Path) -> f64 {
     let atlases = ["flat", "tab", "blank"].map(|name| open(masks.join(format!("{name}.png"))));
     let (width, height) = puzzle.size();
-    let [bevel, light, cell] = ["bevel", "light", "cell_size"].map(|name| number(&puzzle.manifest[name]));
+    let [bevel, light, cell] =
+        ["bevel", "light", "cell_size"].map(|name| number(&puzzle.manifest[name]));
     // The rim is a pixel and the overlap, or the texels that filtering mixes, whichever is wider.
     let rim = (cell * 5.0 / 3.0 / f64::from(atlases[0].width())).max(2.0) * 1.5;
     let (mut worst, mut strongest) = (0.0f64, 0.0f64);
     for (piece, codes) in puzzle.pieces().iter().zip(edge_codes(puzzle)) {
-        let [left, bottom, across, down] = ["x", "y", "width", "height"].map(|name| number(&piece["uv"][name]));
+        let [left, bottom, across, down] =
+            ["x", "y", "width", "height"].map(|name| number(&piece["uv"][name]));
         let at = |x: f64, y: f64| {
             recipe(
                 &atlases,
                 &codes,
-                [(x / f64::from(width) - left) / across, 1.0 - (1.0 - y / f64::from(height) - bottom) / down],
+                [
+                    (x / f64::from(width) - left) / across,
+                    1.0 - (1.0 - y / f64::from(height) - bottom) / down,
+                ],
                 light,
             )
         };
@@ -317,11 +489,12 @@ pub fn worst_against_recipe(puzzle: &Puzzle, masks: &std::path::Path) -> f64 {
                 (f64::from(pixel[0]) - (128.0 + bevel * shade).clamp(0.0, 255.0)).abs(),
             );
             let off = alpha_off.max(level_off * coverage);
-            let around = (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
+            let around =
+                (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
             if off > worst
-                && around
-                    .into_iter()
-                    .all(|(sine, cosine)| (at(x + rim * cosine, y + rim * sine).0 - coverage).abs() < 0.01)
+                && around.into_iter().all(|(sine, cosine)| {
+                    (at(x + rim * cosine, y + rim * sine).0 - coverage).abs() < 0.01
+                })
             {
                 worst = off;
             }
@@ -335,14 +508,22 @@ pub fn worst_against_recipe(puzzle: &Puzzle, masks: &std::path::Path) -> f64 {
 #[test]
 fn one_picture_by_both_routes() {
     let sandbox = Sandbox::new();
-    for (index, (cell, look)) in
-        [(240, ""), (100, "--light 20"), (171, "--bevel 0.5"), (400, "--light 270"), (64, ""), (520, "")]
-            .into_iter()
-            .enumerate()
+    for (index, (cell, look)) in [
+        (240, ""),
+        (100, "--light 20"),
+        (171, "--bevel 0.5"),
+        (400, "--light 270"),
+        (64, ""),
+        (520, ""),
+    ]
+    .into_iter()
+    .enumerate()
     {
         let style = STYLES[index % 4];
-        let puzzle = sandbox
-            .bake(&grey(3 * cell, 2 * cell), &format!("--grid 3x2 --no-trim --seed {index} --masks {style} {look}"));
+        let puzzle = sandbox.bake(
+            &grey(3 * cell, 2 * cell),
+            &format!("--grid 3x2 --no-trim --seed {index} --masks {style} {look}"),
+        );
         let worst = worst_against_recipe(&puzzle, &project(&format!("masks/{style}")));
         assert!(worst <= 3.0, "{worst} levels off: {}", puzzle.label);
     }
@@ -369,11 +550,22 @@ fn sprites_have_a_margin_and_carry_colour_into_it() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(6));
     for case in cases(6, 6, 20) {
         let picture = dice.noise(case.width, case.height);
-        let puzzle =
-            sandbox.bake(&picture, &format!("{} --bevel 0 --overlap {}", case.options, dice.pick(&[0.0, 1.0, 2.5])));
+        let puzzle = sandbox.bake(
+            &picture,
+            &format!(
+                "{} --bevel 0 --overlap {}",
+                case.options,
+                dice.pick(&[0.0, 1.0, 2.5])
+            ),
+        );
         for sprite in puzzle.sprites() {
-            let shown: Vec<_> = Region::of(&sprite.image, |pixel| pixel[3] > 0).points().collect();
-            let (xs, ys) = (|| shown.iter().map(|point| point.0), || shown.iter().map(|point| point.1));
+            let shown: Vec<_> = Region::of(&sprite.image, |pixel| pixel[3] > 0)
+                .points()
+                .collect();
+            let (xs, ys) = (
+                || shown.iter().map(|point| point.0),
+                || shown.iter().map(|point| point.1),
+            );
             let (width, height) = (sprite.image.width() as i32, sprite.image.height() as i32);
             assert_eq!(
                 [xs().min(), ys().min(), xs().max(), ys().max()],
@@ -385,10 +577,18 @@ fn sprites_have_a_margin_and_carry_colour_into_it() {
                 let near = (-4..=4)
                     .flat_map(|v| (-4..=4).map(move |u| (u, v)))
                     .filter(|&(u, v)| sprite.at(x + u, y + v)[3] > 0);
-                let [red, green, blue, _] =
-                    picture[(x.clamp(0, case.width as i32 - 1) as u32, y.clamp(0, case.height as i32 - 1) as u32)].0;
+                let [red, green, blue, _] = picture[(
+                    x.clamp(0, case.width as i32 - 1) as u32,
+                    y.clamp(0, case.height as i32 - 1) as u32,
+                )]
+                    .0;
                 match near.map(|(u, v)| u * u + v * v).min() {
-                    Some(0..=4) => assert_eq!(pixel[..3], [red, green, blue], "({x}, {y}): {}", puzzle.label),
+                    Some(0..=4) => assert_eq!(
+                        pixel[..3],
+                        [red, green, blue],
+                        "({x}, {y}): {}",
+                        puzzle.label
+                    ),
                     Some(5..=13) => {}
                     _ => assert_eq!(pixel, [0; 4], "({x}, {y}): {}", puzzle.label),
                 }
@@ -413,7 +613,9 @@ fn a_negative_overlap_leaves_a_gap_of_that_width() {
 #[test]
 fn a_see_through_pixel_belongs_to_one_piece() {
     let mut picture = Dice::new(7).noise(300, 200);
-    picture.enumerate_pixels_mut().for_each(|(x, _, pixel)| pixel[3] = (40 + x).min(255) as u8);
+    picture
+        .enumerate_pixels_mut()
+        .for_each(|(x, _, pixel)| pixel[3] = (40 + x).min(255) as u8);
     let puzzle = Sandbox::new().bake(&picture, "--grid 4x3 --bevel 0 --overlap 2");
     assert!(draw(image::RgbaImage::new(300, 200), &puzzle.sprites()) == picture);
 }

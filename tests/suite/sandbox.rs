@@ -44,13 +44,18 @@ impl Dice {
     }
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
-        let mut keyed: Vec<_> = items.into_iter().map(|item| (self.0.next_u32(), item)).collect();
+        let mut keyed: Vec<_> = items
+            .into_iter()
+            .map(|item| (self.0.next_u32(), item))
+            .collect();
         keyed.sort_by_key(|(key, _)| *key);
         keyed.into_iter().map(|(_, item)| item).collect()
     }
 
     pub fn noise(&mut self, width: u32, height: u32) -> RgbaImage {
-        RgbaImage::from_fn(width, height, |_, _| Rgba((self.0.next_u32() | 0xff << 24).to_le_bytes()))
+        RgbaImage::from_fn(width, height, |_, _| {
+            Rgba((self.0.next_u32() | 0xff << 24).to_le_bytes())
+        })
     }
 }
 
@@ -59,7 +64,9 @@ pub fn grey(width: u32, height: u32) -> RgbaImage {
 }
 
 pub fn open(path: impl AsRef<Path>) -> RgbaImage {
-    image::open(&path).unwrap_or_else(|cause| panic!("{}: {cause}", path.as_ref().display())).into_rgba8()
+    image::open(&path)
+        .unwrap_or_else(|cause| panic!("{}: {cause}", path.as_ref().display()))
+        .into_rgba8()
 }
 
 pub struct Sandbox(Rc<TempDir>);
@@ -75,7 +82,11 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -84,7 +95,9 @@ impl Ran {
     pub fn expect(self, code: i32, phrases: &[&str]) -> Self {
         assert_eq!(self.code, Some(code), "{self:?}");
         assert!(!self.panicked(), "{self:?}");
-        phrases.iter().for_each(|phrase| assert!(self.stderr.contains(phrase), "no {phrase:?} in {self:?}"));
+        phrases
+            .iter()
+            .for_each(|phrase| assert!(self.stderr.contains(phrase), "no {phrase:?} in {self:?}"));
         self
     }
 
@@ -151,7 +164,12 @@ impl Sandbox {
 
     /// Runs a shell line in which `$BAKE` is the binary.
     pub fn shell(&self, line: &str) -> Ran {
-        self.program("sh").args(["-c", line]).env("BAKE", BINARY).output().unwrap().into()
+        self.program("sh")
+            .args(["-c", line])
+            .env("BAKE", BINARY)
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// Runs the binary as a user whom file permissions bind, which they do not bind root.
@@ -167,7 +185,12 @@ impl Sandbox {
         }
         self.shell(&format!("chown -R {NOBODY} .")).expect(0, &[]);
         let mut command = self.program(self.path("binary").to_str().unwrap());
-        command.args(arguments.split_whitespace()).uid(NOBODY).output().unwrap().into()
+        command
+            .args(arguments.split_whitespace())
+            .uid(NOBODY)
+            .output()
+            .unwrap()
+            .into()
     }
 
     /// Every file under a folder but the tool's own records.
@@ -177,7 +200,12 @@ impl Sandbox {
             .into_iter()
             .filter_entry(|entry| entry.file_name() != ".jigsaw-bake")
             .flatten();
-        let name = |path: &Path| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+        let name = |path: &Path| {
+            path.strip_prefix(&root)
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/")
+        };
         entries
             .filter(|entry| entry.file_type().is_file())
             .map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap()))
@@ -194,7 +222,12 @@ impl Sandbox {
 
     pub fn puzzle(&self, folder: &str) -> Puzzle {
         let manifest = self.json(&format!("{folder}/manifest.json"));
-        Puzzle { label: folder.into(), folder: self.path(folder), manifest, _kept: self.0.clone() }
+        Puzzle {
+            label: folder.into(),
+            folder: self.path(folder),
+            manifest,
+            _kept: self.0.clone(),
+        }
     }
 
     /// Bakes `picture` into `out`.
@@ -202,7 +235,10 @@ impl Sandbox {
     pub fn bake(&self, picture: &RgbaImage, options: &str) -> Puzzle {
         self.save("picture.png", picture);
         self.succeed(&format!("picture.png -o out --compression fast {options}"));
-        Puzzle { label: format!("{}x{} {options}", picture.width(), picture.height()), ..self.puzzle("out") }
+        Puzzle {
+            label: format!("{}x{} {options}", picture.width(), picture.height()),
+            ..self.puzzle("out")
+        }
     }
 }
 
@@ -224,17 +260,23 @@ pub struct Sprite {
 impl Sprite {
     /// The pixel at a point of the picture; zero outside the sprite.
     pub fn at(&self, x: i32, y: i32) -> [u8; 4] {
-        self.image.get_pixel_checked((x - self.x) as u32, (y - self.y) as u32).map_or([0; 4], |pixel| pixel.0)
+        self.image
+            .get_pixel_checked((x - self.x) as u32, (y - self.y) as u32)
+            .map_or([0; 4], |pixel| pixel.0)
     }
 
     /// Each pixel with its place in the picture.
     pub fn pixels(&self) -> impl Iterator<Item = (i32, i32, [u8; 4])> {
-        self.image.enumerate_pixels().map(|(x, y, pixel)| (self.x + x as i32, self.y + y as i32, pixel.0))
+        self.image
+            .enumerate_pixels()
+            .map(|(x, y, pixel)| (self.x + x as i32, self.y + y as i32, pixel.0))
     }
 }
 
 pub fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
 pub fn point(value: &Value) -> [f64; 2] {
@@ -243,7 +285,10 @@ pub fn point(value: &Value) -> [f64; 2] {
 
 /// A list of `[x, y]`.
 pub fn ring(value: &Value) -> Vec<[f64; 2]> {
-    list(value).iter().map(|point| [number(&point[0]), number(&point[1])]).collect()
+    list(value)
+        .iter()
+        .map(|point| [number(&point[0]), number(&point[1])])
+        .collect()
 }
 
 /// The `x`, `y`, `width` and `height` of a rect.
@@ -252,7 +297,9 @@ pub fn rect(value: &Value) -> [f64; 4] {
 }
 
 pub fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
+    value
+        .as_array()
+        .unwrap_or_else(|| panic!("{value} is not a list"))
 }
 
 impl Puzzle {
@@ -261,26 +308,45 @@ impl Puzzle {
     }
 
     pub fn size(&self) -> (u32, u32) {
-        (number(&self.manifest["picture"]["width"]) as u32, number(&self.manifest["picture"]["height"]) as u32)
+        (
+            number(&self.manifest["picture"]["width"]) as u32,
+            number(&self.manifest["picture"]["height"]) as u32,
+        )
     }
 
     /// Loads what a `{file, rect}` of the manifest names.
     pub fn image(&self, entry: &Value) -> Sprite {
-        let (rect, image) = (&entry["rect"], open(self.folder.join(entry["file"].as_str().unwrap())));
+        let (rect, image) = (
+            &entry["rect"],
+            open(self.folder.join(entry["file"].as_str().unwrap())),
+        );
         assert_eq!(
             image.dimensions(),
-            (number(&rect["width"]) as u32, number(&rect["height"]) as u32),
+            (
+                number(&rect["width"]) as u32,
+                number(&rect["height"]) as u32
+            ),
             "{}",
             self.label
         );
-        Sprite { x: number(&rect["x"]) as i32, y: number(&rect["y"]) as i32, image }
+        Sprite {
+            x: number(&rect["x"]) as i32,
+            y: number(&rect["y"]) as i32,
+            image,
+        }
     }
 
     pub fn layer(&self, name: &str) -> Vec<Sprite> {
-        self.pieces().iter().map(|piece| self.image(&piece["layers"][name])).collect()
+        self.pieces()
+            .iter()
+            .map(|piece| self.image(&piece["layers"][name]))
+            .collect()
     }
 
     pub fn sprites(&self) -> Vec<Sprite> {
-        self.pieces().iter().map(|piece| self.image(piece)).collect()
+        self.pieces()
+            .iter()
+            .map(|piece| self.image(piece))
+            .collect()
     }
 }

@@ -10,8 +10,16 @@ fn blobs(dice: &mut Dice, softness: f64) -> RgbaImage {
     let (width, height) = (dice.roll(250, 500), dice.roll(250, 400));
     let discs: Vec<_> = (0..14)
         .map(|index| {
-            [dice.roll(0, width), dice.roll(0, height), if index < 8 { dice.roll(12, 110) } else { dice.roll(4, 35) }]
-                .map(f64::from)
+            [
+                dice.roll(0, width),
+                dice.roll(0, height),
+                if index < 8 {
+                    dice.roll(12, 110)
+                } else {
+                    dice.roll(4, 35)
+                },
+            ]
+            .map(f64::from)
         })
         .collect();
     let mut picture = dice.noise(width, height);
@@ -22,18 +30,24 @@ fn blobs(dice: &mut Dice, softness: f64) -> RgbaImage {
                 .map(|[u, v, radius]| radius - (f64::from(x) - u).hypot(f64::from(y) - v))
                 .fold(f64::MIN, f64::max)
         };
-        pixel[3] = ((depth(&discs[..8]).min(-depth(&discs[8..])) / softness + 0.5).clamp(0.0, 1.0) * 255.0) as u8;
+        pixel[3] = ((depth(&discs[..8]).min(-depth(&discs[8..])) / softness + 0.5).clamp(0.0, 1.0)
+            * 255.0) as u8;
     }
     picture
 }
 
 fn visible(mut picture: RgbaImage) -> RgbaImage {
-    picture.pixels_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| pixel.0 = [0; 4]);
+    picture
+        .pixels_mut()
+        .filter(|pixel| pixel[3] == 0)
+        .for_each(|pixel| pixel.0 = [0; 4]);
     picture
 }
 
 fn touch(a: &Sprite, b: &Sprite) -> bool {
-    a.pixels().any(|(x, y, pixel)| pixel[3] > 0 && (0..25).any(|near| b.at(x + near % 5 - 2, y + near / 5 - 2)[3] > 0))
+    a.pixels().any(|(x, y, pixel)| {
+        pixel[3] > 0 && (0..25).any(|near| b.at(x + near % 5 - 2, y + near / 5 - 2)[3] > 0)
+    })
 }
 
 #[test]
@@ -45,11 +59,17 @@ fn no_visible_pixel_is_lost_and_no_piece_is_empty_or_a_crumb() {
         let pieces = dice.pick(&[2, 9, 25, 50]);
         let puzzle = sandbox.bake(
             &picture,
-            &format!("--pieces {pieces} --lattice {} --seed {round} --bevel 0 --silhouette on", LATTICES[round % 4]),
+            &format!(
+                "--pieces {pieces} --lattice {} --seed {round} --bevel 0 --silhouette on",
+                LATTICES[round % 4]
+            ),
         );
         let sprites = puzzle.sprites();
         assert!(
-            draw(RgbaImage::new(picture.width(), picture.height()), dice.shuffled(&sprites)) == visible(picture),
+            draw(
+                RgbaImage::new(picture.width(), picture.height()),
+                dice.shuffled(&sprites)
+            ) == visible(picture),
             "{}",
             puzzle.label
         );
@@ -61,23 +81,38 @@ fn no_visible_pixel_is_lost_and_no_piece_is_empty_or_a_crumb() {
         );
         assert_sides_pair_up(&puzzle);
 
-        let areas: Vec<usize> =
-            sprites.iter().map(|sprite| sprite.pixels().filter(|(_, _, pixel)| pixel[3] > 63).count()).collect();
+        let areas: Vec<usize> = sprites
+            .iter()
+            .map(|sprite| {
+                sprite
+                    .pixels()
+                    .filter(|(_, _, pixel)| pixel[3] > 63)
+                    .count()
+            })
+            .collect();
         let mut sorted = areas.clone();
         sorted.sort_unstable();
         for ((piece, sprite), area) in puzzle.pieces().iter().zip(&sprites).zip(areas) {
-            let neighbors: Vec<_> = list(&piece["edges"]).iter().filter_map(|edge| edge["neighbor"].as_u64()).collect();
+            let neighbors: Vec<_> = list(&piece["edges"])
+                .iter()
+                .filter_map(|edge| edge["neighbor"].as_u64())
+                .collect();
             let place = format!("piece {}: {}", piece["id"], puzzle.label);
             assert!(
                 area > 0 && (neighbors.is_empty() || area * 4 > sorted[(sorted.len() - 1) / 2]),
                 "a crumb, {place}"
             );
             assert!(
-                neighbors.is_empty() || list(&piece["edges"]).iter().any(|edge| edge["kind"] != "flat"),
+                neighbors.is_empty()
+                    || list(&piece["edges"])
+                        .iter()
+                        .any(|edge| edge["kind"] != "flat"),
                 "loose, {place}"
             );
             assert!(
-                neighbors.iter().all(|&other| touch(sprite, &sprites[other as usize])),
+                neighbors
+                    .iter()
+                    .all(|&other| touch(sprite, &sprites[other as usize])),
                 "a neighbour out of reach, {place}"
             );
             assert_eq!(
@@ -100,7 +135,18 @@ fn it_applies_when_transparency_reaches_the_border_and_the_summary_says_so() {
     sandbox.save("island.png", &open(project("fixtures/island.png")));
     sandbox.save(
         "frame.png",
-        &RgbaImage::from_fn(200, 200, |x, y| Rgba([9, 9, 9, if x.min(y) < 40 || x.max(y) > 160 { 255 } else { 0 }])),
+        &RgbaImage::from_fn(200, 200, |x, y| {
+            Rgba([
+                9,
+                9,
+                9,
+                if x.min(y) < 40 || x.max(y) > 160 {
+                    255
+                } else {
+                    0
+                },
+            ])
+        }),
     );
     sandbox.save("clear.png", &RgbaImage::new(200, 200));
     for (arguments, shaped) in [
@@ -109,32 +155,62 @@ fn it_applies_when_transparency_reaches_the_border_and_the_summary_says_so() {
         ("frame.png", false),
         ("frame.png --silhouette on", true),
     ] {
-        assert_eq!(sandbox.succeed(&format!("{arguments} --grid 5 -o out")).stderr.contains("silhouette"), shaped);
+        assert_eq!(
+            sandbox
+                .succeed(&format!("{arguments} --grid 5 -o out"))
+                .stderr
+                .contains("silhouette"),
+            shaped
+        );
         let puzzle = sandbox.puzzle("out");
-        assert_eq!((puzzle.manifest["silhouette"] == true, puzzle.pieces().len() < 25), (shaped, shaped));
+        assert_eq!(
+            (
+                puzzle.manifest["silhouette"] == true,
+                puzzle.pieces().len() < 25
+            ),
+            (shaped, shaped)
+        );
         assert_eq!(crate::manifest::schema_errors(&puzzle.manifest), [""; 0]);
     }
-    sandbox.run("clear.png").expect(3, &["clear.png", "wholly transparent"]);
+    sandbox
+        .run("clear.png")
+        .expect(3, &["clear.png", "wholly transparent"]);
 }
 
 #[test]
 fn an_islet_stands_alone_a_piece_may_have_a_hole_and_the_rim_is_bevelled() {
     let mut picture = open(project("fixtures/island.png"));
-    picture.pixels_mut().for_each(|pixel| *pixel = Rgba([128, 128, 128, pixel[3]]));
+    picture
+        .pixels_mut()
+        .for_each(|pixel| *pixel = Rgba([128, 128, 128, pixel[3]]));
     picture[(3, 3)][3] = 200;
     let puzzle = Sandbox::new().bake(&picture, "--grid 1 --layers back,mask");
     let sprites = puzzle.sprites();
     assert_eq!(sprites.len(), 2);
-    let (island, islet) = if sprites[0].at(255, 35)[3] == 0 { (0, 1) } else { (1, 0) };
-    assert_eq!([island, islet].map(|id| list(&puzzle.pieces()[id]["edges"]).len()), [2, 1]);
-    assert_eq!(sprites[island].at(3, 3)[3], 200, "dust goes to the nearest piece");
+    let (island, islet) = if sprites[0].at(255, 35)[3] == 0 {
+        (0, 1)
+    } else {
+        (1, 0)
+    };
+    assert_eq!(
+        [island, islet].map(|id| list(&puzzle.pieces()[id]["edges"]).len()),
+        [2, 1]
+    );
+    assert_eq!(
+        sprites[island].at(3, 3)[3],
+        200,
+        "dust goes to the nearest piece"
+    );
     // The left of the shore faces the light and the left of the lake faces away.
     assert!(
         sprites[island].at(16, 100)[0] > 165
             && sprites[island].at(83, 95)[0] < 90
             && sprites[island].at(50, 100)[0] == 128
     );
-    let (back, mask) = (puzzle.layer("back").remove(island), puzzle.layer("mask").remove(island));
+    let (back, mask) = (
+        puzzle.layer("back").remove(island),
+        puzzle.layer("mask").remove(island),
+    );
     assert!(
         sprites[island]
             .pixels()
@@ -146,15 +222,24 @@ fn an_islet_stands_alone_a_piece_may_have_a_hole_and_the_rim_is_bevelled() {
 fn every_scale_keeps_all_of_its_own_pixels_and_noise_does_no_harm() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(2));
     let mut confetti = dice.noise(200, 160);
-    confetti.pixels_mut().for_each(|pixel| pixel[3] = if pixel[0] < 90 { 0 } else { 255 });
-    for (picture, options) in [(blobs(&mut dice, 1.0), "--pieces 6 --scale 0.6"), (confetti, "--grid 3")] {
+    confetti
+        .pixels_mut()
+        .for_each(|pixel| pixel[3] = if pixel[0] < 90 { 0 } else { 255 });
+    for (picture, options) in [
+        (blobs(&mut dice, 1.0), "--pieces 6 --scale 0.6"),
+        (confetti, "--grid 3"),
+    ] {
         let whole = draw(
             RgbaImage::new(500, 400),
-            &sandbox.bake(&picture, &format!("{options} --bevel 0 --silhouette off")).sprites(),
+            &sandbox
+                .bake(&picture, &format!("{options} --bevel 0 --silhouette off"))
+                .sprites(),
         );
         let shaped = draw(
             RgbaImage::new(500, 400),
-            &sandbox.bake(&picture, &format!("{options} --bevel 0 --silhouette on")).sprites(),
+            &sandbox
+                .bake(&picture, &format!("{options} --bevel 0 --silhouette on"))
+                .sprites(),
         );
         assert!(whole == shaped, "{options}");
     }
@@ -174,13 +259,26 @@ fn a_grainy_edge_makes_no_specks_and_every_outline_and_mesh_is_sound() {
             &picture,
             &format!("--pieces 12 --lattice {lattice} --masks {style} --seed {round} --export outlines --thickness 4"),
         );
-        assert!(puzzle.pieces().len() <= 15, "{} pieces: {}", puzzle.pieces().len(), puzzle.label);
+        assert!(
+            puzzle.pieces().len() <= 15,
+            "{} pieces: {}",
+            puzzle.pieces().len(),
+            puzzle.label
+        );
         let glb = crate::meshes::Glb::read(&sandbox.read("out/puzzle.glb"));
         for (id, piece) in puzzle.pieces().iter().enumerate() {
             let outline = ring(&piece["outline"]);
-            assert!(is_simple(&outline) && glb.is_closed(id), "piece {id}: {}", puzzle.label);
+            assert!(
+                is_simple(&outline) && glb.is_closed(id),
+                "piece {id}: {}",
+                puzzle.label
+            );
             for hole in piece["holes"].as_array().into_iter().flatten().map(ring) {
-                assert!(area(&hole) < 0.0 && hole.iter().all(|&point| inside(&outline, point)), "{}", puzzle.label);
+                assert!(
+                    area(&hole) < 0.0 && hole.iter().all(|&point| inside(&outline, point)),
+                    "{}",
+                    puzzle.label
+                );
             }
         }
     }
@@ -191,8 +289,21 @@ fn a_glint_does_not_hide_a_faint_shape_and_a_shape_is_not_cropped() {
     let sandbox = Sandbox::new();
     let glass = RgbaImage::from_fn(300, 300, |x, y| {
         let radius = (f64::from(x) - 150.0).hypot(f64::from(y) - 150.0);
-        Rgba([90, 90, 90, if radius < 10.0 { 255 } else { 50 * u8::from(radius < 140.0) }])
+        Rgba([
+            90,
+            90,
+            90,
+            if radius < 10.0 {
+                255
+            } else {
+                50 * u8::from(radius < 140.0)
+            },
+        ])
     });
-    assert!(crate::sandbox::number(&sandbox.bake(&glass, "--pieces 12").manifest["cell_size"]) > 50.0);
-    sandbox.run("picture.png --fit crop").expect(3, &["picture.png", "--silhouette off"]);
+    assert!(
+        crate::sandbox::number(&sandbox.bake(&glass, "--pieces 12").manifest["cell_size"]) > 50.0
+    );
+    sandbox
+        .run("picture.png --fit crop")
+        .expect(3, &["picture.png", "--silhouette off"]);
 }

@@ -4,8 +4,8 @@ use super::levels::{self, Typed};
 use super::values::{decimal, offset, one_of, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
-    Back, Color, Compression, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options, Result,
-    Shadow, Silhouette, Style, UvOrigin, Variant,
+    Back, Color, Compression, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look,
+    MaskSet, Options, Result, Shadow, Silhouette, Style, UvOrigin, Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -66,7 +66,12 @@ pub struct BakeArgs {
     #[arg(long, value_name = "PX", default_value_t = 0.0, help_heading = "Look", value_parser = decimal)]
     outline: f64,
     /// The stroke's colour, as in CSS [default: black]
-    #[arg(long, value_name = "COLOR", requires = "outline", help_heading = "Look")]
+    #[arg(
+        long,
+        value_name = "COLOR",
+        requires = "outline",
+        help_heading = "Look"
+    )]
     outline_color: Option<Color>,
 
     /// Further images for each piece
@@ -124,7 +129,12 @@ pub struct BakeArgs {
     #[arg(long, value_name = "N", requires = "check", help_heading = "Pipelines", value_parser = whole::<u8>)]
     pub tolerance: Option<u8>,
     /// With --check, write an expected/difference/actual picture of each changed image here
-    #[arg(long, value_name = "DIR", requires = "check", help_heading = "Pipelines")]
+    #[arg(
+        long,
+        value_name = "DIR",
+        requires = "check",
+        help_heading = "Pipelines"
+    )]
     pub diff_dir: Option<PathBuf>,
     /// Bake even if the folder is up to date
     #[arg(long, help_heading = "Pipelines")]
@@ -133,7 +143,12 @@ pub struct BakeArgs {
     #[arg(long, help_heading = "Pipelines")]
     pub json: bool,
     /// Write the files that were read as a rule for Make or Ninja
-    #[arg(long, value_name = "FILE", conflicts_with = "check", help_heading = "Pipelines")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "check",
+        help_heading = "Pipelines"
+    )]
     pub depfile: Option<PathBuf>,
 }
 
@@ -141,15 +156,25 @@ impl BakeArgs {
     pub fn variants(&self) -> Result<Vec<Variant>> {
         let defaults = Options::default();
         // Setting something of a layer's asks for that layer.
-        let shadowed = self.shadow_offset.is_some() || self.shadow_blur.is_some() || self.shadow_color.is_some();
-        let implied = [shadowed.then_some(Layer::Shadow), self.back.is_some().then_some(Layer::Back)];
+        let shadowed = self.shadow_offset.is_some()
+            || self.shadow_blur.is_some()
+            || self.shadow_color.is_some();
+        let implied = [
+            shadowed.then_some(Layer::Shadow),
+            self.back.is_some().then_some(Layer::Back),
+        ];
         let options = Options {
             level: defaults.level,
             scale: defaults.scale,
             lattice: self.lattice,
             irregularity: self.irregularity,
             silhouette: self.silhouette,
-            layers: self.layers.iter().copied().chain(implied.into_iter().flatten()).collect(),
+            layers: self
+                .layers
+                .iter()
+                .copied()
+                .chain(implied.into_iter().flatten())
+                .collect(),
             shadow: Shadow {
                 offset: self.shadow_offset,
                 blur: self.shadow_blur,
@@ -179,7 +204,11 @@ impl BakeArgs {
             variants.extend(levels.iter().map(|level| Variant {
                 level: level.spelling.clone(),
                 scale: scale.spelling.clone(),
-                options: Options { level: level.value, scale: scale.value, ..options.clone() },
+                options: Options {
+                    level: level.value,
+                    scale: scale.value,
+                    ..options.clone()
+                },
             }));
         }
         Ok(variants)
@@ -194,12 +223,19 @@ impl BakeArgs {
     fn exports(&self) -> Exports {
         let defaults = Exports::default();
         let implied = [
-            self.atlas_size.or(self.atlas_padding).map(|_| Export::Atlas),
+            self.atlas_size
+                .or(self.atlas_padding)
+                .map(|_| Export::Atlas),
             self.thickness.map(|_| Export::Gltf),
             self.print_width.map(|_| Export::Svg),
         ];
         Exports {
-            list: self.export.iter().copied().chain(implied.into_iter().flatten()).collect(),
+            list: self
+                .export
+                .iter()
+                .copied()
+                .chain(implied.into_iter().flatten())
+                .collect(),
             pieces: !self.no_pieces,
             preview: self.preview,
             atlas_size: self.atlas_size.unwrap_or(defaults.atlas_size),
@@ -215,7 +251,10 @@ impl BakeArgs {
         } else if !self.pieces.is_empty() {
             levels::counts(&self.pieces)
         } else {
-            Ok(vec![Typed { spelling: "24".into(), value: Options::default().level }])
+            Ok(vec![Typed {
+                spelling: "24".into(),
+                value: Options::default().level,
+            }])
         }
     }
 }

@@ -9,17 +9,29 @@ pub struct Typed<T> {
 }
 
 fn refuse(option: &str, list: &[String], cause: &str, remedy: &str) -> Error {
-    Error::new(ErrorKind::Usage, format!("{option} {}", list.join(",")), cause, remedy)
+    Error::new(
+        ErrorKind::Usage,
+        format!("{option} {}", list.join(",")),
+        cause,
+        remedy,
+    )
 }
 
-fn each<T>(option: &str, list: &[String], read: impl Fn(&str) -> Result<T>) -> Result<Vec<Typed<T>>> {
+fn each<T>(
+    option: &str,
+    list: &[String],
+    read: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<Typed<T>>> {
     let mut values = Vec::new();
     for spelling in list.iter().map(|typed| typed.trim()) {
         if spelling.is_empty() {
             let (cause, remedy) = LOOSE_COMMA.split_once(". ").unwrap_or_default();
             return Err(refuse(option, list, cause, &format!("{remedy}.")));
         }
-        values.push(Typed { spelling: spelling.into(), value: read(spelling)? });
+        values.push(Typed {
+            spelling: spelling.into(),
+            value: read(spelling)?,
+        });
     }
     Ok(values)
 }
@@ -41,19 +53,22 @@ pub fn counts(list: &[String]) -> Result<Vec<Typed<Level>>> {
         // Puzzles of 1,500 pieces are common, and a level of under ten beside one of hundreds is not.
         if is_digits(first, 1) && is_digits(second, 3) {
             let cause = format!("{first},{second} could be one number or two levels");
-            let remedy = format!("Write {first}{second} for one puzzle, or {second},{first} for two.");
+            let remedy =
+                format!("Write {first}{second} for one puzzle, or {second},{first} for two.");
             return Err(refuse("--pieces", list, &cause, &remedy));
         }
     }
-    each("--pieces", list, |typed| typed.parse().map(Level::Pieces).map_err(|_| not_a_count()))
+    each("--pieces", list, |typed| {
+        typed.parse().map(Level::Pieces).map_err(|_| not_a_count())
+    })
 }
 
 /// For a list such as `24,300`, which is most likely two levels but could be one number.
 pub fn doubt_about_counts(list: &[String]) -> Option<String> {
     match list {
-        [first, second] if is_digits(first, 2) && is_digits(second, 3) => {
-            Some(format!("--pieces {first},{second} is two levels. For one puzzle, write {first}{second}."))
-        }
+        [first, second] if is_digits(first, 2) && is_digits(second, 3) => Some(format!(
+            "--pieces {first},{second} is two levels. For one puzzle, write {first}{second}."
+        )),
         _ => None,
     }
 }
@@ -65,9 +80,22 @@ fn is_digits(text: &str, count: usize) -> bool {
 pub fn scales(list: &[String]) -> Result<Vec<Typed<f64>>> {
     if list.len() > 1 && list.iter().any(|typed| typed.trim() == "0") {
         let remedy = "Write each factor with a point, as in 1,0.5,0.25.";
-        return Err(refuse("--scale", list, "a comma parts two scales, and is not a decimal mark", remedy));
+        return Err(refuse(
+            "--scale",
+            list,
+            "a comma parts two scales, and is not a decimal mark",
+            remedy,
+        ));
     }
-    let not_a_scale =
-        |typed: &str| refuse("--scale", &[typed.into()], "not a number", "Give factors such as 1,0.5,0.25.");
-    each("--scale", list, |typed| typed.parse().map_err(|_| not_a_scale(typed)))
+    let not_a_scale = |typed: &str| {
+        refuse(
+            "--scale",
+            &[typed.into()],
+            "not a number",
+            "Give factors such as 1,0.5,0.25.",
+        )
+    };
+    each("--scale", list, |typed| {
+        typed.parse().map_err(|_| not_a_scale(typed))
+    })
 }

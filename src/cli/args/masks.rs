@@ -39,7 +39,24 @@ pub struct MasksArgs {
 
 impl MasksArgs {
     pub fn options(&self) -> StyleOptions {
-        let Self { style, seed, themes, tile_size, tab_size, variation, bevel_width, .. } = *self;
-        StyleOptions { style, seed, themes, tile_size, tab_size, variation, bevel_width }
+        let Self {
+            style,
+            seed,
+            themes,
+            tile_size,
+            tab_size,
+            variation,
+            bevel_width,
+            ..
+        } = *self;
+        StyleOptions {
+            style,
+            seed,
+            themes,
+            tile_size,
+            tab_size,
+            variation,
+            bevel_width,
+        }
     }
 }

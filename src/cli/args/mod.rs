@@ -21,8 +21,7 @@ Examples:
   jigsaw-bake photos/ --pieces 24,96 -o assets    assets/NAME/24/ and assets/NAME/96/
   jigsaw-bake photo.jpg --grid 5 --check          compare with photo-pieces/, for CI";
 
-const EXIT_CODES: &str =
-    "Exit codes: 0 done, 1 --check found a difference, 2 wrong usage, 3 bad input, 4 could not write.";
+const EXIT_CODES: &str = "Exit codes: 0 done, 1 --check found a difference, 2 wrong usage, 3 bad input, 4 could not write.";
 
 /// Turns a photo into jigsaw puzzle pieces for games: a sprite for each piece, and a manifest.
 #[derive(Parser)]
@@ -30,7 +29,11 @@ const EXIT_CODES: &str =
 #[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
 #[command(override_usage = "jigsaw-bake [OPTIONS] <PHOTO>...\n       jigsaw-bake <COMMAND>")]
 #[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
-#[command(arg_required_else_help = true, args_override_self = true, allow_negative_numbers = true)]
+#[command(
+    arg_required_else_help = true,
+    args_override_self = true,
+    allow_negative_numbers = true
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -48,16 +51,28 @@ impl Cli {
     /// Prints and exits on wrong usage, and for `--help` and `--version`.
     pub fn read(arguments: Vec<OsString>) -> Self {
         let mut command = Self::command();
-        let matches = command.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
+        let matches = command
+            .try_get_matches_from_mut(arguments)
+            .unwrap_or_else(|error| error.exit());
         // A bake's option before a subcommand would be ignored.
-        let is_given = |arg: &&Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let is_given = |arg: &&Arg| {
+            matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+        };
         if let Some(subcommand) = matches.subcommand_name()
-            && let Some(stray) = Self::command().get_arguments().filter(|arg| !arg.is_global_set()).find(is_given)
+            && let Some(stray) = Self::command()
+                .get_arguments()
+                .filter(|arg| !arg.is_global_set())
+                .find(is_given)
         {
-            let name = stray.get_long().map_or("a photo".into(), |long| format!("--{long}"));
-            let message =
-                format!("{name} cannot come before `{subcommand}`. For a photo of that name, write ./{subcommand}");
-            command.error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+            let name = stray
+                .get_long()
+                .map_or("a photo".into(), |long| format!("--{long}"));
+            let message = format!(
+                "{name} cannot come before `{subcommand}`. For a photo of that name, write ./{subcommand}"
+            );
+            command
+                .error(clap::error::ErrorKind::ArgumentConflict, message)
+                .exit();
         }
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }

@@ -6,7 +6,8 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-pub const LOOSE_COMMA: &str = "the list has a comma with nothing beside it. Write it with no spaces, or in quotes";
+pub const LOOSE_COMMA: &str =
+    "the list has a comma with nothing beside it. Write it with no spaces, or in quotes";
 
 /// The parser for one of the library's choices.
 macro_rules! one_of {
@@ -25,25 +26,41 @@ pub struct OneOf<T> {
 
 impl<T> OneOf<T> {
     pub fn new(words: &[&'static str], meanings: &[&'static str]) -> Self {
-        let values = words.iter().zip(meanings).map(|(word, meaning)| PossibleValue::new(word).help(meaning));
-        Self { words: PossibleValuesParser::new(values), choice: PhantomData }
+        let values = words
+            .iter()
+            .zip(meanings)
+            .map(|(word, meaning)| PossibleValue::new(word).help(meaning));
+        Self {
+            words: PossibleValuesParser::new(values),
+            choice: PhantomData,
+        }
     }
 }
 
 impl<T: FromStr + Clone + Send + Sync + 'static> TypedValueParser for OneOf<T> {
     type Value = T;
 
-    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
         if let Some(choice) = value.to_str().and_then(|text| text.parse().ok()) {
             return Ok(choice);
         }
         // This lists the words and suggests the nearest.
         let unknown = self.words.parse_ref(command, arg, value);
         match (unknown, arg) {
-            (Err(error), Some(arg)) if !value.is_empty() || arg.get_value_delimiter().is_none() => Err(error),
+            (Err(error), Some(arg)) if !value.is_empty() || arg.get_value_delimiter().is_none() => {
+                Err(error)
+            }
             _ => {
                 let option = arg.and_then(clap::Arg::get_long).unwrap_or_default();
-                Err(command.clone().error(clap::error::ErrorKind::InvalidValue, format!("--{option}: {LOOSE_COMMA}")))
+                Err(command.clone().error(
+                    clap::error::ErrorKind::InvalidValue,
+                    format!("--{option}: {LOOSE_COMMA}"),
+                ))
             }
         }
     }
@@ -54,18 +71,28 @@ impl<T: FromStr + Clone + Send + Sync + 'static> TypedValueParser for OneOf<T> {
 }
 
 pub fn decimal(text: &str) -> Result<f64, String> {
-    number(text, || format!("a comma is not a decimal mark here. Write {}", text.replacen(',', ".", 1)))
+    number(text, || {
+        format!(
+            "a comma is not a decimal mark here. Write {}",
+            text.replacen(',', ".", 1)
+        )
+    })
 }
 
 pub fn whole<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
     number(text, || "write one whole number, with no comma".into())
 }
 
-fn number<T: FromStr<Err: Display>>(text: &str, about_comma: impl Fn() -> String) -> Result<T, String> {
+fn number<T: FromStr<Err: Display>>(
+    text: &str,
+    about_comma: impl Fn() -> String,
+) -> Result<T, String> {
     if text.contains(',') {
         return Err(about_comma());
     }
-    text.trim().parse().map_err(|cause: T::Err| cause.to_string())
+    text.trim()
+        .parse()
+        .map_err(|cause: T::Err| cause.to_string())
 }
 
 /// Reads `4,6`, or `5` for both.

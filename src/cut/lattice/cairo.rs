@@ -11,10 +11,17 @@ pub(super) const CELLS: Cells = Cells::Regular(pentagons);
 fn pentagons(size: Size, pieces: u32) -> Vec<Vec<Point>> {
     /// Half a bar, in squares. The classic tiling has 0.21; at this length all five sides are equal, so all tabs are.
     const BAR: f64 = 0.274;
-    let (across, down) =
-        best_repeat(size, pieces, |across, down| 2 * across * down + across + down, |across, down| across / down);
+    let (across, down) = best_repeat(
+        size,
+        pieces,
+        |across, down| 2 * across * down + across + down,
+        |across, down| across / down,
+    );
     let place = |(x, y): (f64, f64)| {
-        Point::new(x * f64::from(size.width) / f64::from(across), y * f64::from(size.height) / f64::from(down))
+        Point::new(
+            x * f64::from(size.width) / f64::from(across),
+            y * f64::from(size.height) / f64::from(down),
+        )
     };
     let cell = |half_x: u32, half_y: u32| {
         let (x, y) = (f64::from(half_x) / 2.0, f64::from(half_y) / 2.0);
@@ -26,9 +33,17 @@ fn pentagons(size: Size, pieces: u32) -> Vec<Vec<Point>> {
             (false, true) => (0.0, -1.0),
             (false, false) => (0.0, 1.0),
         };
-        let corners = [(BAR - 0.5, 0.0), (0.0, -0.5), (0.5, -BAR), (0.5, BAR), (0.0, 0.5)];
+        let corners = [
+            (BAR - 0.5, 0.0),
+            (0.0, -0.5),
+            (0.5, -BAR),
+            (0.5, BAR),
+            (0.0, 0.5),
+        ];
         clip_ring_to_rect(
-            &corners.map(|(ahead, aside)| place((x + ahead * u - aside * v, y + ahead * v + aside * u))),
+            &corners.map(|(ahead, aside)| {
+                place((x + ahead * u - aside * v, y + ahead * v + aside * u))
+            }),
             size.rect(),
         )
     };

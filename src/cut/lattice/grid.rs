@@ -59,7 +59,10 @@ impl Level {
 impl Grid {
     /// Checks the counts.
     pub fn new(columns: u32, rows: u32) -> Result<Self> {
-        check_count(&format!("`Level::Grid = {columns}x{rows}`"), u64::from(columns) * u64::from(rows))?;
+        check_count(
+            &format!("`Level::Grid = {columns}x{rows}`"),
+            u64::from(columns) * u64::from(rows),
+        )?;
         Ok(Self { columns, rows })
     }
 
@@ -78,7 +81,9 @@ impl Grid {
     }
 
     pub(crate) fn cell(self, picture: Size) -> Vector {
-        picture.to_vector().component_div(Vector::new(self.columns.into(), self.rows.into()))
+        picture
+            .to_vector()
+            .component_div(Vector::new(self.columns.into(), self.rows.into()))
     }
 
     /// The grid nearest to `pieces` cells, among those whose cells are nearly square.
@@ -95,40 +100,70 @@ impl Grid {
             let cell = grid.cell(picture);
             let oblong = cell.x.max(cell.y) / cell.x.min(cell.y);
             let miss = f64::from(grid.count().abs_diff(pieces)) / f64::from(pieces);
-            let too_small = if cell.x.min(cell.y) < MIN_CELL { TOO_SMALL_COST } else { 0.0 };
-            miss + OBLONG_COST * (oblong - NEAR_SQUARE).max(0.0) + TIE_BREAKING_COST * oblong + too_small
+            let too_small = if cell.x.min(cell.y) < MIN_CELL {
+                TOO_SMALL_COST
+            } else {
+                0.0
+            };
+            miss + OBLONG_COST * (oblong - NEAR_SQUARE).max(0.0)
+                + TIE_BREAKING_COST * oblong
+                + too_small
         };
         // The smaller of the two counts is at most the square root; the other follows from it.
         let candidates = (1..=pieces.isqrt() + 1).flat_map(|few| {
-            [pieces / few, pieces / few + 1].into_iter().flat_map(move |many| [(many, few), (few, many)])
+            [pieces / few, pieces / few + 1]
+                .into_iter()
+                .flat_map(move |many| [(many, few), (few, many)])
         });
         let grids = candidates
             .map(|(columns, rows)| Self { columns, rows })
             .filter(|grid| (1..=MAX_PIECES).contains(&grid.count()));
-        grids.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(Self { columns: 1, rows: 1 })
+        grids
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .unwrap_or(Self {
+                columns: 1,
+                rows: 1,
+            })
     }
 
     pub(in crate::cut) fn tiling(self, picture: Size) -> Tiling {
         let Self { columns, rows } = self;
-        let along = |index: u32, count: u32, length: u32| f64::from(index) * f64::from(length) / f64::from(count);
-        let corner =
-            |column: u32, row: u32| Point::new(along(column, columns, picture.width), along(row, rows, picture.height));
-        let points = (0..=rows).flat_map(|row| (0..=columns).map(move |column| corner(column, row))).collect();
+        let along = |index: u32, count: u32, length: u32| {
+            f64::from(index) * f64::from(length) / f64::from(count)
+        };
+        let corner = |column: u32, row: u32| {
+            Point::new(
+                along(column, columns, picture.width),
+                along(row, rows, picture.height),
+            )
+        };
+        let points = (0..=rows)
+            .flat_map(|row| (0..=columns).map(move |column| corner(column, row)))
+            .collect();
         let cell = |id: u32| {
             let top_left = (id + id / columns) as usize;
             let bottom_left = top_left + columns as usize + 1;
             vec![top_left, top_left + 1, bottom_left + 1, bottom_left]
         };
-        Tiling { points, cells: (0..self.count()).map(cell).collect() }
+        Tiling {
+            points,
+            cells: (0..self.count()).map(cell).collect(),
+        }
     }
 }
 
 pub(in crate::cut) fn check_count(option: &str, pieces: u64) -> Result<()> {
     match pieces {
-        0 => Err(Error::usage(option, "that makes no pieces", "Use numbers from 1 up.")),
-        _ if pieces > MAX_PIECES.into() => {
-            Err(Error::usage(option, format!("{pieces} pieces is over the limit of 100,000"), "Ask for fewer pieces."))
-        }
+        0 => Err(Error::usage(
+            option,
+            "that makes no pieces",
+            "Use numbers from 1 up.",
+        )),
+        _ if pieces > MAX_PIECES.into() => Err(Error::usage(
+            option,
+            format!("{pieces} pieces is over the limit of 100,000"),
+            "Ask for fewer pieces.",
+        )),
         _ => Ok(()),
     }
 }

@@ -16,7 +16,12 @@ fn hexagons(size: Size, pieces: u32) -> Vec<Vec<Point>> {
     );
     let place = |half_column: i64, line: u32, lift: f64| {
         // The lines between rows zigzag by a sixth of a row, except along the border.
-        let y = f64::from(line) + if line == 0 || line == rows { 0.0 } else { lift / 6.0 };
+        let y = f64::from(line)
+            + if line == 0 || line == rows {
+                0.0
+            } else {
+                lift / 6.0
+            };
         Point::new(
             half_column as f64 / 2.0 * f64::from(size.width) / f64::from(columns),
             y * f64::from(size.height) / f64::from(rows),
@@ -32,7 +37,12 @@ fn hexagons(size: Size, pieces: u32) -> Vec<Vec<Point>> {
             (x + 1, row + 1, 1.0),
             (x, row + 1, -1.0),
         ];
-        clip_ring_to_rect(&corners.map(|(x, line, lift)| place(x, line, lift)), size.rect())
+        clip_ring_to_rect(
+            &corners.map(|(x, line, lift)| place(x, line, lift)),
+            size.rect(),
+        )
     };
-    (0..rows).flat_map(|row| (0..columns + row % 2).map(move |column| cell(row, column))).collect()
+    (0..rows)
+        .flat_map(|row| (0..columns + row % 2).map(move |column| cell(row, column)))
+        .collect()
 }

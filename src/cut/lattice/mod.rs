@@ -51,7 +51,9 @@ enum Cells {
 impl Lattice {
     pub(super) fn usual_irregularity(self) -> f64 {
         match self.entry() {
-            Cells::Random { usual_irregularity, .. } => *usual_irregularity,
+            Cells::Random {
+                usual_irregularity, ..
+            } => *usual_irregularity,
             Cells::Grid | Cells::Regular(_) => 0.0,
         }
     }

@@ -22,14 +22,20 @@ pub(super) fn nudge(tiling: &mut Tiling, size: Size, irregularity: f64, chance: 
             around[corner].push(cell);
         }
     }
-    let least = LEAST_AREA * (0..tiling.cells.len()).map(|cell| ring_area(&tiling.ring(cell))).fold(0.0, f64::max);
+    let least = LEAST_AREA
+        * (0..tiling.cells.len())
+            .map(|cell| ring_area(&tiling.ring(cell)))
+            .fold(0.0, f64::max);
     for (index, (shortest, cells)) in shortest.into_iter().zip(around).enumerate() {
         let point = tiling.points[index];
         // A point on the border slides along it.
         let mut free = |at: f64, end: u32| chance.signed() * f64::from(at > 0.0 && at < end.into());
-        tiling.points[index] +=
-            Vector::new(free(point.x, size.width), free(point.y, size.height)) * (irregularity * MOST * shortest);
-        if cells.iter().any(|&cell| ring_area(&tiling.ring(cell)) < least) {
+        tiling.points[index] += Vector::new(free(point.x, size.width), free(point.y, size.height))
+            * (irregularity * MOST * shortest);
+        if cells
+            .iter()
+            .any(|&cell| ring_area(&tiling.ring(cell)) < least)
+        {
             tiling.points[index] = point;
         }
     }

@@ -21,10 +21,15 @@ pub(super) fn best_repeat(
     aspect: impl Fn(f64, f64) -> f64,
 ) -> (u32, u32) {
     let cost = |&(across, down): &(u32, u32)| {
-        let stretch = f64::from(size.width) / f64::from(size.height) / aspect(across.into(), down.into());
+        let stretch =
+            f64::from(size.width) / f64::from(size.height) / aspect(across.into(), down.into());
         let miss = f64::from(count(across, down).abs_diff(pieces)) / f64::from(pieces);
         let breaks_promise = pieces >= PROMISED_FROM && miss > PROMISED_MISS;
-        let penalty = if breaks_promise { BROKEN_PROMISE_COST } else { 0.0 };
+        let penalty = if breaks_promise {
+            BROKEN_PROMISE_COST
+        } else {
+            0.0
+        };
         miss + penalty + STRETCH_COST * (stretch.max(1.0 / stretch) - 1.0)
     };
     let mut candidates = Vec::new();
@@ -33,7 +38,10 @@ pub(super) fn best_repeat(
         candidates.extend(nearest(pieces, |many| count(few, many)).map(|many| (few, many)));
     }
     candidates.retain(|&(across, down)| count(across, down) <= MAX_PIECES);
-    candidates.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or((1, 1))
+    candidates
+        .into_iter()
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        .unwrap_or((1, 1))
 }
 
 /// `count` grows evenly, so the two values either side of `pieces` follow directly.

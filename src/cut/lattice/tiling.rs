@@ -15,19 +15,30 @@ pub(in crate::cut) struct Tiling {
 impl Tiling {
     /// Joins separate polygons at the corners that they have in common.
     pub(super) fn weld(polygons: Vec<Vec<Point>>, size: Size) -> Self {
-        let mut corners = Corners { points: Vec::new(), by_square: HashMap::with_capacity(2 * polygons.len()) };
+        let mut corners = Corners {
+            points: Vec::new(),
+            by_square: HashMap::with_capacity(2 * polygons.len()),
+        };
         let mut cells = Vec::with_capacity(polygons.len());
         for polygon in polygons {
-            let mut cell: Vec<_> =
-                true_corners(&polygon, size).into_iter().map(|point| corners.index_of(point)).collect();
+            let mut cell: Vec<_> = true_corners(&polygon, size)
+                .into_iter()
+                .map(|point| corners.index_of(point))
+                .collect();
             cell.dedup();
             cells.push(cell);
         }
-        Self { points: corners.points, cells }
+        Self {
+            points: corners.points,
+            cells,
+        }
     }
 
     pub(in crate::cut) fn ring(&self, cell: usize) -> Vec<Point> {
-        self.cells[cell].iter().map(|&corner| self.points[corner]).collect()
+        self.cells[cell]
+            .iter()
+            .map(|&corner| self.points[corner])
+            .collect()
     }
 }
 
@@ -54,8 +65,10 @@ impl Corners {
 
 /// A polygon's points, snapped to the border, without repeats or those in the middle of a border side.
 fn true_corners(polygon: &[Point], size: Size) -> Vec<Point> {
-    let mut ring: Vec<_> =
-        polygon.iter().map(|point| Point::new(snap(point.x, size.width), snap(point.y, size.height))).collect();
+    let mut ring: Vec<_> = polygon
+        .iter()
+        .map(|point| Point::new(snap(point.x, size.width), snap(point.y, size.height)))
+        .collect();
     ring.dedup_by(|a, b| a.distance_to(*b) < SAME);
     if ring[0].distance_to(ring[ring.len() - 1]) < SAME {
         ring.pop();
@@ -64,7 +77,10 @@ fn true_corners(polygon: &[Point], size: Size) -> Vec<Point> {
         let [a, b, c] = [ring.len() - 1, 0, 1].map(|step| ring[(at + step) % ring.len()]);
         (a.x == b.x && b.x == c.x) || (a.y == b.y && b.y == c.y)
     };
-    (0..ring.len()).filter(|&at| !is_straight(at)).map(|at| ring[at]).collect()
+    (0..ring.len())
+        .filter(|&at| !is_straight(at))
+        .map(|at| ring[at])
+        .collect()
 }
 
 fn snap(value: f64, end: u32) -> f64 {

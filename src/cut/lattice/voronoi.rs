@@ -6,7 +6,10 @@ use crate::geometry::{Point, Size, Vector, centroid, clip_ring, ring_area};
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 
-pub(super) const CELLS: Cells = Cells::Random { cells, usual_irregularity: 0.4 };
+pub(super) const CELLS: Cells = Cells::Random {
+    cells,
+    usual_irregularity: 0.4,
+};
 
 /// Rounds of moving each site to its cell's centre. More would only make the cells hexagons.
 const RELAXING: usize = 3;
@@ -29,11 +32,17 @@ fn cells(size: Size, pieces: u32, irregularity: f64, chance: &mut Chance) -> Vec
     let mean = size.area() as f64 / f64::from(pieces);
     let mut sites = scatter(size, pieces, chance);
     for _ in 0..RELAXING {
-        sites = diagram(&sites, size).par_iter().map(|cell| centroid(&cell.ring)).collect();
+        sites = diagram(&sites, size)
+            .par_iter()
+            .map(|cell| centroid(&cell.ring))
+            .collect();
     }
     let mut moves: Vec<_> = sites
         .iter()
-        .map(|_| Vector::new(chance.signed(), chance.signed()) * (irregularity * UNSETTLING * mean.sqrt()))
+        .map(|_| {
+            Vector::new(chance.signed(), chance.signed())
+                * (irregularity * UNSETTLING * mean.sqrt())
+        })
         .collect();
     let mut calmed = 0;
     loop {
@@ -41,8 +50,13 @@ fn cells(size: Size, pieces: u32, irregularity: f64, chance: &mut Chance) -> Vec
         let moved = |(site, by): (&Point, &Vector)| {
             (*site + *by).clamp(*site * 0.2, site.lerp(size.to_vector().to_point(), 0.8))
         };
-        let cells = diagram(&sites.iter().zip(&moves).map(moved).collect::<Vec<_>>(), size);
-        let small: Vec<_> = (0..cells.len()).filter(|&cell| ring_area(&cells[cell].ring) < LEAST_AREA * mean).collect();
+        let cells = diagram(
+            &sites.iter().zip(&moves).map(moved).collect::<Vec<_>>(),
+            size,
+        );
+        let small: Vec<_> = (0..cells.len())
+            .filter(|&cell| ring_area(&cells[cell].ring) < LEAST_AREA * mean)
+            .collect();
         if small.is_empty() || calmed == CALMING {
             return cells.into_iter().map(|cell| cell.ring).collect();
         }
@@ -58,7 +72,8 @@ fn cells(size: Size, pieces: u32, irregularity: f64, chance: &mut Chance) -> Vec
 /// One site somewhere in each of `pieces` boxes of equal area, in reading order.
 fn scatter(size: Size, pieces: u32, chance: &mut Chance) -> Vec<Point> {
     let whole = size.to_vector();
-    let rows = ((f64::from(pieces) * whole.y / whole.x).sqrt().round() as u64).clamp(1, pieces.into());
+    let rows =
+        ((f64::from(pieces) * whole.y / whole.x).sqrt().round() as u64).clamp(1, pieces.into());
     let before = |row: u64| (row * u64::from(pieces) / rows) as f64;
     let mut sites = Vec::with_capacity(pieces as usize);
     for row in 0..rows {
@@ -74,20 +89,37 @@ fn scatter(size: Size, pieces: u32, chance: &mut Chance) -> Vec<Point> {
 
 /// Each site's cell within the picture.
 fn diagram(sites: &[Point], size: Size) -> Vec<Cell> {
-    let vertices = sites.iter().map(|site| Point2::new(site.x, site.y)).collect();
+    let vertices = sites
+        .iter()
+        .map(|site| Point2::new(site.x, site.y))
+        .collect();
     let delaunay = DelaunayTriangulation::<Point2<f64>>::bulk_load_stable(vertices)
         .expect("sites are finite and lie in the picture");
     let whole = size.to_vector();
-    let picture = [Point::zero(), Point::new(whole.x, 0.0), whole.to_point(), Point::new(0.0, whole.y)];
+    let picture = [
+        Point::zero(),
+        Point::new(whole.x, 0.0),
+        whole.to_point(),
+        Point::new(0.0, whole.y),
+    ];
     let cell = |vertex| {
         let vertex = delaunay.vertex(vertex);
         let site = sites[vertex.index()];
         let mut neighbours: Vec<_> = vertex.out_edges().map(|edge| edge.to().index()).collect();
         // In our own order, so that the cut does not depend on the library's.
         neighbours.sort_unstable();
-        let halve =
-            |ring: Vec<Point>, &other: &usize| clip_ring(&ring, site.lerp(sites[other], 0.5), site - sites[other]);
-        Cell { ring: neighbours.iter().fold(picture.to_vec(), halve), neighbours }
+        let halve = |ring: Vec<Point>, &other: &usize| {
+            clip_ring(&ring, site.lerp(sites[other], 0.5), site - sites[other])
+        };
+        Cell {
+            ring: neighbours.iter().fold(picture.to_vec(), halve),
+            neighbours,
+        }
     };
-    delaunay.fixed_vertices().collect::<Vec<_>>().into_par_iter().map(cell).collect()
+    delaunay
+        .fixed_vertices()
+        .collect::<Vec<_>>()
+        .into_par_iter()
+        .map(cell)
+        .collect()
 }

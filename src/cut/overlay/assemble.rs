@@ -12,10 +12,17 @@ pub(super) fn assemble(edges: &[Edge]) -> Graph {
     // Each piece's outline comes before its holes.
     walks.sort_by(|a, b| a.owner.cmp(&b.owner).then(b.area.total_cmp(&a.area)));
     let is_rim = |side: &Side| edges[side.edge].is_rim();
-    let mut graph = Graph { cells: Vec::new(), edges: Vec::new() };
+    let mut graph = Graph {
+        cells: Vec::new(),
+        edges: Vec::new(),
+    };
     let mut numbers = HashMap::new();
     for walks in walks.chunk_by_mut(|a, b| a.owner == b.owner) {
-        let mut cell = Cell { center: center(walks), sides: Vec::new(), holes: Vec::new() };
+        let mut cell = Cell {
+            center: center(walks),
+            sides: Vec::new(),
+            holes: Vec::new(),
+        };
         for walk in walks {
             if !cell.sides.is_empty() {
                 cell.holes.push(cell.sides.len());
@@ -27,7 +34,10 @@ pub(super) fn assemble(edges: &[Edge]) -> Graph {
                     graph.edges.push(as_one_edge(stretch, edges));
                     graph.edges.len() - 1
                 });
-                cell.sides.push(Side { edge, reversed: stretch[0].reversed });
+                cell.sides.push(Side {
+                    edge,
+                    reversed: stretch[0].reversed,
+                });
             }
         }
         graph.cells.push(cell);
@@ -37,9 +47,16 @@ pub(super) fn assemble(edges: &[Edge]) -> Graph {
 
 /// The centre of mass of a piece with its holes.
 fn center(walks: &[Walk]) -> Point {
-    let moment: Vector = walks.iter().map(|walk| centroid(&walk.points).to_vector() * walk.area).sum();
+    let moment: Vector = walks
+        .iter()
+        .map(|walk| centroid(&walk.points).to_vector() * walk.area)
+        .sum();
     let area: f64 = walks.iter().map(|walk| walk.area).sum();
-    if area > 0.0 { (moment / area).to_point() } else { walks[0].points[0] }
+    if area > 0.0 {
+        (moment / area).to_point()
+    } else {
+        walks[0].points[0]
+    }
 }
 
 /// `stretch` is one joint, or sides of rim.
@@ -49,6 +66,11 @@ fn as_one_edge(stretch: &[Side], edges: &[Edge]) -> Edge {
         return first.clone();
     }
     let mut points = vec![first.from];
-    points.extend(stretch.iter().flat_map(|side| edges[side.edge].segments()).map(|[_, to]| to));
+    points.extend(
+        stretch
+            .iter()
+            .flat_map(|side| edges[side.edge].segments())
+            .map(|[_, to]| to),
+    );
     Edge::path(points, first.right, Role::Rim)
 }

@@ -27,8 +27,10 @@ pub(super) fn join_crumbs(parts: &mut Parts, cell_area: f64) {
         if has_grown_since || parts.0[crumb].area >= least_area {
             continue;
         }
-        let pulls =
-            parts.0[crumb].borders.iter().map(|(&other, length)| (length / (parts.0[other].area + least_area), other));
+        let pulls = parts.0[crumb]
+            .borders
+            .iter()
+            .map(|(&other, length)| (length / (parts.0[other].area + least_area), other));
         if let Some((_, host)) = pulls.max_by(|(a, _), (b, _)| a.total_cmp(b)) {
             parts.join(crumb, host);
             queue.push(entry(parts, host));
@@ -36,7 +38,12 @@ pub(super) fn join_crumbs(parts: &mut Parts, cell_area: f64) {
     }
 }
 
-pub(super) fn join_across_spurs(parts: &mut Parts, edges: &[Edge], region: &Region, cell_area: f64) {
+pub(super) fn join_across_spurs(
+    parts: &mut Parts,
+    edges: &[Edge],
+    region: &Region,
+    cell_area: f64,
+) {
     for edge in edges {
         let Some(left) = edge.left() else { continue };
         if !leaves_a_spur(edge, cell_area.sqrt(), region) {
@@ -54,8 +61,11 @@ fn leaves_a_spur(edge: &Edge, cell: f64, region: &Region) -> bool {
     let (run, length) = (edge.to - edge.from, edge.from.distance_to(edge.to));
     let aside = inward(run) * (THIN * cell);
     let (first, last) = (LONG * cell / length, 1.0 - LONG * cell / length);
-    let steps = ((last - first).abs() * length / (THIN * cell)).ceil().max(1.0) as u32;
-    let mut points =
-        (0..=steps).map(|step| edge.from + run * (first + (last - first) * f64::from(step) / f64::from(steps)));
+    let steps = ((last - first).abs() * length / (THIN * cell))
+        .ceil()
+        .max(1.0) as u32;
+    let mut points = (0..=steps).map(|step| {
+        edge.from + run * (first + (last - first) * f64::from(step) / f64::from(steps))
+    });
     first < 1.0 && points.any(|point| !region.holds(point + aside) || !region.holds(point - aside))
 }

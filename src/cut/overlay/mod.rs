@@ -24,7 +24,9 @@ pub(super) struct Clipped {
 pub(super) fn clip(mut graph: Graph, size: Size, region: &Region) -> Clipped {
     // With the border moved out of the way, every outer side is a part of the rim.
     let outward = |at: f64, end: u32| at + f64::from(at >= end.into()) - f64::from(at <= 0.0);
-    graph.move_points(|point| Point::new(outward(point.x, size.width), outward(point.y, size.height)));
+    graph.move_points(|point| {
+        Point::new(outward(point.x, size.width), outward(point.y, size.height))
+    });
     let cell_area = size.area() as f64 / graph.cells.len() as f64;
 
     let mut edges = split::split(&graph, region, cell_area.sqrt());
@@ -32,7 +34,10 @@ pub(super) fn clip(mut graph: Graph, size: Size, region: &Region) -> Clipped {
     crumbs::join_crumbs(&mut parts, cell_area);
     crumbs::join_across_spurs(&mut parts, &edges, region, cell_area);
     let origins = parts.into_pieces(&mut edges);
-    Clipped { graph: assemble::assemble(&edges), origins }
+    Clipped {
+        graph: assemble::assemble(&edges),
+        origins,
+    }
 }
 
 #[cfg(test)]
@@ -43,24 +48,48 @@ mod tests {
 
     /// Clockwise, and ending on its first point.
     fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> Vec<Point> {
-        [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)].map(Point::from).into()
+        [
+            (left, top),
+            (right, top),
+            (right, bottom),
+            (left, bottom),
+            (left, top),
+        ]
+        .map(Point::from)
+        .into()
     }
 
     /// Clips a row of three cells of 100 px.
     fn clipped(rings: &[Vec<Point>]) -> Clipped {
         let size = Size::new(300, 100);
-        clip(Graph::new(&Grid::new(3, 1).unwrap().tiling(size)), size, &Region::new(rings, 1e4))
+        clip(
+            Graph::new(&Grid::new(3, 1).unwrap().tiling(size)),
+            size,
+            &Region::new(rings, 1e4),
+        )
     }
 
     fn areas(graph: &Graph) -> Vec<f64> {
         let area = |sides: &[crate::cut::Side]| {
-            ring_area(&chain(sides.iter().map(|side| (graph.edges[side.edge].points(), side.reversed))))
+            ring_area(&chain(
+                sides
+                    .iter()
+                    .map(|side| (graph.edges[side.edge].points(), side.reversed)),
+            ))
         };
-        graph.cells.iter().map(|cell| cell.rings().map(area).sum::<f64>().round()).collect()
+        graph
+            .cells
+            .iter()
+            .map(|cell| cell.rings().map(area).sum::<f64>().round())
+            .collect()
     }
 
     fn joints(graph: &Graph) -> Vec<(usize, usize, f64)> {
-        graph.edges.iter().filter_map(|edge| Some((edge.right, edge.left()?, edge.length().round()))).collect()
+        graph
+            .edges
+            .iter()
+            .filter_map(|edge| Some((edge.right, edge.left()?, edge.length().round())))
+            .collect()
     }
 
     #[test]
@@ -69,7 +98,12 @@ mod tests {
         assert_eq!(origins, [0, 1, 2]);
         assert_eq!(areas(&graph), [7200.0, 8000.0, 6400.0]);
         assert_eq!(joints(&graph), [(0, 1, 80.0), (1, 2, 80.0)]);
-        assert!(graph.edges.iter().all(|edge| edge.is_rim() == edge.left().is_none()));
+        assert!(
+            graph
+                .edges
+                .iter()
+                .all(|edge| edge.is_rim() == edge.left().is_none())
+        );
     }
 
     #[test]
@@ -80,23 +114,38 @@ mod tests {
 
     #[test]
     fn a_hole_belongs_to_the_piece_round_it() {
-        let hole = rectangle(140.0, 40.0, 160.0, 60.0).into_iter().rev().collect();
+        let hole = rectangle(140.0, 40.0, 160.0, 60.0)
+            .into_iter()
+            .rev()
+            .collect();
         let Clipped { graph, .. } = clipped(&[rectangle(10.0, 10.0, 290.0, 90.0), hole]);
         assert_eq!(areas(&graph), [7200.0, 7600.0, 7200.0]);
-        assert_eq!(graph.cells.iter().map(|cell| cell.holes.len()).collect::<Vec<_>>(), [0, 1, 0]);
+        assert_eq!(
+            graph
+                .cells
+                .iter()
+                .map(|cell| cell.holes.len())
+                .collect::<Vec<_>>(),
+            [0, 1, 0]
+        );
     }
 
     #[test]
     fn a_crumb_joins_its_neighbour_and_their_edge_goes() {
         let Clipped { graph, origins } = clipped(&[rectangle(10.0, 10.0, 230.0, 90.0)]);
-        assert_eq!((origins, areas(&graph)), (vec![0, 1], vec![7200.0, 10400.0]));
+        assert_eq!(
+            (origins, areas(&graph)),
+            (vec![0, 1], vec![7200.0, 10400.0])
+        );
         assert_eq!(joints(&graph), [(0, 1, 80.0)]);
     }
 
     #[test]
     fn a_crumb_that_touches_nothing_is_a_piece() {
-        let Clipped { graph, origins } =
-            clipped(&[rectangle(10.0, 10.0, 150.0, 90.0), rectangle(170.0, 40.0, 190.0, 60.0)]);
+        let Clipped { graph, origins } = clipped(&[
+            rectangle(10.0, 10.0, 150.0, 90.0),
+            rectangle(170.0, 40.0, 190.0, 60.0),
+        ]);
         assert_eq!((origins, areas(&graph)), (vec![0, 1], vec![11200.0, 400.0]));
         assert!(joints(&graph).is_empty());
     }
@@ -104,8 +153,15 @@ mod tests {
     #[test]
     fn cells_are_joined_where_their_edge_would_leave_a_whisker() {
         // The second cell's part is large, but runs beside the edge as a strip 3 px wide.
-        let points =
-            [(10.0, 5.0), (199.0, 5.0), (199.0, 58.0), (103.0, 58.0), (103.0, 95.0), (10.0, 95.0), (10.0, 5.0)];
+        let points = [
+            (10.0, 5.0),
+            (199.0, 5.0),
+            (199.0, 58.0),
+            (103.0, 58.0),
+            (103.0, 95.0),
+            (10.0, 95.0),
+            (10.0, 5.0),
+        ];
         assert_eq!(clipped(&[points.map(Point::from).into()]).origins, [0]);
     }
 }

@@ -39,9 +39,15 @@ impl Parts {
         }
         for hole in holes {
             let surrounds = |&island: &usize| {
-                islands[island].area > -hole.area && ring_holds(&islands[island].points, hole.points[0])
+                islands[island].area > -hole.area
+                    && ring_holds(&islands[island].points, hole.points[0])
             };
-            let around = in_cell.get(&hole.owner).into_iter().flatten().copied().filter(surrounds);
+            let around = in_cell
+                .get(&hole.owner)
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(surrounds);
             let innermost = around.min_by(|&a, &b| islands[a].area.total_cmp(&islands[b].area));
             if let Some(part) = innermost {
                 parts[part].area += hole.area;
@@ -84,9 +90,15 @@ impl Parts {
 
     /// Has the edges name pieces, drops those within a piece, and returns each piece's cell.
     pub(super) fn into_pieces(self, edges: &mut Vec<Edge>) -> Vec<usize> {
-        let mut roots: Vec<_> = (0..self.0.len()).filter(|&part| self.root(part) == part).collect();
+        let mut roots: Vec<_> = (0..self.0.len())
+            .filter(|&part| self.root(part) == part)
+            .collect();
         roots.sort_by_key(|&part| self.0[part].cell);
-        let ids: HashMap<_, _> = roots.iter().enumerate().map(|(id, &root)| (root, id)).collect();
+        let ids: HashMap<_, _> = roots
+            .iter()
+            .enumerate()
+            .map(|(id, &root)| (root, id))
+            .collect();
         for edge in edges.iter_mut() {
             edge.right = ids[&self.root(edge.right)];
             if let Some(left) = edge.left() {

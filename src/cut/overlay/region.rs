@@ -14,13 +14,31 @@ pub(in crate::cut) struct Region<'a> {
 impl<'a> Region<'a> {
     /// `cell_area` says how finely it will be asked about.
     pub(in crate::cut) fn new(rings: &'a [Vec<Point>], cell_area: f64) -> Self {
-        let segments: Vec<_> = rings.iter().flat_map(|ring| ring.array_windows()).copied().collect();
-        let bands = Buckets::new([f64::INFINITY, cell_area.sqrt() / 8.0], segments.iter().copied());
-        Self { rings, segments, bands }
+        let segments: Vec<_> = rings
+            .iter()
+            .flat_map(|ring| ring.array_windows())
+            .copied()
+            .collect();
+        let bands = Buckets::new(
+            [f64::INFINITY, cell_area.sqrt() / 8.0],
+            segments.iter().copied(),
+        );
+        Self {
+            rings,
+            segments,
+            bands,
+        }
     }
 
     pub(super) fn holds(&self, point: Point) -> bool {
-        let near = self.bands.at(point).iter().map(|&index| self.segments[index]);
-        near.filter(|&[from, to]| crosses_left_of(from, to, point)).count() % 2 == 1
+        let near = self
+            .bands
+            .at(point)
+            .iter()
+            .map(|&index| self.segments[index]);
+        near.filter(|&[from, to]| crosses_left_of(from, to, point))
+            .count()
+            % 2
+            == 1
     }
 }

@@ -22,11 +22,27 @@ struct Crossing {
 /// The stretches of rim, and the stretches of joint inside it, each with the graph's cells beside it.
 /// `pitch` is about a cell's width.
 pub(super) fn split(graph: &Graph, region: &Region, pitch: f64) -> Vec<Edge> {
-    let joints: Vec<_> = graph.edges.iter().filter(|edge| edge.left().is_some()).collect();
-    let corners = |cell: usize| graph.cells[cell].sides.iter().map(|&side| graph.ends(side).0).collect::<Vec<_>>();
+    let joints: Vec<_> = graph
+        .edges
+        .iter()
+        .filter(|edge| edge.left().is_some())
+        .collect();
+    let corners = |cell: usize| {
+        graph.cells[cell]
+            .sides
+            .iter()
+            .map(|&side| graph.ends(side).0)
+            .collect::<Vec<_>>()
+    };
     let joints_near = Buckets::new([pitch; 2], joints.iter().map(|edge| [edge.from, edge.to]));
     let cells_near = Buckets::new([pitch; 2], (0..graph.cells.len()).map(corners));
-    let cell_at = |point: Point| cells_near.at(point).iter().copied().find(|&cell| ring_holds(&corners(cell), point));
+    let cell_at = |point: Point| {
+        cells_near
+            .at(point)
+            .iter()
+            .copied()
+            .find(|&cell| ring_holds(&corners(cell), point))
+    };
 
     let mut edges = Vec::new();
     let mut on_joints = vec![Vec::new(); joints.len()];
@@ -35,7 +51,9 @@ pub(super) fn split(graph: &Graph, region: &Region, pitch: f64) -> Vec<Edge> {
         if crossings.is_empty() {
             edges.extend(cell_at(ring[0]).map(|cell| Edge::path(ring.clone(), cell, Role::Rim)));
         }
-        edges.extend((0..crossings.len()).map(|index| stretch_of_rim(ring, &crossings, index, &joints)));
+        edges.extend(
+            (0..crossings.len()).map(|index| stretch_of_rim(ring, &crossings, index, &joints)),
+        );
         for crossing in crossings {
             on_joints[crossing.edge].push(crossing);
         }
@@ -75,13 +93,20 @@ fn stretches_inside(joint: &Edge, mut crossings: Vec<Crossing>, region: &Region)
     let mut stretches = Vec::new();
     for crossing in crossings {
         if is_inside && crossing.rightward {
-            stretches.push(Edge { from, to: crossing.point, ..joint.clone() });
+            stretches.push(Edge {
+                from,
+                to: crossing.point,
+                ..joint.clone()
+            });
         }
         is_inside = !crossing.rightward;
         from = crossing.point;
     }
     if is_inside {
-        stretches.push(Edge { from, ..joint.clone() });
+        stretches.push(Edge {
+            from,
+            ..joint.clone()
+        });
     }
     stretches
 }
@@ -92,10 +117,13 @@ fn ring_crossings(ring: &[Point], joints: &[&Edge], buckets: &Buckets) -> Vec<Cr
     for (segment, ends) in ring.windows(2).enumerate() {
         for index in buckets.near([ends[0], ends[1]]) {
             let edge = joints[index];
-            let [before, after] = [ends[0], ends[1]].map(|point| (edge.to - edge.from).cross(point - edge.from));
-            let [start, end] = [edge.from, edge.to].map(|point| (ends[1] - ends[0]).cross(point - ends[0]));
+            let [before, after] =
+                [ends[0], ends[1]].map(|point| (edge.to - edge.from).cross(point - edge.from));
+            let [start, end] =
+                [edge.from, edge.to].map(|point| (ends[1] - ends[0]).cross(point - ends[0]));
             if (before > 0.0) != (after > 0.0) && (start > 0.0) != (end > 0.0) {
-                let (along_edge, along_segment) = (start / (start - end), before / (before - after));
+                let (along_edge, along_segment) =
+                    (start / (start - end), before / (before - after));
                 let point = edge.from.lerp(edge.to, along_edge);
                 crossings.push(Crossing {
                     point,
@@ -108,6 +136,10 @@ fn ring_crossings(ring: &[Point], joints: &[&Edge], buckets: &Buckets) -> Vec<Cr
             }
         }
     }
-    crossings.sort_by(|a, b| a.segment.cmp(&b.segment).then(a.along_segment.total_cmp(&b.along_segment)));
+    crossings.sort_by(|a, b| {
+        a.segment
+            .cmp(&b.segment)
+            .then(a.along_segment.total_cmp(&b.along_segment))
+    });
     crossings
 }

@@ -17,14 +17,31 @@ pub(super) struct Walk {
 pub(super) fn walks(edges: &[Edge]) -> Vec<Walk> {
     let mut sides = Vec::new();
     for (index, edge) in edges.iter().enumerate() {
-        sides.push((edge.right, Side { edge: index, reversed: false }));
-        sides.extend(edge.left().map(|left| (left, Side { edge: index, reversed: true })));
+        sides.push((
+            edge.right,
+            Side {
+                edge: index,
+                reversed: false,
+            },
+        ));
+        sides.extend(edge.left().map(|left| {
+            (
+                left,
+                Side {
+                    edge: index,
+                    reversed: true,
+                },
+            )
+        }));
     }
     let ends = |side: Side| edges[side.edge].ends(side.reversed);
     let key = |owner: usize, point: Point| (owner, point.x.to_bits(), point.y.to_bits());
     let mut leaving: HashMap<_, Vec<Side>> = HashMap::new();
     for &(owner, side) in &sides {
-        leaving.entry(key(owner, ends(side).0)).or_default().push(side);
+        leaving
+            .entry(key(owner, ends(side).0))
+            .or_default()
+            .push(side);
     }
 
     let mut walks = Vec::new();
@@ -40,8 +57,17 @@ pub(super) fn walks(edges: &[Edge]) -> Vec<Walk> {
             }
         }
         if !walked.is_empty() {
-            let points = chain(walked.iter().map(|side| (edges[side.edge].points(), side.reversed)));
-            walks.push(Walk { owner, sides: walked, area: ring_area(&points), points });
+            let points = chain(
+                walked
+                    .iter()
+                    .map(|side| (edges[side.edge].points(), side.reversed)),
+            );
+            walks.push(Walk {
+                owner,
+                sides: walked,
+                area: ring_area(&points),
+                points,
+            });
         }
     }
     walks

@@ -31,34 +31,62 @@ impl Cut {
         pattern: &Pattern,
         masks: &MaskSet,
     ) -> Result<Self> {
-        let rim: Vec<_> =
-            dust::without_dust(contours, size, pattern.level).into_par_iter().map(smooth::smooth).collect();
-        check_islands(rim.iter().filter(|ring| ring_area(ring) > 0.0).count(), size)?;
+        let rim: Vec<_> = dust::without_dust(contours, size, pattern.level)
+            .into_par_iter()
+            .map(smooth::smooth)
+            .collect();
+        check_islands(
+            rim.iter().filter(|ring| ring_area(ring) > 0.0).count(),
+            size,
+        )?;
         let attempt = |level: Level| {
             let pattern = Pattern { level, ..*pattern };
             let cells = pattern.cells(size);
             let region = Region::new(&rim, size.area() as f64 / cells.cells.len() as f64);
-            Attempt { pattern, pieces: clip(cells, size, &region) }
+            Attempt {
+                pattern,
+                pieces: clip(cells, size, &region),
+            }
         };
         let Attempt { pattern, pieces } = match pattern.level {
             Level::Grid(_) => attempt(pattern.level),
             Level::Pieces(pieces) => {
                 let visible: f64 = rim.iter().map(|ring| ring_area(ring)).sum();
-                nearest_count(pieces, f64::from(pieces) * size.area() as f64 / visible.max(1.0), attempt)
+                nearest_count(
+                    pieces,
+                    f64::from(pieces) * size.area() as f64 / visible.max(1.0),
+                    attempt,
+                )
             }
         };
-        Self::with_tabs(pieces.graph, Some(pieces.origins), size, pattern, pattern.level.count(), masks)
+        Self::with_tabs(
+            pieces.graph,
+            Some(pieces.origins),
+            size,
+            pattern,
+            pattern.level.count(),
+            masks,
+        )
     }
 }
 
 fn check_islands(islands: usize, size: Size) -> Result<()> {
     if islands == 0 {
         let remedy = "Export it again with its alpha channel off, or with something visible.";
-        return Err(Error::unsuited(size, "the picture is wholly transparent", remedy));
+        return Err(Error::unsuited(
+            size,
+            "the picture is wholly transparent",
+            remedy,
+        ));
     }
     if islands > MAX_PIECES as usize {
-        let cause = format!("its silhouette has {islands} islands, over the limit of 100,000 pieces");
-        return Err(Error::unsuited(size, cause, "Clean up its alpha, or use `silhouette = off`."));
+        let cause =
+            format!("its silhouette has {islands} islands, over the limit of 100,000 pieces");
+        return Err(Error::unsuited(
+            size,
+            cause,
+            "Clean up its alpha, or use `silhouette = off`.",
+        ));
     }
     Ok(())
 }
@@ -67,7 +95,9 @@ fn check_islands(islands: usize, size: Size) -> Result<()> {
 fn nearest_count(pieces: u32, mut cells: f64, attempt: impl Fn(Level) -> Attempt) -> Attempt {
     let miss = |attempt: &Attempt| attempt.pieces.graph.cells.len().abs_diff(pieces as usize);
     let mut next = || {
-        let found = attempt(Level::Pieces(cells.clamp(1.0, MAX_PIECES.into()).round() as u32));
+        let found = attempt(Level::Pieces(
+            cells.clamp(1.0, MAX_PIECES.into()).round() as u32
+        ));
         // Islands count as pieces however coarse the lattice is, so the correction is held in.
         cells *= (f64::from(pieces) / found.pieces.graph.cells.len() as f64).clamp(0.85, 1.3);
         found

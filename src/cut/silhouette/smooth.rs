@@ -11,13 +11,23 @@ const TOLERANCE: f64 = 0.15;
 pub(super) fn smooth(mut ring: Vec<Point>) -> Vec<Point> {
     let (traced, count) = (ring.clone(), ring.len());
     for _ in 0..SMOOTHING {
-        let smoothed = |at: usize| ring[at].lerp(ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5), 0.5);
+        let smoothed = |at: usize| {
+            ring[at].lerp(
+                ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5),
+                0.5,
+            )
+        };
         // Held near the trace, so that the two sides of a thin line or gap cannot cross.
-        ring = (0..count).map(|at| traced[at] + (smoothed(at) - traced[at]).with_max_length(0.3)).collect();
+        ring = (0..count)
+            .map(|at| traced[at] + (smoothed(at) - traced[at]).with_max_length(0.3))
+            .collect();
     }
     ring.push(ring[0]);
     let tolerance = if count < 16 { 0.0 } else { TOLERANCE };
 
     // Off every round number, so that no point lies exactly on a lattice's edge or corner.
-    simplified(&ring, tolerance).into_iter().map(|point| point + Vector::new(0.000_137_1, 0.000_291_3)).collect()
+    simplified(&ring, tolerance)
+        .into_iter()
+        .map(|point| point + Vector::new(0.000_137_1, 0.000_291_3))
+        .collect()
 }

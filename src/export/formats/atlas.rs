@@ -2,4 +2,7 @@
 
 use super::{Format, Images};
 
-pub(super) const FORMAT: Format = Format { images: Images::Atlas, ..Format::EMPTY };
+pub(super) const FORMAT: Format = Format {
+    images: Images::Atlas,
+    ..Format::EMPTY
+};

@@ -6,7 +6,11 @@ use crate::error::Result;
 use crate::export::Puzzle;
 use crate::manifest::Manifest;
 
-pub(super) const FORMAT: Format = Format { needs_outlines: true, describe, ..Format::EMPTY };
+pub(super) const FORMAT: Format = Format {
+    needs_outlines: true,
+    describe,
+    ..Format::EMPTY
+};
 
 fn describe(puzzle: &Puzzle, outlines: &[Outline], manifest: &mut Manifest) -> Result<()> {
     manifest.outline_tolerance = Some(puzzle.cut.outline_tolerance());

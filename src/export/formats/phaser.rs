@@ -8,8 +8,12 @@ use crate::render::{Layer, Part};
 use crate::sink::Sink;
 use serde::Serialize;
 
-pub(super) const FORMAT: Format =
-    Format { files: &["phaser.json", "phaser-*.json"], images: Images::Atlas, write, ..Format::EMPTY };
+pub(super) const FORMAT: Format = Format {
+    files: &["phaser.json", "phaser-*.json"],
+    images: Images::Atlas,
+    write,
+    ..Format::EMPTY
+};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -31,14 +35,27 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
             Part::Sprite => bake.manifest.pages(Part::Layer(Layer::Normal)),
             Part::Layer(_) => &[],
         };
-        let textures = sheet.pages.iter().enumerate().map(|(index, SheetPage { page, regions })| Texture {
-            image: &page.file,
-            normal_map: normals.get(index).map(|normals| normals.file.as_str()),
-            size: PackerSize { w: page.width, h: page.height },
-            frames: regions.iter().map(Region::for_packer).collect(),
-        });
-        let document = Document { textures: textures.collect() };
-        out.put_json(&format!("{}.json", sheet.file_stem("phaser")), json(&document) + "\n")?;
+        let textures =
+            sheet
+                .pages
+                .iter()
+                .enumerate()
+                .map(|(index, SheetPage { page, regions })| Texture {
+                    image: &page.file,
+                    normal_map: normals.get(index).map(|normals| normals.file.as_str()),
+                    size: PackerSize {
+                        w: page.width,
+                        h: page.height,
+                    },
+                    frames: regions.iter().map(Region::for_packer).collect(),
+                });
+        let document = Document {
+            textures: textures.collect(),
+        };
+        out.put_json(
+            &format!("{}.json", sheet.file_stem("phaser")),
+            json(&document) + "\n",
+        )?;
     }
     Ok(())
 }

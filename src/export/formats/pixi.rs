@@ -9,8 +9,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-pub(super) const FORMAT: Format =
-    Format { files: &["pixi.json", "pixi-*.json"], images: Images::Atlas, write, ..Format::EMPTY };
+pub(super) const FORMAT: Format = Format {
+    files: &["pixi.json", "pixi-*.json"],
+    images: Images::Atlas,
+    write,
+    ..Format::EMPTY
+};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -23,10 +27,18 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
         for (index, SheetPage { page, regions }) in sheet.pages.iter().enumerate() {
             let mut meta = json!({ "image": page.file, "size": { "w": page.width, "h": page.height }, "scale": 1 });
             if index == 0 {
-                meta["related_multi_packs"] = (1..sheet.pages.len()).map(|other| file(&sheet, other)).collect();
+                meta["related_multi_packs"] = (1..sheet.pages.len())
+                    .map(|other| file(&sheet, other))
+                    .collect();
             }
-            let frames = regions.iter().map(|region| (region.name.as_str(), region.for_packer())).collect();
-            out.put_json(&file(&sheet, index), json(&Document { meta, frames }) + "\n")?;
+            let frames = regions
+                .iter()
+                .map(|region| (region.name.as_str(), region.for_packer()))
+                .collect();
+            out.put_json(
+                &file(&sheet, index),
+                json(&Document { meta, frames }) + "\n",
+            )?;
         }
     }
     Ok(())

@@ -108,7 +108,10 @@ fn knob(style: &Knob, size: f64, jitter: Jitter) -> Vec<SidePoint> {
         let squash = (reach + dip) / (radius + drop + fillet);
         let place = |out: f64, up: f64| {
             let height = reach + (up - radius) * squash;
-            SidePoint::new(centre + direction * out + lean * (height - reach / 3.0), -height)
+            SidePoint::new(
+                centre + direction * out + lean * (height - reach / 3.0),
+                -height,
+            )
         };
         let lumps = [style.lumps * jitter(), style.lumps * jitter()];
         let mut points: Vec<_> = steps(80)
@@ -120,13 +123,22 @@ fn knob(style: &Knob, size: f64, jitter: Jitter) -> Vec<SidePoint> {
             .collect();
         points.extend(steps(40).map(|t| {
             let angle = touch - t * (touch + FRAC_PI_2);
-            place(half_neck + fillet - fillet * cos(angle), fillet * sin(angle) - drop)
+            place(
+                half_neck + fillet - fillet * cos(angle),
+                fillet * sin(angle) - drop,
+            )
         }));
-        let (foot, corner) = (place(half_neck + fillet, -fillet - drop), 0.5 + direction / 2.0);
+        let (foot, corner) = (
+            place(half_neck + fillet, -fillet - drop),
+            0.5 + direction / 2.0,
+        );
         let waves = [style.wave * jitter(), 0.6 * style.wave * jitter()];
         points.extend(steps(80).map(|t| {
             let (level, hump) = (0.5 + cos(t * PI) / 2.0, sin(t * PI) * sin(t * PI));
-            SidePoint::new(foot.x + (corner - foot.x) * t, foot.y * level + hump * (waves[0] + waves[1] * cos(t * PI)))
+            SidePoint::new(
+                foot.x + (corner - foot.x) * t,
+                foot.y * level + hump * (waves[0] + waves[1] * cos(t * PI)),
+            )
         }));
         points.push(SidePoint::new(corner, 0.0));
         points
@@ -140,7 +152,8 @@ fn knob(style: &Knob, size: f64, jitter: Jitter) -> Vec<SidePoint> {
 /// Blurs a line along its length by `sigma`, so that its curvature has no jumps where arcs meet.
 fn blend_arcs(line: &[SidePoint], sigma: f64) -> Vec<SidePoint> {
     let radius = (3.0 * sigma / STEP) as isize;
-    let weight = |offset: isize| exp(-0.5 * (offset as f64 * STEP / sigma) * (offset as f64 * STEP / sigma));
+    let weight =
+        |offset: isize| exp(-0.5 * (offset as f64 * STEP / sigma) * (offset as f64 * STEP / sigma));
     let weights: Vec<_> = (-radius..=radius).map(weight).collect();
     let total: f64 = weights.iter().sum();
     let last = line.len() as isize - 1;
@@ -150,7 +163,11 @@ fn blend_arcs(line: &[SidePoint], sigma: f64) -> Vec<SidePoint> {
         line[end as usize].to_vector() * 2.0 - line[(2 * end - index) as usize].to_vector()
     };
     let blurred = |index: isize| {
-        weights.iter().zip(index - radius..).map(|(weight, near)| at(near) * *weight).sum::<euclid::Vector2D<_, _>>()
+        weights
+            .iter()
+            .zip(index - radius..)
+            .map(|(weight, near)| at(near) * *weight)
+            .sum::<euclid::Vector2D<_, _>>()
             / total
     };
     let mut blended: Vec<_> = (0..=last).map(|index| blurred(index).to_point()).collect();
@@ -168,13 +185,18 @@ fn dovetail(size: f64, jitter: Jitter) -> Vec<SidePoint> {
         let flare = pick((0.062, 0.022), jitter) * size;
         let dip = pick((0.012, 0.026), jitter) * size;
         [
-            SidePoint::new(centre + direction * (half_neck + flare), direction * tilt - reach),
+            SidePoint::new(
+                centre + direction * (half_neck + flare),
+                direction * tilt - reach,
+            ),
             SidePoint::new(centre + direction * half_neck, dip),
             SidePoint::new(0.5 + direction / 2.0, 0.0),
         ]
     };
     let corners: Vec<_> = half(-1.0).into_iter().rev().chain(half(1.0)).collect();
     let mut line = vec![corners[0]];
-    corners.windows(2).for_each(|pair| line.extend(&resample(pair, STEP)[1..]));
+    corners
+        .windows(2)
+        .for_each(|pair| line.extend(&resample(pair, STEP)[1..]));
     line
 }

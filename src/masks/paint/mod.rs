@@ -76,15 +76,20 @@ pub fn paint_masks(options: &StyleOptions) -> Result<BTreeMap<String, Vec<u8>>> 
     check_range("variation", options.variation, 0.0..=1.0)?;
     check_range("bevel_width", options.bevel_width, 0.01..=0.08)?;
 
-    let layout = TileLayout { size: options.tile_size as usize };
+    let layout = TileLayout {
+        size: options.tile_size as usize,
+    };
     let paint = |line: &Vec<SidePoint>| tile::paint(line, layout, options.bevel_width);
     let (flat, _) = paint(&vec![SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)]);
     let (tabs, blanks): (Vec<_>, Vec<_>) = draw_themes(options).par_iter().map(paint).unzip();
-    let files = [vec![flat], tabs, blanks].into_par_iter().zip(FILE_NAMES).map(|(tiles, name)| {
-        let file =
-            encode(&tiles, layout.size).map_err(|cause| Error::usage(name, cause, "Use a smaller `tile_size`."))?;
-        Ok((name.to_string(), file))
-    });
+    let files = [vec![flat], tabs, blanks]
+        .into_par_iter()
+        .zip(FILE_NAMES)
+        .map(|(tiles, name)| {
+            let file = encode(&tiles, layout.size)
+                .map_err(|cause| Error::usage(name, cause, "Use a smaller `tile_size`."))?;
+            Ok((name.to_string(), file))
+        });
     files.collect()
 }
 
@@ -99,7 +104,10 @@ fn draw_themes(options: &StyleOptions) -> Vec<Vec<SidePoint>> {
         for _ in 0..CANDIDATES {
             let line = draw_fitting(options, &mut chance);
             let sketch = resample(&line, 0.02);
-            let novelty = sketches.iter().map(|other| difference(&sketch, other)).fold(f64::MAX, f64::min);
+            let novelty = sketches
+                .iter()
+                .map(|other| difference(&sketch, other))
+                .fold(f64::MAX, f64::min);
             if novelty > best.0 {
                 best = (novelty, line, sketch);
             }
@@ -124,13 +132,26 @@ fn draw_fitting(options: &StyleOptions, chance: &mut Chance) -> Vec<SidePoint> {
 
 /// The summed squared distance from one sketch's points to the other's nearest.
 fn difference(sketch: &[SidePoint], other: &[SidePoint]) -> f64 {
-    sketch.iter().map(|&point| other.iter().map(|&near| (near - point).square_length()).fold(f64::MAX, f64::min)).sum()
+    sketch
+        .iter()
+        .map(|&point| {
+            other
+                .iter()
+                .map(|&near| (near - point).square_length())
+                .fold(f64::MAX, f64::min)
+        })
+        .sum()
 }
 
 /// Lays the tiles out as near to a square as their count divides.
-fn encode(tiles: &[tile::Painted], size: usize) -> std::result::Result<Vec<u8>, png::EncodingError> {
+fn encode(
+    tiles: &[tile::Painted],
+    size: usize,
+) -> std::result::Result<Vec<u8>, png::EncodingError> {
     use std::io::Write;
-    let rows = (1..=tiles.len().isqrt()).rfind(|rows| tiles.len().is_multiple_of(*rows)).unwrap_or(1);
+    let rows = (1..=tiles.len().isqrt())
+        .rfind(|rows| tiles.len().is_multiple_of(*rows))
+        .unwrap_or(1);
     let columns = tiles.len() / rows;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, (columns * size) as u32, (rows * size) as u32);
@@ -142,7 +163,9 @@ fn encode(tiles: &[tile::Painted], size: usize) -> std::result::Result<Vec<u8>, 
     let mut stream = writer.stream_writer_with_size(1 << 20)?;
     for row_of_tiles in tiles.chunks(columns) {
         for y in 0..size {
-            row_of_tiles.iter().try_for_each(|tile| stream.write_all(tile.row(y).as_flattened()))?;
+            row_of_tiles
+                .iter()
+                .try_for_each(|tile| stream.write_all(tile.row(y).as_flattened()))?;
         }
     }
     stream.finish()?;

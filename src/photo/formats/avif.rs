@@ -16,31 +16,52 @@ type Image = heifer::Image<u8>;
 /// The upright picture as RGBA.
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Fault> {
     let file = HeifFile::parse(bytes).map_err(Fault::damaged)?;
-    let alpha_item = file.referencing_items(file.primary_id, b"auxl").into_iter().find(|&item| is_alpha(&file, item));
-    let (image, alpha) =
-        rayon::join(|| decode_item(&file, file.primary_id), || alpha_item.map(|item| decode_item(&file, item)));
+    let alpha_item = file
+        .referencing_items(file.primary_id, b"auxl")
+        .into_iter()
+        .find(|&item| is_alpha(&file, item));
+    let (image, alpha) = rayon::join(
+        || decode_item(&file, file.primary_id),
+        || alpha_item.map(|item| decode_item(&file, item)),
+    );
     let mut image = image?;
     if let Some(alpha) = alpha.transpose()? {
         if (alpha.width, alpha.height) != (image.width, image.height) {
-            return Err(Fault::Form("an AVIF whose alpha has a size of its own".into()));
+            return Err(Fault::Form(
+                "an AVIF whose alpha has a size of its own".into(),
+            ));
         }
-        for (pixel, grey) in image.data.chunks_exact_mut(4).zip(alpha.data.chunks_exact(4)) {
+        for (pixel, grey) in image
+            .data
+            .chunks_exact_mut(4)
+            .zip(alpha.data.chunks_exact(4))
+        {
             pixel[3] = grey[0];
         }
     }
-    Ok(file.item_properties(file.primary_id).map_err(Fault::damaged)?.fold(image, transform))
+    Ok(file
+        .item_properties(file.primary_id)
+        .map_err(Fault::damaged)?
+        .fold(image, transform))
 }
 
 fn is_alpha(file: &HeifFile, item: ItemId) -> bool {
     let mut properties = file.item_properties(item).into_iter().flatten();
-    properties.any(|property| matches!(property, Property::AuxiliaryType(kind) if kind.ends_with(":alpha")))
+    properties.any(
+        |property| matches!(property, Property::AuxiliaryType(kind) if kind.ends_with(":alpha")),
+    )
 }
 
 fn transform(image: Image, property: &Property) -> Image {
     match *property {
         Property::Rotation(quarters) => image.rotate_ccw(quarters),
         Property::Mirror(top_bottom) => image.mirror(top_bottom),
-        Property::CleanAperture { width, height, horiz_offset, vert_offset } => {
+        Property::CleanAperture {
+            width,
+            height,
+            horiz_offset,
+            vert_offset,
+        } => {
             let (left, width) = aperture(image.width, width, horiz_offset);
             let (top, height) = aperture(image.height, height, vert_offset);
             image.crop(left, top, width, height)
@@ -68,9 +89,13 @@ fn decode_grid(file: &HeifFile, item: ItemId) -> Result<Image, Fault> {
     let grid = file.grid(item).map_err(Fault::damaged)?;
     let tiles = file.referenced_items(item, b"dimg");
     let misfit = || Fault::damaged("its tiles do not fit together");
-    let tile_size = file.image_size(*tiles.first().ok_or_else(misfit)?).map_err(Fault::damaged)?.ok_or_else(misfit)?;
+    let tile_size = file
+        .image_size(*tiles.first().ok_or_else(misfit)?)
+        .map_err(Fault::damaged)?
+        .ok_or_else(misfit)?;
     let (width, height) = (grid.output_width, grid.output_height);
-    let fits = |tile: u32, count: u16, whole: u32| tile > 0 && whole.div_ceil(tile) == u32::from(count);
+    let fits =
+        |tile: u32, count: u16, whole: u32| tile > 0 && whole.div_ceil(tile) == u32::from(count);
     if !fits(tile_size.0, grid.columns, width)
         || !fits(tile_size.1, grid.rows, height)
         || tiles.len() != usize::from(grid.columns) * usize::from(grid.rows)
@@ -80,11 +105,22 @@ fn decode_grid(file: &HeifFile, item: ItemId) -> Result<Image, Fault> {
     }
     let (stride, tile_stride) = (4 * width as usize, 4 * tile_size.0 as usize);
     let mut data = zeroed(stride * height as usize)?;
-    let bands = data.par_chunks_mut(stride * tile_size.1 as usize).zip(tiles.par_chunks(grid.columns.into()));
+    let bands = data
+        .par_chunks_mut(stride * tile_size.1 as usize)
+        .zip(tiles.par_chunks(grid.columns.into()));
     bands.try_for_each(|(band, tiles)| {
-        let decode = |&tile: &ItemId| decode_coded(file, tile, stated_matrix(file, item).or(stated_matrix(file, tile)));
+        let decode = |&tile: &ItemId| {
+            decode_coded(
+                file,
+                tile,
+                stated_matrix(file, item).or(stated_matrix(file, tile)),
+            )
+        };
         let decoded: Vec<_> = tiles.par_iter().map(decode).collect::<Result<_, _>>()?;
-        if decoded.iter().any(|tile| (tile.width, tile.height) != tile_size) {
+        if decoded
+            .iter()
+            .any(|tile| (tile.width, tile.height) != tile_size)
+        {
             return Err(misfit());
         }
         for (y, row) in band.chunks_exact_mut(stride).enumerate() {
@@ -94,17 +130,31 @@ fn decode_grid(file: &HeifFile, item: ItemId) -> Result<Image, Fault> {
         }
         Ok(())
     })?;
-    Ok(Image { width, height, bit_depth: 8, has_alpha: false, data })
-}
-
-fn stated_matrix(file: &HeifFile, item: ItemId) -> Option<ColorParams> {
-    file.item_properties(item).ok()?.find_map(|property| match *property {
-        Property::Color(ColorInfo::Nclx { matrix, full_range, .. }) => Some(ColorParams { matrix, full_range }),
-        _ => None,
+    Ok(Image {
+        width,
+        height,
+        bit_depth: 8,
+        has_alpha: false,
+        data,
     })
 }
 
-fn decode_coded(file: &HeifFile, item: ItemId, matrix: Option<ColorParams>) -> Result<Image, Fault> {
+fn stated_matrix(file: &HeifFile, item: ItemId) -> Option<ColorParams> {
+    file.item_properties(item)
+        .ok()?
+        .find_map(|property| match *property {
+            Property::Color(ColorInfo::Nclx {
+                matrix, full_range, ..
+            }) => Some(ColorParams { matrix, full_range }),
+            _ => None,
+        })
+}
+
+fn decode_coded(
+    file: &HeifFile,
+    item: ItemId,
+    matrix: Option<ColorParams>,
+) -> Result<Image, Fault> {
     let kind = file.item(item).map_err(Fault::damaged)?.item_type;
     if &kind.0 != b"av01" {
         return Err(Fault::Form(format!("a rare kind of AVIF ({kind})")));
@@ -116,13 +166,23 @@ fn decode_coded(file: &HeifFile, item: ItemId, matrix: Option<ColorParams>) -> R
     settings.set_all_layers(false);
     let mut decoder = Decoder::with_settings(&settings).map_err(Fault::damaged)?;
     let data = file.item_data(item).map_err(Fault::damaged)?.into_owned();
-    decoder.send_data(data, None, None, None).map_err(Fault::damaged)?;
+    decoder
+        .send_data(data, None, None, None)
+        .map_err(Fault::damaged)?;
     let picture = decoder.get_picture().map_err(Fault::damaged)?;
     refuse_hdr(picture.transfer_characteristic() as u16)?;
 
     let frame = frame(&picture);
-    let (width, height) = file.image_size(item).map_err(Fault::damaged)?.unwrap_or((picture.width(), picture.height()));
-    Ok(frame_to_rgba_sized(&frame, matrix.unwrap_or(ColorParams::from_frame(&frame)), width, height))
+    let (width, height) = file
+        .image_size(item)
+        .map_err(Fault::damaged)?
+        .unwrap_or((picture.width(), picture.height()));
+    Ok(frame_to_rgba_sized(
+        &frame,
+        matrix.unwrap_or(ColorParams::from_frame(&frame)),
+        width,
+        height,
+    ))
 }
 
 /// The planes as `heifer` takes them for its conversion to RGB.
@@ -139,8 +199,18 @@ fn frame(picture: &Picture) -> Frame {
         heights: [height, chroma_height, chroma_height],
         planes: [
             plane(picture, PlanarImageComponent::Y, width, height),
-            plane(picture, PlanarImageComponent::U, chroma_width, chroma_height),
-            plane(picture, PlanarImageComponent::V, chroma_width, chroma_height),
+            plane(
+                picture,
+                PlanarImageComponent::U,
+                chroma_width,
+                chroma_height,
+            ),
+            plane(
+                picture,
+                PlanarImageComponent::V,
+                chroma_width,
+                chroma_height,
+            ),
         ],
         bit_depth: [picture.bit_depth() as u8; 2],
         chroma_format,
@@ -154,9 +224,18 @@ fn plane(picture: &Picture, component: PlanarImageComponent, width: u32, height:
     if width == 0 {
         return samples;
     }
-    for row in picture.plane(component).chunks(picture.stride(component) as usize).take(height as usize) {
+    for row in picture
+        .plane(component)
+        .chunks(picture.stride(component) as usize)
+        .take(height as usize)
+    {
         if picture.bit_depth() > 8 {
-            samples.extend(row.as_chunks().0[..width as usize].iter().copied().map(u16::from_le_bytes));
+            samples.extend(
+                row.as_chunks().0[..width as usize]
+                    .iter()
+                    .copied()
+                    .map(u16::from_le_bytes),
+            );
         } else {
             samples.extend(row[..width as usize].iter().copied().map(u16::from));
         }

@@ -9,7 +9,10 @@ use zune_core::options::DecoderOptions;
 
 pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
     // The caller holds the header to our own limits.
-    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX).set_strict_mode(true);
+    let options = DecoderOptions::default()
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .set_strict_mode(true);
     let mut decoder = BmpDecoder::new_with_options(source, options);
     decoder.decode_headers().map_err(fault)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
@@ -25,7 +28,10 @@ pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
         decoder.decode_into(&mut samples).map_err(fault)?;
         Ok(Samples::Eight(samples))
     };
-    Ok(Header { profile, ..Header::plain(stored, model, decode) })
+    Ok(Header {
+        profile,
+        ..Header::plain(stored, model, decode)
+    })
 }
 
 fn fault(cause: zune_bmp::BmpDecoderErrors) -> Fault {

@@ -21,12 +21,18 @@ pub(in crate::photo) enum Fault {
 
 impl From<io::Error> for Fault {
     fn from(cause: io::Error) -> Self {
-        if cause.kind() == io::ErrorKind::UnexpectedEof { Self::ends_early() } else { Self::Unreadable(cause) }
+        if cause.kind() == io::ErrorKind::UnexpectedEof {
+            Self::ends_early()
+        } else {
+            Self::Unreadable(cause)
+        }
     }
 }
 
 impl Fault {
-    pub(in crate::photo) fn damaged(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+    pub(in crate::photo) fn damaged(
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Self {
         Self::Damaged(cause.into())
     }
 
@@ -36,29 +42,55 @@ impl Fault {
 
     pub(in crate::photo) fn explain(self, path: &Path) -> Error {
         const CONVERT: &str = "Convert it to PNG or to an ordinary 8-bit JPEG.";
-        const FORMATS: &str = "Give a JPEG, PNG, WebP, AVIF, HEIC, JPEG XL, TIFF, GIF, BMP or TGA file.";
+        const FORMATS: &str =
+            "Give a JPEG, PNG, WebP, AVIF, HEIC, JPEG XL, TIFF, GIF, BMP or TGA file.";
         match self {
             Self::Unreadable(cause) => Error::unreadable(path, &cause),
-            Self::NotAPicture(None) => Error::input(path, "not a picture in a known format", FORMATS),
-            Self::NotAPicture(Some(kind)) => Error::input(path, format!("not a picture but {kind}"), FORMATS),
-            Self::LfsPointer => Error::input(path, "not a picture but a Git LFS pointer to one", "Run git lfs pull."),
+            Self::NotAPicture(None) => {
+                Error::input(path, "not a picture in a known format", FORMATS)
+            }
+            Self::NotAPicture(Some(kind)) => {
+                Error::input(path, format!("not a picture but {kind}"), FORMATS)
+            }
+            Self::LfsPointer => Error::input(
+                path,
+                "not a picture but a Git LFS pointer to one",
+                "Run git lfs pull.",
+            ),
             Self::Form(form) => Error::input(path, format!("cannot read {form}"), CONVERT),
             Self::Hdr(curve) => {
                 let remedy = "Export it as an ordinary SDR picture, which is what sprites hold.";
-                Error::input(path, format!("cannot read an HDR picture ({curve})"), remedy)
+                Error::input(
+                    path,
+                    format!("cannot read an HDR picture ({curve})"),
+                    remedy,
+                )
             }
             Self::NotBuilt(feature) => {
                 let remedy = format!("{CONVERT} Or build jigsaw-bake with its {feature} feature.");
-                Error::input(path, format!("this build cannot read {}", feature.to_uppercase()), remedy)
+                Error::input(
+                    path,
+                    format!("this build cannot read {}", feature.to_uppercase()),
+                    remedy,
+                )
             }
             Self::Damaged(cause) => {
-                let words = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-                let described = format!("the file is damaged or cut short ({})", words.trim_end_matches('.'));
+                let words = cause
+                    .to_string()
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                let described = format!(
+                    "the file is damaged or cut short ({})",
+                    words.trim_end_matches('.')
+                );
                 Error::input(path, described, "Download or export it again.").caused_by(cause)
             }
-            Self::OutOfMemory => {
-                Error::input(path, "there is not enough memory to decode it", "Shrink it first, or allow more memory.")
-            }
+            Self::OutOfMemory => Error::input(
+                path,
+                "there is not enough memory to decode it",
+                "Shrink it first, or allow more memory.",
+            ),
         }
     }
 }

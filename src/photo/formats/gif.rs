@@ -11,25 +11,41 @@ pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let decoder = options.read_info(source).map_err(Fault::damaged)?;
     let stored = Size::new(decoder.width().into(), decoder.height().into());
     let profile = profile::embedded(decoder.icc_profile())?;
-    Ok(Header { profile, ..Header::plain(stored, Model::Rgba, move || first_frame(decoder, stored)) })
+    Ok(Header {
+        profile,
+        ..Header::plain(stored, Model::Rgba, move || first_frame(decoder, stored))
+    })
 }
 
 /// A frame may cover any part of the picture, and leaves the rest clear.
 fn first_frame(mut decoder: Decoder<Reader>, size: Size) -> Result<Samples, Fault> {
-    let frame = decoder.next_frame_info().map_err(Fault::damaged)?.ok_or_else(Fault::ends_early)?;
-    let place =
-        Rect { x: frame.left.into(), y: frame.top.into(), width: frame.width.into(), height: frame.height.into() };
+    let frame = decoder
+        .next_frame_info()
+        .map_err(Fault::damaged)?
+        .ok_or_else(Fault::ends_early)?;
+    let place = Rect {
+        x: frame.left.into(),
+        y: frame.top.into(),
+        width: frame.width.into(),
+        height: frame.height.into(),
+    };
     let shown = place.intersect(size.rect());
     if shown.size().area() == 0 || place.size().area() > MAX_PIXELS {
-        return Err(Fault::damaged("its first frame does not lie in the picture"));
+        return Err(Fault::damaged(
+            "its first frame does not lie in the picture",
+        ));
     }
     let mut frame = zeroed(decoder.buffer_size())?;
-    decoder.read_into_buffer(&mut frame).map_err(Fault::damaged)?;
+    decoder
+        .read_into_buffer(&mut frame)
+        .map_err(Fault::damaged)?;
     if place == size.rect() {
         return Ok(Samples::Eight(frame));
     }
     let mut samples = zeroed(4 * size.area() as usize)?;
-    let rows = samples.chunks_exact_mut(4 * size.width as usize).skip(shown.y as usize);
+    let rows = samples
+        .chunks_exact_mut(4 * size.width as usize)
+        .skip(shown.y as usize);
     let length = 4 * shown.width as usize;
     for (row, framed) in rows.zip(frame.chunks_exact(4 * place.width as usize)) {
         row[4 * shown.x as usize..][..length].copy_from_slice(&framed[..length]);

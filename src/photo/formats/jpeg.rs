@@ -11,13 +11,17 @@ use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
 fn any_size() -> DecoderOptions {
-    DecoderOptions::default().set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into())
+    DecoderOptions::default()
+        .set_max_width(u16::MAX.into())
+        .set_max_height(u16::MAX.into())
 }
 
 pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let mut decoder = JpegDecoder::new_with_options(&mut source, any_size().set_strict_mode(false));
     decoder.decode_headers().map_err(fault)?;
-    let (width, height) = decoder.dimensions().ok_or_else(|| Fault::damaged("it states no size"))?;
+    let (width, height) = decoder
+        .dimensions()
+        .ok_or_else(|| Fault::damaged("it states no size"))?;
     let model = match decoder.input_colorspace() {
         Some(ColorSpace::Luma) => Model::Grey,
         Some(ColorSpace::CMYK | ColorSpace::YCCK) => Model::Cmyk,
@@ -30,16 +34,31 @@ pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let stored = Size::new(width as u32, height as u32);
     // No row of a progressive file is known before its last scan, and reading it in bands copies every scan.
     let pixels = if is_progressive {
-        Pixels::Whole(Box::new(move || progressive(&read_all(source)?, stored, model)))
+        Pixels::Whole(Box::new(move || {
+            progressive(&read_all(source)?, stored, model)
+        }))
     } else {
-        Pixels::Bands(Box::new(move |band_rows, take| bands(&read_all(source)?, stored, model, band_rows, take)))
+        Pixels::Bands(Box::new(move |band_rows, take| {
+            bands(&read_all(source)?, stored, model, band_rows, take)
+        }))
     };
-    Ok(Header { stored, orientation: hints.orientation, model, profile, pixels })
+    Ok(Header {
+        stored,
+        orientation: hints.orientation,
+        model,
+        profile,
+        pixels,
+    })
 }
 
 /// The file as the strict decoder wants it: with no stray bytes, and an end marker after `padding`.
 fn tidied(jpeg: &Jpeg, padding: &[u8]) -> Vec<u8> {
-    segments::join(jpeg.segments.iter().map(|segment| segment.bytes).chain([padding]))
+    segments::join(
+        jpeg.segments
+            .iter()
+            .map(|segment| segment.bytes)
+            .chain([padding]),
+    )
 }
 
 fn decoder(file: &[u8], model: Model) -> JpegDecoder<ZCursor<&[u8]>> {
@@ -49,14 +68,21 @@ fn decoder(file: &[u8], model: Model) -> JpegDecoder<ZCursor<&[u8]>> {
         _ => ColorSpace::RGB,
     };
     // Strict mode refuses a scan that is cut short, which otherwise gets a grey bottom.
-    JpegDecoder::new_with_options(ZCursor::new(file), any_size().set_strict_mode(true).jpeg_set_out_colorspace(space))
+    JpegDecoder::new_with_options(
+        ZCursor::new(file),
+        any_size()
+            .set_strict_mode(true)
+            .jpeg_set_out_colorspace(space),
+    )
 }
 
 fn progressive(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> {
     let jpeg = segments::split(file).ok_or_else(Fault::ends_early)?;
     let decode = |padding: &[u8]| {
         let mut samples = zeroed(size.area() as usize * model.channels())?;
-        decoder(&tidied(&jpeg, padding), model).decode_into(&mut samples).map_err(fault)?;
+        decoder(&tidied(&jpeg, padding), model)
+            .decode_into(&mut samples)
+            .map_err(fault)?;
         Ok::<_, Fault>(samples)
     };
     let mut samples = decode(&[])?;
@@ -69,7 +95,13 @@ fn progressive(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> 
     Ok(Samples::Eight(samples))
 }
 
-fn bands(file: &[u8], size: Size, model: Model, band_rows: u32, take: TakeBand) -> Result<(), Fault> {
+fn bands(
+    file: &[u8],
+    size: Size,
+    model: Model,
+    band_rows: u32,
+    take: TakeBand,
+) -> Result<(), Fault> {
     let file = tidied(&segments::split(file).ok_or_else(Fault::ends_early)?, &[]);
     let mut decoder = decoder(&file, model);
     let mut scanlines = decoder.scanline_output();
@@ -78,7 +110,10 @@ fn bands(file: &[u8], size: Size, model: Model, band_rows: u32, take: TakeBand) 
         let mut band = vec![0; stride * (size.height - top).min(band_rows) as usize];
         let mut filled = 0;
         while filled < band.len() {
-            match scanlines.read_scanlines(&mut band[filled..], stride).map_err(fault)? {
+            match scanlines
+                .read_scanlines(&mut band[filled..], stride)
+                .map_err(fault)?
+            {
                 ScanlineReadStatus::RowsProcessed { rows } if rows > 0 => filled += rows * stride,
                 _ => return Err(Fault::ends_early()),
             }
@@ -98,7 +133,9 @@ fn uninvert(samples: &mut [u8], model: Model) {
 
 fn fault(cause: DecodeErrors) -> Fault {
     match cause {
-        DecodeErrors::Unsupported(scheme) => Fault::Form(format!("a rare kind of JPEG ({scheme:?})")),
+        DecodeErrors::Unsupported(scheme) => {
+            Fault::Form(format!("a rare kind of JPEG ({scheme:?})"))
+        }
         _ if cause.to_string().contains("12-bit") => Fault::Form("a 12-bit JPEG".into()),
         _ if cause.is_recoverable_eof() => Fault::ends_early(),
         _ => Fault::damaged(cause),

@@ -62,7 +62,9 @@ impl Format {
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::Tiff),
             [0xff, 0x0a, ..] | [0, 0, 0, 12, b'J', b'X', b'L', b' ', ..] => Some(Self::Jxl),
             [_, _, _, _, b'f', b't', b'y', b'p', ..] => Self::of_brands(start[8..].as_chunks().0),
-            _ if start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WEBP") => Some(Self::Webp),
+            _ if start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WEBP") => {
+                Some(Self::Webp)
+            }
             _ if tga::is_plausible(&start) => Some(Self::Tga),
             _ => None,
         })
@@ -70,10 +72,15 @@ impl Format {
 
     /// HEIC and AVIF share their container with each other, and with video.
     fn of_brands(brands: &[[u8; 4]]) -> Option<Self> {
-        if !matches!(&brands.first()?[..3], b"hei" | b"hev" | b"mif" | b"msf" | b"avi") {
+        if !matches!(
+            &brands.first()?[..3],
+            b"hei" | b"hev" | b"mif" | b"msf" | b"avi"
+        ) {
             return None;
         }
-        let is_avif = brands.iter().any(|brand| matches!(brand, b"avif" | b"avis"));
+        let is_avif = brands
+            .iter()
+            .any(|brand| matches!(brand, b"avif" | b"avis"));
         Some(if is_avif { Self::Avif } else { Self::Heic })
     }
 
@@ -154,7 +161,8 @@ fn straighten<T: Copy + Into<u64> + TryFrom<u64>>(samples: &mut [T], channels: u
     for pixel in samples.chunks_exact_mut(channels) {
         let alpha = pixel[channels - 1].into().max(1);
         for sample in &mut pixel[..channels - 1] {
-            *sample = T::try_from(((*sample).into() * full.into() + alpha / 2) / alpha).unwrap_or(full);
+            *sample =
+                T::try_from(((*sample).into() * full.into() + alpha / 2) / alpha).unwrap_or(full);
         }
     }
 }

@@ -24,18 +24,34 @@ pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let hints = exif::hints(info.exif_metadata.as_deref());
     let profile = stated_colours(info, model, hints.profile)?;
     let pixels = if model == Model::Rgb && depth == BitDepth::Eight && !info.interlaced {
-        Pixels::Bands(Box::new(move |band_rows, take| bands(reader, stored, band_rows, take)))
+        Pixels::Bands(Box::new(move |band_rows, take| {
+            bands(reader, stored, band_rows, take)
+        }))
     } else {
-        Pixels::Whole(Box::new(move || whole(reader, stored.area() as usize * model.channels(), depth)))
+        Pixels::Whole(Box::new(move || {
+            whole(reader, stored.area() as usize * model.channels(), depth)
+        }))
     };
-    Ok(Header { stored, orientation: hints.orientation, model, profile, pixels })
+    Ok(Header {
+        stored,
+        orientation: hints.orientation,
+        model,
+        profile,
+        pixels,
+    })
 }
 
 /// The chunks outrank each other in the order that the PNG specification gives.
-fn stated_colours(info: &Info, model: Model, in_exif: Option<ColorProfile>) -> Result<Option<ColorProfile>, Fault> {
+fn stated_colours(
+    info: &Info,
+    model: Model,
+    in_exif: Option<ColorProfile>,
+) -> Result<Option<ColorProfile>, Fault> {
     if let Some(stated) = info.coding_independent_code_points {
-        let code_points =
-            CodePoints { primaries: stated.color_primaries.into(), transfer: stated.transfer_function.into() };
+        let code_points = CodePoints {
+            primaries: stated.color_primaries.into(),
+            transfer: stated.transfer_function.into(),
+        };
         let profile = code_points.profile(model)?;
         if !stated.is_video_full_range_image {
             return Err(Fault::Form("a PNG with the narrow range of video".into()));
@@ -49,7 +65,10 @@ fn stated_colours(info: &Info, model: Model, in_exif: Option<ColorProfile>) -> R
         return Ok(None);
     }
     let gamut = info.chrm_chunk.and_then(gamut);
-    let gamma = info.gama_chunk.map(|encoded| 1.0 / encoded.into_value()).filter(|gamma| (0.1..=10.0).contains(gamma));
+    let gamma = info
+        .gama_chunk
+        .map(|encoded| 1.0 / encoded.into_value())
+        .filter(|gamma| (0.1..=10.0).contains(gamma));
     // Countless programs write a gamma of 2.2 to mean sRGB, whose curve is near it but not the same.
     let gamma = gamma.filter(|gamma| gamut.is_some() || (gamma - 2.2).abs() > 0.05);
     Ok(profile::compose(gamut, gamma.map(curve_from_gamma), model))
@@ -59,12 +78,23 @@ fn stated_colours(info: &Info, model: Model, in_exif: Option<ColorProfile>) -> R
 fn gamut(stated: SourceChromaticities) -> Option<ColorProfile> {
     const SRGB: [(f32, f32); 4] = [(0.3127, 0.329), (0.64, 0.33), (0.3, 0.6), (0.15, 0.06)];
     /// The same as a profile holds it, adapted to the white of D50. Some programs copy that out as it stands.
-    const ADAPTED_SRGB: [(f32, f32); 4] = [(0.3457, 0.3585), (0.6484, 0.3309), (0.3212, 0.5978), (0.1559, 0.066)];
+    const ADAPTED_SRGB: [(f32, f32); 4] = [
+        (0.3457, 0.3585),
+        (0.6484, 0.3309),
+        (0.3212, 0.5978),
+        (0.1559, 0.066),
+    ];
     const ROUNDING: f32 = 0.01;
-    let point = |(x, y): (ScaledFloat, ScaledFloat)| Chromaticity { x: x.into_value(), y: y.into_value() };
+    let point = |(x, y): (ScaledFloat, ScaledFloat)| Chromaticity {
+        x: x.into_value(),
+        y: y.into_value(),
+    };
     let points = [stated.white, stated.red, stated.green, stated.blue].map(point);
     let is_near = |known: [(f32, f32); 4]| {
-        points.iter().zip(known).all(|(point, (x, y))| (point.x - x).abs().max((point.y - y).abs()) < ROUNDING)
+        points
+            .iter()
+            .zip(known)
+            .all(|(point, (x, y))| (point.x - x).abs().max((point.y - y).abs()) < ROUNDING)
     };
     let [white, red, green, blue] = points;
     let area = (green.x - red.x) * (blue.y - red.y) - (green.y - red.y) * (blue.x - red.x);
@@ -84,12 +114,19 @@ fn whole(mut reader: png::Reader<Reader>, count: usize, depth: BitDepth) -> Resu
     }
     let mut samples: Vec<u16> = zeroed(count)?;
     reader.next_frame(bytemuck::cast_slice_mut(&mut samples))?;
-    samples.iter_mut().for_each(|sample| *sample = u16::from_be(*sample));
+    samples
+        .iter_mut()
+        .for_each(|sample| *sample = u16::from_be(*sample));
     Ok(Samples::Sixteen(samples))
 }
 
 /// Decodes 8-bit RGB so that pieces can be cut while the rest arrives.
-fn bands(mut reader: png::Reader<Reader>, size: Size, band_rows: u32, take: TakeBand) -> Result<(), Fault> {
+fn bands(
+    mut reader: png::Reader<Reader>,
+    size: Size,
+    band_rows: u32,
+    take: TakeBand,
+) -> Result<(), Fault> {
     let stride = 3 * size.width as usize;
     for top in (0..size.height).step_by(band_rows as usize) {
         let mut band = zeroed(stride * (size.height - top).min(band_rows) as usize)?;

@@ -9,15 +9,26 @@ pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
     let mut decoder = WebPDecoder::new(source)?;
     let (width, height) = decoder.dimensions();
     let stored = Size::new(width, height);
-    let model = if decoder.has_alpha() { Model::Rgba } else { Model::Rgb };
+    let model = if decoder.has_alpha() {
+        Model::Rgba
+    } else {
+        Model::Rgb
+    };
     let hints = exif::hints(decoder.exif_metadata().unwrap_or_default().as_deref());
-    let profile = profile::embedded(decoder.icc_profile().unwrap_or_default().as_deref())?.or(hints.profile);
+    let profile =
+        profile::embedded(decoder.icc_profile().unwrap_or_default().as_deref())?.or(hints.profile);
     let decode = move || {
         let mut samples = zeroed(stored.area() as usize * model.channels())?;
         decoder.read_image(&mut samples)?;
         Ok(Samples::Eight(samples))
     };
-    Ok(Header { stored, orientation: hints.orientation, model, profile, pixels: Pixels::Whole(Box::new(decode)) })
+    Ok(Header {
+        stored,
+        orientation: hints.orientation,
+        model,
+        profile,
+        pixels: Pixels::Whole(Box::new(decode)),
+    })
 }
 
 impl From<DecodingError> for Fault {

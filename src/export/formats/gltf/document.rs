@@ -96,7 +96,14 @@ impl Document {
         let attributes = self.add_vertices(&mesh.vertices);
         let faces = [
             (&mesh.front, PICTURE_MATERIAL, attributes),
-            (&mesh.body, BOARD_MATERIAL, Attributes { texcoord_0: None, ..attributes }),
+            (
+                &mesh.body,
+                BOARD_MATERIAL,
+                Attributes {
+                    texcoord_0: None,
+                    ..attributes
+                },
+            ),
         ];
         let mut primitives = Vec::new();
         for (triangles, material, attributes) in faces {
@@ -109,14 +116,21 @@ impl Document {
             }
         }
         let name = format!("Piece{id:04}");
-        self.meshes.push(MeshEntry { name: name.clone(), primitives });
-        let from_middle = (cut.graph.cells[id].center - cut.size.to_vector() / 2.0) * METRES_PER_PIXEL;
+        self.meshes.push(MeshEntry {
+            name: name.clone(),
+            primitives,
+        });
+        let from_middle =
+            (cut.graph.cells[id].center - cut.size.to_vector() / 2.0) * METRES_PER_PIXEL;
         let translation = [from_middle.x as f32, -from_middle.y as f32, 0.0];
         self.nodes.push(Node {
             name,
             mesh: id,
             translation,
-            extras: Extras { id, neighbors: cut.piece(id).neighbors() },
+            extras: Extras {
+                id,
+                neighbors: cut.piece(id).neighbors(),
+            },
         });
     }
 
@@ -127,9 +141,16 @@ impl Document {
 
     fn add_vertices(&mut self, vertices: &[Vertex]) -> Attributes {
         let start = self.vertices.len();
-        self.vertices.extend_from_slice(bytemuck::cast_slice(vertices));
+        self.vertices
+            .extend_from_slice(bytemuck::cast_slice(vertices));
         let extreme = |pick: fn(f32, f32) -> f32| {
-            [0, 1, 2].map(|axis| vertices.iter().map(|vertex| vertex[axis]).reduce(pick).map_or(0.0, f64::from))
+            [0, 1, 2].map(|axis| {
+                vertices
+                    .iter()
+                    .map(|vertex| vertex[axis])
+                    .reduce(pick)
+                    .map_or(0.0, f64::from)
+            })
         };
         let floats = |skipped: usize, kind, bounds| Accessor {
             buffer_view: VERTEX_VIEW,
@@ -139,7 +160,10 @@ impl Document {
             kind,
             bounds,
         };
-        let bounds = Bounds { min: extreme(f32::min), max: extreme(f32::max) };
+        let bounds = Bounds {
+            min: extreme(f32::min),
+            max: extreme(f32::max),
+        };
         Attributes {
             position: self.add_accessor(floats(0, "VEC3", Some(bounds))),
             normal: self.add_accessor(floats(3, "VEC3", None)),
@@ -149,13 +173,18 @@ impl Document {
 
     /// Only a very ragged silhouette has too many vertices for 16 bits.
     fn add_indices(&mut self, triangles: &[[u32; 3]], vertices: usize) -> usize {
-        let (component_type, bytes) =
-            if vertices < usize::from(u16::MAX) { (UNSIGNED_SHORT, 2) } else { (UNSIGNED_INT, 4) };
+        let (component_type, bytes) = if vertices < usize::from(u16::MAX) {
+            (UNSIGNED_SHORT, 2)
+        } else {
+            (UNSIGNED_INT, 4)
+        };
         let byte_offset = self.indices.len();
         for index in triangles.as_flattened() {
-            self.indices.extend_from_slice(&index.to_le_bytes()[..bytes]);
+            self.indices
+                .extend_from_slice(&index.to_le_bytes()[..bytes]);
         }
-        self.indices.resize(self.indices.len().next_multiple_of(4), 0);
+        self.indices
+            .resize(self.indices.len().next_multiple_of(4), 0);
         let count = 3 * triangles.len();
         self.add_accessor(Accessor {
             buffer_view: INDEX_VIEW,
@@ -189,7 +218,8 @@ impl Document {
 }
 
 fn materials(puzzle: &Puzzle) -> Vec<Value> {
-    let print = json!({ "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 0.6 });
+    let print =
+        json!({ "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 0.6 });
     let mut picture = json!({ "name": "Picture", "pbrMetallicRoughness": print });
     if !puzzle.picture.is_opaque() {
         // Nothing is blended: what is all but clear is cut out, and the rest is solid.
@@ -201,7 +231,10 @@ fn materials(puzzle: &Puzzle) -> Vec<Value> {
     }
     let color = puzzle.settings.board_color.map(linear);
     let board = json!({ "baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": 0.9 });
-    vec![picture, json!({ "name": "Board", "pbrMetallicRoughness": board })]
+    vec![
+        picture,
+        json!({ "name": "Board", "pbrMetallicRoughness": board }),
+    ]
 }
 
 /// From sRGB to linear light, as glTF wants a colour.

@@ -31,13 +31,28 @@ impl Mesh {
     pub(super) fn of_piece(puzzle: &Puzzle, id: usize) -> Self {
         let (cut, look) = (puzzle.cut, puzzle.renderer.settings().look);
         let thickness = puzzle.settings.exports.thickness;
-        let width = if look.bevel > 0.0 { cut.themes.flat_bevel().width * cut.unit } else { 0.0 };
+        let width = if look.bevel > 0.0 {
+            cut.themes.flat_bevel().width * cut.unit
+        } else {
+            0.0
+        };
         // The face is a parabola across the bevel, so the rim is twice as steep as the whole.
         let steepness = 1.25 * look.bevel;
-        let drop = (width * steepness / 2.0).min(if thickness > 0.0 { thickness / 2.0 } else { f64::MAX });
-        let surface = Surface::new(&cut.piece(id).rings((cut.unit * 0.001).clamp(0.1, 0.5)), width);
+        let drop = (width * steepness / 2.0).min(if thickness > 0.0 {
+            thickness / 2.0
+        } else {
+            f64::MAX
+        });
+        let surface = Surface::new(
+            &cut.piece(id).rings((cut.unit * 0.001).clamp(0.1, 0.5)),
+            width,
+        );
         let center = cut.graph.cells[id].center;
-        let mut builder = Builder { mesh: Self::default(), center, picture: cut.size.to_vector() };
+        let mut builder = Builder {
+            mesh: Self::default(),
+            center,
+            picture: cut.size.to_vector(),
+        };
         builder.face(&surface, drop, steepness);
         if thickness > 0.0 {
             builder.body(&surface, drop, thickness);
@@ -49,17 +64,33 @@ impl Mesh {
 impl Builder {
     /// The surface faces `lean` in the picture's plane, and `rise` towards the viewer.
     fn vertex(&mut self, point: Point, depth: f64, lean: Vector, rise: f64) -> u32 {
-        let (offset, uv) = ((point - self.center) * METRES_PER_PIXEL, point.to_vector().component_div(self.picture));
-        let normal =
-            euclid::default::Vector3D::new(lean.x, -lean.y, rise).try_normalize().unwrap_or((0.0, 0.0, 1.0).into());
-        let values = [offset.x, -offset.y, -depth * METRES_PER_PIXEL, normal.x, normal.y, normal.z, uv.x, uv.y];
-        self.mesh.vertices.push(values.map(|value| value as f32 + 0.0));
+        let (offset, uv) = (
+            (point - self.center) * METRES_PER_PIXEL,
+            point.to_vector().component_div(self.picture),
+        );
+        let normal = euclid::default::Vector3D::new(lean.x, -lean.y, rise)
+            .try_normalize()
+            .unwrap_or((0.0, 0.0, 1.0).into());
+        let values = [
+            offset.x,
+            -offset.y,
+            -depth * METRES_PER_PIXEL,
+            normal.x,
+            normal.y,
+            normal.z,
+            uv.x,
+            uv.y,
+        ];
+        self.mesh
+            .vertices
+            .push(values.map(|value| value as f32 + 0.0));
         self.mesh.vertices.len() as u32 - 1
     }
 
     /// The vertices for the arriving and the leaving segment, which are one where the rim is smooth.
     fn rim_vertices(&mut self, rim: &RimPoint, depth: f64, lean: f64, rise: f64) -> [u32; 2] {
-        let mut facing = |heading: Vector| self.vertex(rim.point, depth, inward(heading) * -lean, rise);
+        let mut facing =
+            |heading: Vector| self.vertex(rim.point, depth, inward(heading) * -lean, rise);
         if rim.arriving.dot(rim.leaving) > CORNER_COSINE {
             return [facing(rim.arriving + rim.leaving); 2];
         }
@@ -67,13 +98,30 @@ impl Builder {
     }
 
     fn face(&mut self, surface: &Surface, drop: f64, steepness: f64) {
-        let mut vertices: Vec<_> = surface.rim.iter().map(|rim| self.rim_vertices(rim, drop, steepness, 1.0)).collect();
-        vertices.extend(surface.inset.iter().map(|&point| [self.vertex(point, 0.0, Vector::zero(), 1.0); 2]));
-        self.mesh.front.extend(surface.triangles.iter().map(|&[a, b, c]| {
-            let middle = surface.point(a).lerp(surface.point(b), 0.5).lerp(surface.point(c), 1.0 / 3.0);
-            let is_leaving = |rim: &RimPoint| (middle - rim.point).dot(rim.arriving + rim.leaving) > 0.0;
-            [c, b, a].map(|corner| vertices[corner][usize::from(surface.rim.get(corner).is_some_and(is_leaving))])
-        }));
+        let mut vertices: Vec<_> = surface
+            .rim
+            .iter()
+            .map(|rim| self.rim_vertices(rim, drop, steepness, 1.0))
+            .collect();
+        vertices.extend(
+            surface
+                .inset
+                .iter()
+                .map(|&point| [self.vertex(point, 0.0, Vector::zero(), 1.0); 2]),
+        );
+        self.mesh
+            .front
+            .extend(surface.triangles.iter().map(|&[a, b, c]| {
+                let middle = surface
+                    .point(a)
+                    .lerp(surface.point(b), 0.5)
+                    .lerp(surface.point(c), 1.0 / 3.0);
+                let is_leaving =
+                    |rim: &RimPoint| (middle - rim.point).dot(rim.arriving + rim.leaving) > 0.0;
+                [c, b, a].map(|corner| {
+                    vertices[corner][usize::from(surface.rim.get(corner).is_some_and(is_leaving))]
+                })
+            }));
     }
 
     fn body(&mut self, surface: &Surface, drop: f64, thickness: f64) {
@@ -84,11 +132,18 @@ impl Builder {
             .collect();
         for (rim, [[_, upper], [_, lower]]) in surface.rim.iter().zip(wall.iter().copied()) {
             let [[next_upper, _], [next_lower, _]] = wall[rim.next];
-            self.mesh.body.extend([[upper, next_upper, lower], [next_upper, next_lower, lower]]);
+            self.mesh
+                .body
+                .extend([[upper, next_upper, lower], [next_upper, next_lower, lower]]);
         }
         let back: Vec<_> = (0..surface.rim.len() + surface.inset.len())
             .map(|index| self.vertex(surface.point(index), thickness, Vector::zero(), -1.0))
             .collect();
-        self.mesh.body.extend(surface.triangles.iter().map(|corners| corners.map(|corner| back[corner])));
+        self.mesh.body.extend(
+            surface
+                .triangles
+                .iter()
+                .map(|corners| corners.map(|corner| back[corner])),
+        );
     }
 }

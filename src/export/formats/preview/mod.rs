@@ -51,21 +51,38 @@ impl<'a> Data<'a> {
             piece.outline.clear();
             piece.holes.clear();
         }
-        let outlines =
-            bake.outlines.iter().map(|outline| [&outline.points].into_iter().chain(&outline.holes).collect());
-        Self { name: &bake.puzzle.name, manifest, outlines: outlines.collect() }
+        let outlines = bake.outlines.iter().map(|outline| {
+            [&outline.points]
+                .into_iter()
+                .chain(&outline.holes)
+                .collect()
+        });
+        Self {
+            name: &bake.puzzle.name,
+            manifest,
+            outlines: outlines.collect(),
+        }
     }
 }
 
 /// A page opened from a disk may load images, but no data or modules, so those are written into it.
 fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
     let lines = SCRIPTS.iter().flat_map(|script| script.lines());
-    let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
+    let script = lines
+        .filter(|line| !line.starts_with("import "))
+        .collect::<Vec<_>>()
+        .join("\n");
     // In JSON a `<` can only be in a string, and without one nothing ends the element early.
     let data = json(&Data::new(bake)).replace('<', "\\u003c");
     let page = PAGE
-        .replace(r#"<link rel="stylesheet" href="page.css">"#, &format!("<style>\n{STYLE}</style>"))
-        .replace(r#"<script type="module" src="main.js">"#, &format!("<script type=\"module\">\n{script}\n"))
+        .replace(
+            r#"<link rel="stylesheet" href="page.css">"#,
+            &format!("<style>\n{STYLE}</style>"),
+        )
+        .replace(
+            r#"<script type="module" src="main.js">"#,
+            &format!("<script type=\"module\">\n{script}\n"),
+        )
         .replace(r#"id="bake">{}"#, &format!(r#"id="bake">{data}"#));
     out.put_text(FILE, page)
 }

@@ -11,7 +11,10 @@ use rayon::prelude::*;
 
 pub(super) const FILE: &str = "preview.png";
 /// The largest puzzle in a panel, in pixels. Two panels fill a pull request's column at twice its density.
-const PANEL: Size = Size { width: 740, height: 740 };
+const PANEL: Size = Size {
+    width: 740,
+    height: 740,
+};
 const MARGIN: u32 = 30;
 /// How far apart the exploded pieces lie: enough to draw the longest tab out of its blank.
 const SPREAD: f64 = 1.36;
@@ -28,7 +31,12 @@ pub(super) fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let panel = Size::new(size.width + 2 * MARGIN, size.height + 2 * MARGIN);
     let mut table = Image::new(Size::new(2 * panel.width, panel.height).rect(), 3);
     table.fill(table.rect(), TABLE);
-    let middle = |index: f64| Point::new(f64::from(panel.width) * (index + 0.5), f64::from(panel.height) / 2.0);
+    let middle = |index: f64| {
+        Point::new(
+            f64::from(panel.width) * (index + 0.5),
+            f64::from(panel.height) / 2.0,
+        )
+    };
     lay_out(puzzle, &solved, middle(0.0), 1.0, &mut table);
     lay_out(puzzle, &exploded, middle(1.0), SPREAD, &mut table);
     puzzle.put_png(out, FILE, &table)
@@ -40,20 +48,40 @@ fn lay_out(puzzle: &Puzzle, picture: &Picture, middle: Point, spread: f64, table
     let cut = puzzle.cut.clone().scaled_to(size);
     let scale = f64::from(size.width) / f64::from(puzzle.cut.size.width);
     // At this size an overlap would hide half of the bevel, and only shadow shows through the seams.
-    let look = Look { overlap: baked.overlap.min(0.0) * scale, outline: baked.outline * scale, ..baked };
+    let look = Look {
+        overlap: baked.overlap.min(0.0) * scale,
+        outline: baked.outline * scale,
+        ..baked
+    };
     let fall = baked.towards_light() * -(0.035 * cut.unit).clamp(1.0, 5.0);
-    let shadow =
-        Shadow { offset: Some(fall.to_array()), blur: Some((0.07 * cut.unit).clamp(1.0, 10.0)), ..Shadow::default() };
-    let renderer = Renderer::with(picture.view(), &cut, Settings { look, shadow, trim: true }, None);
+    let shadow = Shadow {
+        offset: Some(fall.to_array()),
+        blur: Some((0.07 * cut.unit).clamp(1.0, 10.0)),
+        ..Shadow::default()
+    };
+    let renderer = Renderer::with(
+        picture.view(),
+        &cut,
+        Settings {
+            look,
+            shadow,
+            trim: true,
+        },
+        None,
+    );
     let half = size.to_vector() / 2.0;
     // One rounding for the whole, so that solved pieces stay together.
     let origin = (middle - half).round().to_vector();
     let ids: Vec<_> = (0..cut.count()).collect();
     for part in [Part::Layer(Layer::Shadow), Part::Sprite] {
         for batch in ids.chunks(BATCH) {
-            let images: Vec<_> = batch.par_iter().flat_map_iter(|&id| renderer.draw(id, &[part])).collect();
+            let images: Vec<_> = batch
+                .par_iter()
+                .flat_map_iter(|&id| renderer.draw(id, &[part]))
+                .collect();
             for (&id, image) in batch.iter().zip(images) {
-                let shift: Vector = origin + ((cut.graph.cells[id].center - half).to_vector() * (spread - 1.0)).round();
+                let shift: Vector = origin
+                    + ((cut.graph.cells[id].center - half).to_vector() * (spread - 1.0)).round();
                 let Rect { x, y, .. } = image.rect();
                 table.blend(&image, x + shift.x as i32, y + shift.y as i32);
             }

@@ -53,12 +53,17 @@ const MASKS: [(&str, ShaderMask); 4] = [
 fn tile_size(themes: &Themes) -> u32 {
     const LARGEST_TILE: u32 = 500;
     const LARGEST_TEXTURE: u32 = 16_384;
-    (themes.layout.size as u32).min(LARGEST_TILE).min(LARGEST_TEXTURE / themes.atlas.width.max(themes.atlas.height))
+    (themes.layout.size as u32)
+        .min(LARGEST_TILE)
+        .min(LARGEST_TEXTURE / themes.atlas.width.max(themes.atlas.height))
 }
 
 fn check(pattern: &Pattern) -> Result<()> {
     let (cause, undo) = if pattern.lattice != Lattice::Grid {
-        (format!("the lattice is {}", pattern.lattice), "Leave out `lattice`")
+        (
+            format!("the lattice is {}", pattern.lattice),
+            "Leave out `lattice`",
+        )
     } else if pattern.irregularity() > 0.0 {
         ("this one is irregular".into(), "Leave out `irregularity`")
     } else {
@@ -75,39 +80,67 @@ fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     if !puzzle.cut.is_plain() {
-        return Err(not_plain(ErrorKind::Input, "this is a silhouette", "Add `silhouette = off`"));
+        return Err(not_plain(
+            ErrorKind::Input,
+            "this is a silhouette",
+            "Add `silhouette = off`",
+        ));
     }
     let themes = &puzzle.cut.themes;
-    let write_mask =
-        |&(name, mask): &(&str, ShaderMask)| puzzle.put_png(out, name, &shader_mask(themes, mask, tile_size(themes)));
-    let (picture, masks) = rayon::join(|| write_picture(puzzle, out), || MASKS.par_iter().try_for_each(write_mask));
+    let write_mask = |&(name, mask): &(&str, ShaderMask)| {
+        puzzle.put_png(out, name, &shader_mask(themes, mask, tile_size(themes)))
+    };
+    let (picture, masks) = rayon::join(
+        || write_picture(puzzle, out),
+        || MASKS.par_iter().try_for_each(write_mask),
+    );
     picture?;
     masks?;
     write_shaders(themes, out)
 }
 
 fn picture_name(puzzle: &Puzzle) -> Result<String> {
-    Ok(format!("runtime/picture.{}", puzzle.picture_file()?.extension))
+    Ok(format!(
+        "runtime/picture.{}",
+        puzzle.picture_file()?.extension
+    ))
 }
 
 fn write_picture(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let bytes = puzzle.picture_file()?.bytes.clone();
-    out.put(&picture_name(puzzle)?, Kind::Image(&puzzle.picture.rows()?), bytes)
+    out.put(
+        &picture_name(puzzle)?,
+        Kind::Image(&puzzle.picture.rows()?),
+        bytes,
+    )
 }
 
 fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
-    let spans = listed(themes.lines.iter().map(|line| format!("vec2({:?}, {:?})", line.span.start, line.span.end)));
+    let spans = listed(
+        themes
+            .lines
+            .iter()
+            .map(|line| format!("vec2({:?}, {:?})", line.span.start, line.span.end)),
+    );
     let constants = [
         ("THEMES", themes.lines.len().to_string()),
         ("SPAN_LIST", spans),
-        ("ATLAS_TILES", format!("vec2({}.0, {}.0)", themes.atlas.width, themes.atlas.height)),
+        (
+            "ATLAS_TILES",
+            format!("vec2({}.0, {}.0)", themes.atlas.width, themes.atlas.height),
+        ),
         ("TILE_SIZE", format!("{}.0", tile_size(themes))),
         ("COARSE_RANGE", format!("{COARSE_RANGE:?}")),
         ("FINE_RANGE", format!("{FINE_RANGE:?}")),
     ];
-    let constants: String = constants.iter().map(|(name, value)| format!("#define {name} {value}\n")).collect();
+    let constants: String = constants
+        .iter()
+        .map(|(name, value)| format!("#define {name} {value}\n"))
+        .collect();
     for (name, wrapper) in WRAPPERS {
-        let text = wrapper.replace("#include \"constants\"\n", &constants).replace("#include \"core.glsl\"\n", CORE);
+        let text = wrapper
+            .replace("#include \"constants\"\n", &constants)
+            .replace("#include \"core.glsl\"\n", CORE);
         out.put_text(name, text)?;
     }
     Ok(())
@@ -116,6 +149,13 @@ fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
 fn describe(puzzle: &Puzzle, _: &[Outline], manifest: &mut Manifest) -> Result<()> {
     let [flat, tab, blank, distance] = MASKS.map(|(name, _)| name.to_string());
     let tile_size = tile_size(&puzzle.cut.themes);
-    manifest.runtime = Some(Runtime { picture: picture_name(puzzle)?, flat, tab, blank, distance, tile_size });
+    manifest.runtime = Some(Runtime {
+        picture: picture_name(puzzle)?,
+        flat,
+        tab,
+        blank,
+        distance,
+        tile_size,
+    });
     Ok(())
 }

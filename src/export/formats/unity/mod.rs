@@ -17,7 +17,12 @@ use serde::Serialize;
 const PUZZLE: &str = "puzzle.jigsaw";
 
 pub(super) const FORMAT: Format = Format {
-    files: &[PUZZLE, "unity~/package.json", "unity~/*/Jigsaw*.cs", "unity~/*/Jigsaw*.asmdef"],
+    files: &[
+        PUZZLE,
+        "unity~/package.json",
+        "unity~/*/Jigsaw*.cs",
+        "unity~/*/Jigsaw*.asmdef",
+    ],
     images: Images::SpritesOrShader,
     reads_webp: false,
     needs_outlines: true,
@@ -78,7 +83,11 @@ struct UnityImage {
 
 fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
     let (manifest, look) = (bake.manifest, bake.puzzle.renderer.settings().look);
-    let pieces = manifest.pieces.par_iter().zip(bake.outlines).map(|(piece, outline)| convert(bake, piece, outline));
+    let pieces = manifest
+        .pieces
+        .par_iter()
+        .zip(bake.outlines)
+        .map(|(piece, outline)| convert(bake, piece, outline));
     let puzzle = UnityPuzzle {
         format: manifest.format,
         picture: manifest.picture,
@@ -87,12 +96,18 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
         overlap: look.overlap,
         stroke_width: look.outline,
         stroke_color: look.outline_color.to_string(),
-        shader: if manifest.runtime.is_some() { UNITY_SHADER } else { "" },
+        shader: if manifest.runtime.is_some() {
+            UNITY_SHADER
+        } else {
+            ""
+        },
         runtime: manifest.runtime.as_ref(),
         pieces: pieces.collect(),
     };
     out.put_text(PUZZLE, json(&puzzle) + "\n")?;
-    PACKAGE.into_iter().try_for_each(|(name, text)| out.put_text(name, text.into()))
+    PACKAGE
+        .into_iter()
+        .try_for_each(|(name, text)| out.put_text(name, text.into()))
 }
 
 fn convert<'a>(bake: &Described, piece: &'a Piece, outline: &Outline) -> UnityPiece<'a> {
@@ -100,18 +115,32 @@ fn convert<'a>(bake: &Described, piece: &'a Piece, outline: &Outline) -> UnityPi
     UnityPiece {
         id: piece.id,
         center: Position::new(center.x, f64::from(manifest.picture.height) - center.y),
-        uv: UvRect::new(bake.puzzle.renderer.uv_corners(piece.id), manifest.picture, UvOrigin::BottomLeft),
+        uv: UvRect::new(
+            bake.puzzle.renderer.uv_corners(piece.id),
+            manifest.picture,
+            UvOrigin::BottomLeft,
+        ),
         edge_codes: &piece.edge_codes,
         neighbors: bake.puzzle.cut.piece(piece.id).neighbors(),
-        outline: outline.points.iter().map(|[x, y]| Position::new(x - center.x, center.y - y)).collect(),
-        images: manifest.parts().filter_map(|part| image(manifest, piece, part)).collect(),
+        outline: outline
+            .points
+            .iter()
+            .map(|[x, y]| Position::new(x - center.x, center.y - y))
+            .collect(),
+        images: manifest
+            .parts()
+            .filter_map(|part| image(manifest, piece, part))
+            .collect(),
     }
 }
 
 fn image(manifest: &Manifest, piece: &Piece, part: Part) -> Option<UnityImage> {
     let image = piece.image(part)?;
     let frame = match image.frame {
-        Some(frame) => Rect { y: manifest.pages(part)[frame.page].height as i32 - frame.rect.bottom(), ..frame.rect },
+        Some(frame) => Rect {
+            y: manifest.pages(part)[frame.page].height as i32 - frame.rect.bottom(),
+            ..frame.rect
+        },
         None => image.rect.size().rect(),
     };
     let pivot = manifest.pivot(piece, part);
@@ -119,6 +148,9 @@ fn image(manifest: &Manifest, piece: &Piece, part: Part) -> Option<UnityImage> {
         layer: part.to_string(),
         file: manifest.texture(piece, part)?,
         frame,
-        pivot: Position::new(pivot.x - f64::from(image.rect.x), f64::from(image.rect.bottom()) - pivot.y),
+        pivot: Position::new(
+            pivot.x - f64::from(image.rect.x),
+            f64::from(image.rect.bottom()) - pivot.y,
+        ),
     })
 }
