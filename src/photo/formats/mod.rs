@@ -2,7 +2,7 @@
 
 #[cfg(feature = "avif")]
 mod avif;
-mod bmp;
+mod bitmap;
 mod fault;
 mod gif;
 mod header;
@@ -12,7 +12,6 @@ mod jpeg;
 #[cfg(feature = "jxl")]
 mod jxl;
 mod png;
-mod tga;
 #[cfg(feature = "tiff")]
 mod tiff;
 mod webp;
@@ -65,7 +64,7 @@ impl Format {
             _ if start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WEBP") => {
                 Some(Self::Webp)
             }
-            _ if tga::is_plausible(&start) => Some(Self::Tga),
+            _ if bitmap::may_be_tga(&start) => Some(Self::Tga),
             _ => None,
         })
     }
@@ -99,11 +98,11 @@ pub(super) fn read_header(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
         return Err(name_other_file(&peek(&mut source, PREAMBLE)?));
     };
     match format {
-        Format::Bmp => bmp::open(source),
+        Format::Bmp => bitmap::open_bmp(source),
         Format::Gif => gif::open(source),
         Format::Jpeg => jpeg::open(source),
         Format::Png => png::open(source),
-        Format::Tga => tga::open(source),
+        Format::Tga => bitmap::open_tga(source),
         Format::Webp => webp::open(source),
         #[cfg(feature = "avif")]
         Format::Avif => heif::open(source, avif::decode),
