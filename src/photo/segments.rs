@@ -38,7 +38,9 @@ pub(super) fn split(file: &[u8]) -> Option<Jpeg<'_>> {
         let mut length = 2 + usize::from(u16::from_be_bytes(*rest[2..].first_chunk()?));
         if marker == SCAN {
             let coded = rest.get(length..)?;
-            length += next_marker(coded).unwrap_or(coded.len());
+            // A file may end halfway through a marker.
+            let to_the_end = coded.strip_suffix(&[0xff]).unwrap_or(coded).len();
+            length += next_marker(coded).unwrap_or(to_the_end);
         }
         let bytes;
         (bytes, rest) = rest.split_at_checked(length)?;
