@@ -162,6 +162,7 @@ mod tests {
             (10.0, 95.0),
             (10.0, 5.0),
         ];
-        assert_eq!(clipped(&[points.map(Point::from).into()]).origins, [0]);
+        let Clipped { graph, .. } = clipped(&[points.map(Point::from).into()]);
+        assert_eq!(graph.cells.len(), 1);
     }
 }
