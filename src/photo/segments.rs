@@ -3,6 +3,8 @@
 use memchr::memchr_iter;
 
 pub(super) const START: [u8; 2] = [0xff, 0xd8];
+pub(super) const RESTART: [u8; 2] = [0xff, 0xd0];
+const RESTART_INTERVAL: u8 = 0xdd;
 pub(super) const END: u8 = 0xd9;
 pub(super) const SCAN: u8 = 0xda;
 /// Coefficients in a block.
@@ -20,6 +22,14 @@ pub(super) struct Jpeg<'a> {
     pub(super) segments: Vec<Segment<'a>>,
     /// Some cameras and editors leave it out. Without it, only decoding tells whether the last scan is complete.
     pub(super) has_end_marker: bool,
+}
+
+impl Jpeg<'_> {
+    pub(super) fn has_restarts(&self) -> bool {
+        self.segments
+            .iter()
+            .any(|segment| segment.marker == RESTART_INTERVAL)
+    }
 }
 
 /// None if a segment is cut short, or there is no end marker and a scan is missing.

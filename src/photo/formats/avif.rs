@@ -166,6 +166,10 @@ fn decode_coded(
     settings.set_all_layers(false);
     let mut decoder = Decoder::with_settings(&settings).map_err(Fault::damaged)?;
     let data = file.item_data(item).map_err(Fault::damaged)?.into_owned();
+    // The decoder aborts the process if it is given nothing.
+    if data.is_empty() {
+        return Err(Fault::ends_early());
+    }
     decoder
         .send_data(data, None, None, None)
         .map_err(Fault::damaged)?;

@@ -87,8 +87,11 @@ fn progressive(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> 
     };
     let mut samples = decode(&[])?;
     // The decoder takes the missing bits of a last scan for zeros. A complete scan reads none, so ones change nothing.
-    const ONES: [u8; 2] = [0xff, 0];
-    if !jpeg.has_end_marker && !decode(&ONES.repeat(64)).is_ok_and(|again| again == samples) {
+    let mut more = [0xff, 0].repeat(64);
+    if jpeg.has_restarts() {
+        more = [&more[..], &segments::RESTART, &more].concat();
+    }
+    if !jpeg.has_end_marker && !decode(&more).is_ok_and(|again| again == samples) {
         return Err(Fault::ends_early());
     }
     uninvert(&mut samples, model);
