@@ -34,6 +34,8 @@ mod geometry;
 
 mod raster;
 
+mod digest;
+
 mod sink;
 
 mod codec;
@@ -66,7 +68,7 @@ pub use batch::{
 };
 pub use codec::{Compression, ImageFormat};
 pub use color::Color;
-pub use cut::{Cut, CutPiece, Grid, Lattice, Level, Outline, Pattern, SideKind};
+pub use cut::{Cut, CutPiece, Grid, Lattice, Level, Outline, Pattern, SideKind, Tabs};
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Exports};
 pub use geometry::{Position, Rect, Size};

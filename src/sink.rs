@@ -2,6 +2,8 @@
 
 use crate::error::Result;
 use crate::raster::Rows;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 /// What a file holds, which decides when two spellings of it are the same.
 #[derive(Clone, Copy)]
@@ -25,5 +27,25 @@ pub(crate) trait Sink: Sync {
 
     fn put_json(&self, name: &str, text: String) -> Result<()> {
         self.put(name, Kind::Json, text.into_bytes())
+    }
+}
+
+/// Keeps the files by name.
+#[derive(Default)]
+pub(crate) struct InMemory(Mutex<BTreeMap<String, Vec<u8>>>);
+
+impl InMemory {
+    pub(crate) fn into_files(self) -> BTreeMap<String, Vec<u8>> {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Sink for InMemory {
+    fn put(&self, name: &str, _: Kind, bytes: Vec<u8>) -> Result<()> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.into(), bytes);
+        Ok(())
     }
 }

@@ -14,10 +14,10 @@ use crate::export::{Puzzle, export};
 use crate::manifest::Manifest;
 use crate::photo::{Decoder, Photo, View};
 use crate::render::{Layer, Renderer};
-use crate::sink::{Kind, Sink};
+use crate::sink::{InMemory, Sink};
 use framing::Framing;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 /// A bake held in memory.
 #[derive(Clone, Debug)]
@@ -29,27 +29,18 @@ pub struct Baked {
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
-impl Sink for Mutex<BTreeMap<String, Vec<u8>>> {
-    fn put(&self, name: &str, _: Kind, bytes: Vec<u8>) -> Result<()> {
-        self.lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into(), bytes);
-        Ok(())
-    }
-}
-
 /// Bakes a photo in memory.
 pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     options.check()?;
     let decoder = photo.open()?;
     let plan = Plan::new(photo, &decoder, options)?;
-    let files = Mutex::default();
+    let files = InMemory::default();
     let manifest = with_pictures(decoder, &[&plan], true, |pictures| {
         plan.bake(pictures, &files, &|_| {})
     })??;
     Ok(Baked {
         manifest,
-        files: files.into_inner().unwrap_or_else(PoisonError::into_inner),
+        files: files.into_files(),
     })
 }
 

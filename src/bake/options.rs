@@ -3,12 +3,12 @@
 use super::Fit;
 use crate::choice::choice;
 use crate::codec::{Compression, Encoding, ImageFormat};
-use crate::cut::{Lattice, Level, Pattern};
+use crate::cut::{Lattice, Level, Pattern, Tabs};
+use crate::digest::{Digest, Digester};
 use crate::error::{Error, Result, check_range};
 use crate::export::{self, Exports};
 use crate::manifest::{self, UvOrigin};
 use crate::masks::MaskSet;
-use crate::output::{Digest, Digester};
 use crate::photo::Photo;
 use crate::render::{self, Back, Layer, Look, Shadow};
 use std::collections::BTreeSet;
@@ -42,6 +42,8 @@ pub struct Options {
     pub silhouette: Silhouette,
     /// Picks the tabs.
     pub seed: u32,
+    /// Which way the tabs point.
+    pub tabs: Tabs,
     /// The shapes and their lighting.
     pub masks: MaskSet,
     /// Shrinks the picture first, so that its longer side is at most this many pixels.
@@ -50,7 +52,7 @@ pub struct Options {
     pub fit: Fit,
     /// Bakes the same cut at this many times the size, from 0.01 to 4.
     pub scale: f64,
-    /// The bevel, the overlap and the outline.
+    /// The bevel, the groove, the overlap and the outline.
     pub look: Look,
     /// Further images for each piece.
     pub layers: BTreeSet<Layer>,
@@ -77,6 +79,7 @@ impl Default for Options {
             lattice,
             irregularity,
             seed,
+            tabs,
         } = Pattern::default();
         Self {
             level,
@@ -84,6 +87,7 @@ impl Default for Options {
             irregularity,
             silhouette: Silhouette::default(),
             seed,
+            tabs,
             masks: MaskSet::default(),
             max_size: None,
             fit: Fit::default(),
@@ -131,6 +135,7 @@ impl Options {
             lattice: self.lattice,
             irregularity: self.irregularity,
             seed: self.seed,
+            tabs: self.tabs,
         }
     }
 

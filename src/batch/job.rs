@@ -3,8 +3,9 @@
 use super::recover::INDEX;
 use super::{Job, Mode, Outcome, Progress, Report, Summary, Target};
 use crate::bake::{Pictures, Plan, with_pictures};
+use crate::digest::{Digest, Digester};
 use crate::error::{Error, Result, catch_panic};
-use crate::output::{Check, Digest, Digester, Folder, Origin, Update, Writer};
+use crate::output::{Check, Folder, Origin, Update, Writer};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::OnceLock;

@@ -13,12 +13,10 @@ pub use catalogue::{Catalogue, Variant};
 pub use report::{Outcome, Report, Summary};
 
 use crate::bake::Options;
-use crate::codec;
 use crate::error::Result;
-use crate::masks::{StyleOptions, paint_masks};
+use crate::masks::{StyleOptions, paint_into};
 use crate::output::{Changes, Update, Writer};
 use crate::photo::Photo;
-use crate::sink::{Kind, Sink};
 use job::Runner;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -101,12 +99,8 @@ pub fn bake_to(photo: &Photo, options: &Options, folder: impl Into<PathBuf>) -> 
 
 /// Paints a mask set into a folder.
 pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<Changes> {
-    let files = paint_masks(options)?;
     let update = Update::begin(folder.as_ref(), Writer::Masks, recover::INDEX)?;
-    for (name, bytes) in files {
-        let image = codec::decode(&bytes).expect("a painted mask is a PNG");
-        update.put(&name, Kind::Image(&image.view()), bytes)?;
-    }
+    paint_into(options, &update)?;
     update.commit(None)
 }
 

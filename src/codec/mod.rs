@@ -5,7 +5,7 @@ mod filter;
 mod png;
 mod webp;
 
-pub(crate) use png::encode as png;
+pub(crate) use png::{encode as png, encode_streamed as streamed_png};
 
 use crate::choice::choice;
 use crate::error::Result;

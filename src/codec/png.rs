@@ -5,7 +5,7 @@ use super::{Compression, IN_MEMORY};
 use crate::geometry::Size;
 use crate::raster::{Image, Rows};
 use png::{ColorType, Transformations};
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 /// A chunk's length must fit 31 bits.
 const CHUNK_BYTES: usize = 1 << 30;
@@ -18,19 +18,42 @@ pub(crate) fn encode(image: &Rows, compression: Compression) -> Vec<u8> {
 
 fn wrap(image: &Rows, deflated: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::with_capacity(deflated.len() + 128);
-    let Size { width, height } = image.size();
-    let mut encoder = png::Encoder::new(&mut file, width, height);
-    encoder.set_color(match image.channels {
-        1 => ColorType::Grayscale,
-        3 => ColorType::Rgb,
-        _ => ColorType::Rgba,
-    });
-    let mut writer = encoder.write_header()?;
+    let mut writer = encoder(image, &mut file).write_header()?;
     for chunk in deflated.chunks(CHUNK_BYTES) {
         writer.write_chunk(png::chunk::IDAT, chunk)?;
     }
     writer.finish()?;
     Ok(file)
+}
+
+/// For a mask set, which may be too large to filter whole, and which every bake decodes.
+pub(crate) fn encode_streamed(image: &Rows) -> Vec<u8> {
+    let mut file = Vec::new();
+    stream(image, &mut file).expect(IN_MEMORY);
+    file
+}
+
+fn stream(image: &Rows, file: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+    let mut encoder = encoder(image, file);
+    encoder.set_compression(png::Compression::High);
+    // This filter is the quickest to undo.
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer_with_size(1 << 20)?;
+    image.rows.iter().try_for_each(|row| rows.write_all(row))?;
+    rows.finish()?;
+    writer.finish()
+}
+
+fn encoder<'a>(image: &Rows, file: &'a mut Vec<u8>) -> png::Encoder<'static, &'a mut Vec<u8>> {
+    let Size { width, height } = image.size();
+    let mut encoder = png::Encoder::new(file, width, height);
+    encoder.set_color(match image.channels {
+        1 => ColorType::Grayscale,
+        3 => ColorType::Rgb,
+        _ => ColorType::Rgba,
+    });
+    encoder
 }
 
 pub(super) fn decode(file: &[u8]) -> Option<Image> {

@@ -6,8 +6,24 @@ use super::code::EdgeCode;
 use super::edge::Tab;
 use super::graph::Graph;
 use crate::chance::{Chance, Purpose};
+use crate::choice::choice;
 use std::collections::HashMap;
 
+choice! {
+    /// Which way the tabs point.
+    #[derive(Default)]
+    #[non_exhaustive]
+    Tabs {
+        /// Either way, so that pieces come in all shapes
+        #[default]
+        Random = "random",
+        /// Two opposite tabs and two opposite blanks on every piece of the grid
+        Ribbon = "ribbon",
+    }
+}
+
+/// A ribbon has half as many corners to choose from, so a deal can run out of them. It is then dealt again, up to this often.
+const RIBBON_DEALS: usize = 200;
 /// Up to this many pieces, no corner (two adjacent codes) repeats. Above it there are too few to go round.
 const UNIQUE_CORNERS_UP_TO: usize = 500;
 
@@ -68,44 +84,85 @@ impl Repeats {
 
 struct Dealer<'a> {
     graph: &'a mut Graph,
-    chance: Chance,
+    chance: &'a mut Chance,
     used: Used,
     /// Those of the last tab that was played.
     claims: Vec<Claim>,
 }
 
-pub(super) fn deal(graph: &mut Graph, themes: usize, seed: u32) {
-    let corners = if graph.cells.len() <= UNIQUE_CORNERS_UP_TO {
-        vec![0; 1 << 16]
-    } else {
-        Vec::new()
-    };
-    let used = Used {
-        pieces: HashMap::with_capacity(graph.cells.len()),
-        corners,
-    };
-    let mut dealer = Dealer {
-        graph,
-        chance: Chance::new(seed, Purpose::Edges),
-        used,
-        claims: Vec::new(),
-    };
-    let card = |card: usize| Tab {
-        theme: (card / 2) as u8,
-        reversed: card % 2 == 1,
-        scale: 1.0,
-    };
-    let mut deck: Vec<_> = (0..2 * themes).map(card).collect();
-    for edge in 0..dealer.graph.edges.len() {
-        if dealer.graph.edges[edge].takes_tab() {
-            dealer.draw(edge, &mut deck);
+pub(super) fn at_random(graph: &mut Graph, themes: usize, seed: u32) {
+    let mut chance = Chance::new(seed, Purpose::Edges);
+    let mut dealer = Dealer::new(graph, &mut chance);
+    let mut deck: Vec<_> = (0..2 * themes)
+        .map(|index| card(index / 2, index % 2 == 1))
+        .collect();
+    for edge in dealer.edges() {
+        dealer.draw(edge, &mut deck);
+    }
+}
+
+/// As on a chequerboard, pieces have their tabs above and below, and then left and right.
+/// `places` are the pieces' columns and rows.
+pub(super) fn as_ribbon(graph: &mut Graph, places: &[(u32, u32)], themes: usize, seed: u32) {
+    let mut chance = Chance::new(seed, Purpose::Edges);
+    let mut decks = [false, true].map(|reversed| {
+        (0..themes)
+            .map(|theme| card(theme, reversed))
+            .collect::<Vec<_>>()
+    });
+    for _ in 0..RIBBON_DEALS {
+        let mut dealer = Dealer::new(graph, &mut chance);
+        let mut is_clean = true;
+        for index in dealer.edges() {
+            let edge = &dealer.graph.edges[index];
+            let (run, (column, row)) = (edge.to - edge.from, places[edge.right]);
+            let reversed = (run.x.abs() > run.y.abs()) == ((column + row) % 2 == 1);
+            is_clean &= dealer.draw(index, &mut decks[usize::from(reversed)]) == Repeats::NONE;
+        }
+        if is_clean || graph.cells.len() > UNIQUE_CORNERS_UP_TO {
+            return;
         }
     }
 }
 
-impl Dealer<'_> {
+fn card(theme: usize, reversed: bool) -> Tab {
+    Tab {
+        theme: theme as u8,
+        reversed,
+        scale: 1.0,
+    }
+}
+
+impl<'a> Dealer<'a> {
+    /// Takes back any tabs that were dealt before.
+    fn new(graph: &'a mut Graph, chance: &'a mut Chance) -> Self {
+        graph.edges.iter_mut().for_each(|edge| edge.set_tab(None));
+        let corners = if graph.cells.len() <= UNIQUE_CORNERS_UP_TO {
+            vec![0; 1 << 16]
+        } else {
+            Vec::new()
+        };
+        let used = Used {
+            pieces: HashMap::with_capacity(graph.cells.len()),
+            corners,
+        };
+        Self {
+            graph,
+            chance,
+            used,
+            claims: Vec::new(),
+        }
+    }
+
+    /// Those that get a tab, in the order of the deal.
+    fn edges(&self) -> Vec<usize> {
+        (0..self.graph.edges.len())
+            .filter(|&edge| self.graph.edges[edge].takes_tab())
+            .collect()
+    }
+
     /// Draws without replacement until nothing repeats; failing that, takes the draw that repeats least.
-    fn draw(&mut self, edge: usize, deck: &mut [Tab]) {
+    fn draw(&mut self, edge: usize, deck: &mut [Tab]) -> Repeats {
         let mut best = deck[0];
         let mut fewest = Repeats {
             pieces: u32::MAX,
@@ -115,14 +172,14 @@ impl Dealer<'_> {
             deck.swap(drawn, drawn + self.chance.below(deck.len() - drawn));
             let repeats = self.play(edge, deck[drawn]);
             if repeats == Repeats::NONE {
-                return;
+                return repeats;
             }
             self.used.give_back(&self.claims);
             if repeats < fewest {
                 (best, fewest) = (deck[drawn], repeats);
             }
         }
-        self.play(edge, best);
+        self.play(edge, best)
     }
 
     fn play(&mut self, edge: usize, tab: Tab) -> Repeats {

@@ -17,6 +17,7 @@ mod silhouette;
 mod spline;
 
 pub use code::SideKind;
+pub use deal::Tabs;
 pub(crate) use graph::{Graph, Side};
 pub use lattice::{Grid, Lattice, Level};
 pub use pattern::Pattern;
@@ -117,7 +118,17 @@ impl Cut {
             longest_side: 1.0,
             lines: Vec::new(),
         };
-        deal::deal(&mut cut.graph, cut.themes.lines.len(), pattern.seed);
+        let themes = cut.themes.lines.len();
+        match pattern.tabs {
+            Tabs::Random => deal::at_random(&mut cut.graph, themes, pattern.seed),
+            Tabs::Ribbon => {
+                let places: Vec<_> = cut
+                    .pieces()
+                    .filter_map(|piece| piece.place_in_grid())
+                    .collect();
+                deal::as_ribbon(&mut cut.graph, &places, themes, pattern.seed);
+            }
+        }
         if !cut.is_plain() {
             fit::fit_tabs(&mut cut.graph, &cut.themes.lines, unit);
         }

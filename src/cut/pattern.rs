@@ -1,8 +1,8 @@
 //! The settings that decide a cut, beside its size and its mask set.
 
-use super::MIN_CELL;
 use super::graph::Graph;
 use super::lattice::{Grid, Lattice, Level, check_count};
+use super::{MIN_CELL, Tabs};
 use crate::error::{Error, Result, check_range};
 use crate::geometry::Size;
 
@@ -17,6 +17,8 @@ pub struct Pattern {
     pub irregularity: Option<f64>,
     /// Picks the tabs.
     pub seed: u32,
+    /// Which way the tabs point.
+    pub tabs: Tabs,
 }
 
 impl Default for Pattern {
@@ -26,6 +28,7 @@ impl Default for Pattern {
             lattice: Lattice::default(),
             irregularity: None,
             seed: 0,
+            tabs: Tabs::default(),
         }
     }
 }
@@ -46,6 +49,17 @@ impl Pattern {
                 ));
             }
             Level::Grid(_) => {}
+        }
+        if self.tabs == Tabs::Ribbon && self.lattice != Lattice::Grid {
+            let cause = format!(
+                "the cells of a {} lattice have no two pairs of opposite sides",
+                self.lattice
+            );
+            return Err(Error::usage(
+                "`tabs = ribbon`",
+                cause,
+                "Leave out that or `lattice`.",
+            ));
         }
         check_range("irregularity", self.irregularity(), 0.0..=1.0)
     }

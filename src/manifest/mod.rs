@@ -10,7 +10,7 @@ pub(crate) use describe::{PieceImages, Settings};
 pub use piece::{LayerImage, Piece, PieceEdge};
 pub use uv::{UvOrigin, UvRect};
 
-use crate::cut::{Grid, Lattice};
+use crate::cut::{Grid, Lattice, Tabs};
 use crate::geometry::{Position, Size};
 use crate::render::{Layer, Part};
 use rayon::prelude::*;
@@ -41,12 +41,18 @@ pub struct Manifest {
     pub silhouette: bool,
     /// The seed of the cut.
     pub seed: u32,
+    /// Which way the tabs point.
+    #[serde(default)]
+    pub tabs: Tabs,
     /// The corner that `uv` counts from.
     pub uv_origin: UvOrigin,
     /// Pixels in one cell of a mask tile.
     pub cell_size: f64,
     /// The strength of the bevel's light.
     pub bevel: f64,
+    /// The strength of the dark line along every cut.
+    #[serde(default)]
+    pub groove: f64,
     /// The light's direction, in degrees counter-clockwise from the right.
     pub light: f64,
     /// Pixels that each side with a neighbour has grown by.

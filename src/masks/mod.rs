@@ -11,6 +11,7 @@ mod trace;
 
 pub(crate) use bevel::Bevel;
 pub(crate) use line::{CutLine, blank_of, opposite};
+pub(crate) use paint::paint_into;
 pub use paint::{Style, StyleOptions, paint_masks};
 pub(crate) use sheet::TileLayout;
 pub(crate) use themes::Themes;

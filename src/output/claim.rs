@@ -1,7 +1,7 @@
 //! Why a file in an output folder may be ours, and the proof that it is.
 
-use super::digest::Digest;
 use crate::codec;
+use crate::digest::Digest;
 use crate::photo::Photo;
 use crate::raster::Image;
 use crate::sink::Kind;

@@ -3,12 +3,12 @@
 //! An update acts on these answers and a check reports them, so the two cannot disagree.
 
 use super::claim::{Claim, Stored};
-use super::digest::Digest;
 use super::lock::Lock;
 use super::lookup::{Found, Lookup};
 use super::record::{Origin, Record, Writer};
 use super::stamp::Stamp;
 use super::{Changes, Index};
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use rayon::prelude::*;
 use std::path::Path;

@@ -4,9 +4,9 @@
 //! So any merge of two records is a record, even one with Git's conflict markers in it.
 
 use super::claim::Claim;
-use super::digest::Digest;
 use super::home::HOME;
 use super::record_1;
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};

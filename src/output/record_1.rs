@@ -1,8 +1,8 @@
 //! Reads record format 1, which version 0.1.0 wrote. The names here are that version's, and never change.
 
 use super::claim::Claim;
-use super::digest::Digest;
 use super::record::{Record, Writer};
+use crate::digest::Digest;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 

@@ -2,9 +2,9 @@
 //!
 //! It only ever saves time: where it does not match, as in a copy or a checkout, the files are read.
 
-use super::digest::{Digest, Digester};
 use super::home::{self, HOME};
 use super::record::Record;
+use crate::digest::{Digest, Digester};
 use rayon::prelude::*;
 use std::fs::Metadata;
 use std::path::Path;

@@ -7,6 +7,7 @@ mod contours;
 mod decode;
 mod exif;
 mod formats;
+mod opacity;
 mod picture;
 mod profile;
 mod segments;
@@ -14,6 +15,7 @@ mod turn;
 
 pub(crate) use bare::PictureFile;
 pub(crate) use decode::Decoder;
+pub(crate) use opacity::LOOKS_OPAQUE;
 pub use picture::Picture;
 pub(crate) use picture::View;
 

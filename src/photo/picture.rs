@@ -1,11 +1,11 @@
 //! The upright sRGB picture, which pieces may read while its lower rows are still being decoded.
 
 use super::bleed::bleed;
+use super::opacity::{Opacity, make_solid};
 use crate::error::Result;
 use crate::geometry::{Rect, Size, check_size};
 use crate::raster::{Image, Rows};
 use fearless_simd::{prelude::*, u8x16};
-use rayon::prelude::*;
 use std::sync::OnceLock;
 
 /// A decoded photo: upright, and in 8-bit sRGB.
@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 pub struct Picture {
     size: Size,
     channels: usize,
-    opaque: bool,
+    opacity: Opacity,
     /// Each band holds 2 to this power rows. A band that could not be decoded is none.
     band_shift: u32,
     bands: Vec<OnceLock<Option<Image>>>,
@@ -41,14 +41,18 @@ impl Picture {
     /// `samples` are RGB or RGBA, as their count says.
     pub(crate) fn new(size: Size, mut samples: Vec<u8>) -> Self {
         let channels = samples.len() / size.area() as usize;
-        let opaque = channels == 3 || samples.par_chunks(1 << 16).all(is_opaque);
-        if !opaque {
+        let opacity = if channels == 3 {
+            Opacity::Opaque
+        } else {
+            Opacity::of(samples.as_chunks().0)
+        };
+        if opacity != Opacity::Opaque {
             bleed(samples.as_chunks_mut().0, size.width as usize);
         }
         Self {
             size,
             channels,
-            opaque,
+            opacity,
             band_shift: 31,
             bands: vec![Some(Image::from_samples(size, samples)).into()],
             outcome: Ok(()).into(),
@@ -63,7 +67,7 @@ impl Picture {
         Self {
             size,
             channels: 3,
-            opaque: true,
+            opacity: Opacity::Opaque,
             band_shift: Self::BAND_ROWS.ilog2(),
             bands,
             outcome: OnceLock::new(),
@@ -101,15 +105,6 @@ impl Picture {
     }
 }
 
-fn is_opaque(rgba: &[u8]) -> bool {
-    let in_all = rgba
-        .as_chunks()
-        .0
-        .iter()
-        .fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
-    in_all >> 24 == 255
-}
-
 /// A rect of a picture, with its own origin.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -128,7 +123,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn is_opaque(self) -> bool {
-        self.picture.opaque
+        self.picture.opacity == Opacity::Opaque
     }
 
     pub(crate) fn crop(self, rect: Rect) -> Self {
@@ -191,6 +186,7 @@ impl<'a> View<'a> {
     }
 
     /// Copies pixels from (`x`, `y`) rightward as RGBA, repeating the picture's edge outside it.
+    /// What looks opaque comes out opaque.
     #[inline(always)]
     pub(crate) fn copy_row<S: Simd>(self, simd: S, x: i32, y: i32, out: &mut [[u8; 4]]) {
         let row = self.row(y.clamp(0, self.rect.height as i32 - 1) as u32);
@@ -217,6 +213,9 @@ impl<'a> View<'a> {
         };
         before.fill(pixel(row));
         after.fill(pixel(&row[row.len() - channels..]));
+        if self.picture.opacity == Opacity::NearlyOpaque {
+            make_solid(out);
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use crate::geometry::{Size, Vector};
 pub struct Look {
     /// The strength of the bevel's light, from 0 (none) to 4.
     pub bevel: f64,
+    /// The strength of the dark line along every cut, from 0 to 1. By default 0.8, or 0 where there is no bevel.
+    pub groove: Option<f64>,
     /// Where the light comes from, in degrees counter-clockwise from the right.
     pub light: f64,
     /// How many pixels each side with a neighbour grows by. A negative value leaves a gap.
@@ -23,6 +25,7 @@ impl Default for Look {
     fn default() -> Self {
         Self {
             bevel: 0.8,
+            groove: None,
             light: 135.0,
             overlap: 1.0,
             outline: 0.0,
@@ -34,6 +37,7 @@ impl Default for Look {
 impl Look {
     pub(crate) fn check(&self) -> Result<()> {
         check_range("look.bevel", self.bevel, 0.0..=4.0)?;
+        check_range("look.groove", self.groove(), 0.0..=1.0)?;
         check_range("look.light", self.light, -720.0..=720.0)?;
         check_range("look.overlap", self.overlap, -64.0..=64.0)?;
         check_range("look.outline", self.outline, 0.0..=200.0)
@@ -53,6 +57,11 @@ impl Look {
             (cell / 4.0).floor()
         );
         Err(Error::unsuited(picture, cause, remedy))
+    }
+
+    pub(crate) fn groove(&self) -> f64 {
+        self.groove
+            .unwrap_or(if self.bevel > 0.0 { 0.8 } else { 0.0 })
     }
 
     /// A unit vector in the picture.

@@ -2,6 +2,7 @@
 
 use super::band::{Band, VECTORS};
 use super::bins::Reach;
+use super::coverage::colour_reach;
 use super::lanes::{store_pixels, to_byte};
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
@@ -23,12 +24,13 @@ pub(super) fn level(area: Rect) -> Image {
     image
 }
 
-/// A tangent-space normal map over `rect`, y up. The rim's slope carries on for `carry` pixels outside the cut.
-pub(super) fn normal(shape: &Shape, rect: Rect, carry: f32) -> Image {
+/// A tangent-space normal map over `rect`, y up. It has slope as far out as the sprite has colour.
+pub(super) fn normal(shape: &Shape, rect: Rect, overlap: f64) -> Image {
+    let carry = colour_reach(overlap as f32);
     let area = whole_blocks(rect);
     let mut brush = NormalBrush {
         image: level(area),
-        relief: Relief::new(shape),
+        relief: Relief::new(shape, overlap),
         carry,
     };
     scan(

@@ -1,14 +1,17 @@
 //! The bevel's slope at each pixel: every side's tile, sampled through that side's axes, summed.
+//!
+//! Where two pieces overlap, both must draw the same, or the drawing order would show. So past its
+//! cut a piece samples its neighbour's tile, and in that strip only the nearest side counts.
 
 use super::band::{Band, LANES, Nearest, VECTORS, pixel_centres};
-use super::lanes::{Pair, dot, splat_pair};
+use super::lanes::{Pair, dot, mix, splat_pair};
 use super::shape::{Shape, ShapeSide};
-use super::tile::TileSampler;
+use super::tile::{Lookup, TileSampler};
 use crate::geometry::{Point, Vector, inward};
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x16, mask32x16, prelude::*};
 
-/// In pixels. A narrower bevel would alias, so it is drawn this wide and fainter.
-const NARROWEST: f64 = 1.25;
+/// In pixels. A narrower bevel would be lost in the groove, so it is drawn this wide and fainter.
+pub(crate) const NARROWEST_BEVEL: f64 = 3.0;
 /// How far outside a silhouette its rim's light carries on, in pixels: over the soft edge, and not over a soft shadow.
 const RIM_CARRY: f32 = 1.5;
 /// In pixels a cell. A smaller piece samples too little of its tiles to gain from reading them first.
@@ -19,174 +22,256 @@ pub(super) struct Relief<'a> {
     sides: Vec<SideRelief<'a>>,
     /// How far inside the outline there is any slope, in pixels.
     pub(super) reach: f32,
+    /// How far inside the cut a neighbour's sprite has any alpha, in pixels.
+    overlapped: f32,
 }
 
 struct SideRelief<'a> {
     side: &'a ShapeSide<'a>,
-    tile: TileSampler<'a>,
+    tiles: TileSampler<'a>,
     /// Cells of the tile for each pixel away from the line.
     cells_per_pixel: f32,
     gain: f32,
     reach: f32,
-    joints: Vec<Joint>,
+    corners: Vec<BluntCorner>,
 }
 
 /// A corner that is blunter than a right angle. The two sides' light would add up to more than
 /// either's there, so each fades as it crosses the line that halves the corner.
-struct Joint {
-    corner: Point,
+struct BluntCorner {
+    point: Point,
     /// Across that line, away from this side, per width of the fade.
     beyond: [f32; 2],
     /// How much is lost past the line: nothing at a right angle, everything at a straight one.
     fade: f32,
 }
 
+/// What all sides together say of one vector of pixels.
+#[derive(Clone, Copy)]
+struct Surroundings<S: Simd> {
+    /// To the nearest side.
+    squared_distance: f32x16<S>,
+    outside: mask32x16<S>,
+    /// Outside a side that has no bevel across it: from its nearest point, whose slope carries on. Otherwise zero.
+    past_rim: Pair<S>,
+    /// From 0 where a neighbour overlaps, to 1 a pixel further in.
+    clear_of_seams: f32x16<S>,
+}
+
 impl<'a> Relief<'a> {
-    pub(super) fn new(shape: &'a Shape<'a>) -> Self {
-        let relief = |side: &'a ShapeSide<'a>| {
-            let unit = shape.unit.max(NARROWEST / side.bevel.width);
-            let reach = side.bevel.width * unit;
-            let joint = |corner: Point, arriving: Vector, leaving: Vector, outward: f64| {
-                let fade = if arriving.cross(leaving) < 0.0 {
-                    1.0
-                } else {
-                    arriving.dot(leaving)
-                };
-                let beyond = (arriving + leaving).try_normalize()? * (outward / reach);
-                (fade > 1e-6).then(|| Joint {
-                    corner,
-                    beyond: beyond.to_f32().to_array(),
-                    fade: fade as f32,
-                })
-            };
-            let ([from, to], [start, end], [before, after]) =
-                (side.ends(), side.headings, side.neighbouring_headings);
-            // A side that closes on itself has no corner.
-            let joints = [joint(from, before, start, -1.0), joint(to, end, after, 1.0)]
-                .into_iter()
-                .flatten()
-                .filter(|_| from != to)
-                .collect();
-            SideRelief {
-                side,
-                tile: TileSampler::new(side.bevel),
-                cells_per_pixel: (1.0 / unit) as f32,
-                gain: (shape.unit / unit) as f32,
-                reach: reach as f32,
-                joints,
-            }
-        };
-        let sides: Vec<_> = shape.sides.iter().map(relief).collect();
+    pub(super) fn new(shape: &'a Shape<'a>, overlap: f64) -> Self {
+        let sides: Vec<_> = shape
+            .sides
+            .iter()
+            .map(|side| SideRelief::new(side, shape.unit))
+            .collect();
         if shape.unit >= WARMED_FROM {
             sides
                 .iter()
                 .filter(|side| side.side.has_neighbor)
-                .for_each(|side| side.tile.warm());
+                .for_each(|side| side.tiles.warm());
         }
+        let reach = sides.iter().map(|side| side.reach).fold(0.0, f32::max);
         Self {
-            reach: sides.iter().map(|side| side.reach).fold(0.0, f32::max),
             sides,
+            reach,
+            overlapped: overlap as f32 + 0.5,
         }
     }
 
-    /// The way that the surface faces, in x and y, in levels of G and B. A light's direction
-    /// times this is the light. Outside the piece it is the slope at the nearest point of the rim.
+    /// The way that the surface faces, in x and y, in levels of G and B. A light's direction times this is the light.
     #[inline(always)]
     pub(super) fn slope<S: Simd>(&self, simd: S, band: &Band) -> [Pair<S>; VECTORS] {
-        let zero = f32x16::splat(simd, 0.0);
-        let mut to_rim = [[zero; 2]; VECTORS];
-        for (vector, to_rim) in to_rim.iter_mut().enumerate() {
-            let (outside, mut least) = (!band.inside(simd, vector), zero + f32::MAX);
-            for nearest in band.sides {
-                let (squared, offset) = (
-                    f32x16::load_array(simd, nearest.squared_distance[vector]),
-                    nearest.offset(simd, vector),
-                );
-                let nearer = squared.simd_lt(least) & outside;
-                least = least.min(squared);
-                *to_rim = [
-                    nearer.select(offset[0], to_rim[0]),
-                    nearer.select(offset[1], to_rim[1]),
-                ];
-            }
+        let mut around = [self.surroundings(simd, band, 0); VECTORS];
+        for (vector, around) in around.iter_mut().enumerate().skip(1) {
+            *around = self.surroundings(simd, band, vector);
         }
-        let mut slope = [[zero; 2]; VECTORS];
+        let mut slope = [splat_pair(simd, [0.0; 2]); VECTORS];
         for nearest in band.sides {
-            self.sides[nearest.side].add_slope(simd, band, nearest, &to_rim, &mut slope);
+            self.sides[nearest.side].add_slope(simd, band, nearest, &around, &mut slope);
         }
         slope
     }
+
+    #[inline(always)]
+    fn surroundings<S: Simd>(&self, simd: S, band: &Band, vector: usize) -> Surroundings<S> {
+        let outside = !band.inside(simd, vector);
+        let zero = splat_pair(simd, [0.0; 2]);
+        let (mut least, mut past_rim) = (f32x16::splat(simd, f32::MAX), zero);
+        for nearest in band.sides {
+            let squared = f32x16::load_array(simd, nearest.squared_distance[vector]);
+            let is_seam = self.sides[nearest.side].side.bevel_across.is_some();
+            let [x, y] = if is_seam {
+                zero
+            } else {
+                nearest.offset(simd, vector)
+            };
+            let nearer = squared.simd_lt(least) & outside;
+            least = least.min(squared);
+            past_rim = [nearer.select(x, past_rim[0]), nearer.select(y, past_rim[1])];
+        }
+        let to_seam = band.distance(simd, vector, true);
+        let clear_of_seams = (outside.select(-to_seam, to_seam) - self.overlapped)
+            .max(0.0)
+            .min(1.0);
+        Surroundings {
+            squared_distance: least,
+            outside,
+            past_rim,
+            clear_of_seams,
+        }
+    }
 }
 
-impl SideRelief<'_> {
+impl<'a> SideRelief<'a> {
+    /// `unit` is pixels in a cell.
+    fn new(side: &'a ShapeSide<'a>, unit: f64) -> Self {
+        let across = side.bevel_across.unwrap_or(side.bevel);
+        // Both neighbours must come to the same width.
+        let width = side.bevel.width.max(across.width);
+        let widened = unit.max(NARROWEST_BEVEL / width);
+        let reach = width * widened;
+        let [from, to] = side.ends();
+        let mut corners = Vec::new();
+        // A side that closes on itself has no corner.
+        if from != to {
+            let ([start, end], [before, after]) = (side.headings, side.neighbouring_headings);
+            corners.extend(BluntCorner::new(from, before, start, -1.0 / reach));
+            corners.extend(BluntCorner::new(to, end, after, 1.0 / reach));
+        }
+        Self {
+            side,
+            tiles: TileSampler::new(side.bevel, across),
+            cells_per_pixel: (1.0 / widened) as f32,
+            gain: (unit / widened).sqrt() as f32,
+            reach: reach as f32,
+            corners,
+        }
+    }
+
     #[inline(always)]
     fn add_slope<S: Simd>(
         &self,
         simd: S,
         band: &Band,
         nearest: &Nearest,
-        to_rim: &[Pair<S>; VECTORS],
+        around: &[Surroundings<S>; VECTORS],
         slope: &mut [Pair<S>; VECTORS],
     ) {
-        let (zero, axes) = (f32x16::splat(simd, 0.0), self.side.axes);
-        let from = |point: Point| {
-            [
-                (f64::from(band.x) - point.x) as f32,
-                (f64::from(band.y) - point.y) as f32,
-            ]
-        };
-        let mut downs = [splat_pair(simd, inward_of(axes.direction)); VECTORS];
-        let (mut positions, mut weights) = ([[zero; 2]; VECTORS], [zero; VECTORS]);
+        let mut downs = [splat_pair(simd, inward_of(self.side.axes.direction)); VECTORS];
+        let mut lookups = [Lookup::nothing(simd); VECTORS];
         for vector in 0..VECTORS {
-            let ([x, y], offset) = (pixel_centres(simd, vector), nearest.offset(simd, vector));
-            let depth = [offset[0] - to_rim[vector][0], offset[1] - to_rim[vector][1]];
-            let mut lit = dot(depth, depth).simd_le(self.reach * self.reach);
-            positions[vector] = if self.side.is_curved {
-                // A curve has no tile of its own. The flat one is turned to face each pixel.
+            if self.side.is_curved {
                 downs[vector] = curve_normals(simd, self.side, &nearest.along[vector]);
-                let inside = dot(depth, downs[vector]);
-                if self.side.is_rim {
-                    lit &= inside.simd_gt(-RIM_CARRY);
-                }
-                [
-                    zero + 0.5,
-                    inside
-                        .simd_gt(0.0)
-                        .select(dot(depth, depth).sqrt() * self.cells_per_pixel, zero),
-                ]
-            } else {
-                // The nearest point on the line has a known place in the tile. The offset from it is
-                // not stretched or shrunk with the tab, so the bevel keeps one width.
-                let (down, block) = (downs[vector], from(axes.origin));
-                let on_line = dot([x - offset[0] + block[0], y - offset[1] + block[1]], down)
-                    * (1.0 / axes.scale) as f32;
-                let along = f32x16::load_array(simd, nearest.along[vector]);
-                [
-                    along + dot(depth, [down[1], -down[0]]) * self.cells_per_pixel,
-                    on_line + dot(depth, down) * self.cells_per_pixel,
-                ]
-            };
-            weights[vector] = lit.select(zero + self.gain, zero);
-            for joint in &self.joints {
-                let block = from(joint.corner);
-                let past = (dot([x + block[0], y + block[1]], splat_pair(simd, joint.beyond))
-                    + 0.5)
-                    .max(0.0)
-                    .min(1.0);
-                weights[vector] *= -past * joint.fade + 1.0;
             }
+            lookups[vector] =
+                self.lookup(simd, band, nearest, vector, &around[vector], downs[vector]);
         }
-        for (vector, [across, inward]) in self
-            .tile
-            .slopes(simd, &positions, &weights)
-            .into_iter()
-            .enumerate()
-        {
+        for (vector, [along, inward]) in self.tiles.slopes(simd, &lookups).into_iter().enumerate() {
             let down = downs[vector];
-            slope[vector][0] += across * down[1] + inward * down[0];
-            slope[vector][1] += inward * down[1] - across * down[0];
+            slope[vector][0] += along * down[1] + inward * down[0];
+            slope[vector][1] += inward * down[1] - along * down[0];
         }
     }
+
+    /// Where one vector of pixels lies in the tile, and how much it counts. `down` is the way into the piece.
+    #[inline(always)]
+    fn lookup<S: Simd>(
+        &self,
+        simd: S,
+        band: &Band,
+        nearest: &Nearest,
+        vector: usize,
+        around: &Surroundings<S>,
+        down: Pair<S>,
+    ) -> Lookup<S> {
+        let zero = f32x16::splat(simd, 0.0);
+        let offset = nearest.offset(simd, vector);
+        let depth = [
+            offset[0] - around.past_rim[0],
+            offset[1] - around.past_rim[1],
+        ];
+        let distance = dot(depth, depth).sqrt();
+        let inward = dot(depth, down);
+        let position = if self.side.is_curved {
+            // A curve has no tile of its own. The flat one is turned to face each pixel.
+            let outward = if self.side.is_rim { zero } else { -distance };
+            [
+                zero + 0.5,
+                inward.simd_gt(0.0).select(distance, outward) * self.cells_per_pixel,
+            ]
+        } else {
+            // The nearest point on the line has a known place in the tile. The offset from it is
+            // not stretched or shrunk with the tab, so the bevel keeps one width.
+            let [x, y] = from_point(simd, band, vector, self.side.axes.origin);
+            let on_line =
+                dot([x - offset[0], y - offset[1]], down) * (1.0 / self.side.axes.scale) as f32;
+            let along = f32x16::load_array(simd, nearest.along[vector]);
+            [
+                along + dot(depth, [down[1], -down[0]]) * self.cells_per_pixel,
+                on_line + inward * self.cells_per_pixel,
+            ]
+        };
+
+        let mut share = zero + 1.0;
+        for corner in &self.corners {
+            let past = dot(
+                from_point(simd, band, vector, corner.point),
+                splat_pair(simd, corner.beyond),
+            ) + 0.5;
+            share *= past.max(0.0).min(1.0) * -corner.fade + 1.0;
+        }
+        let is_nearest = f32x16::load_array(simd, nearest.squared_distance[vector])
+            .simd_le(around.squared_distance);
+        let mut weight = mix(
+            is_nearest.select(zero + 1.0, zero),
+            share,
+            around.clear_of_seams,
+        ) * self.gain;
+        let mut is_lit = distance.simd_le(self.reach);
+        if self.side.is_rim {
+            is_lit &= inward.simd_gt(-RIM_CARRY);
+        }
+        let mut is_across = mask32x16::splat(simd, false);
+        if self.side.bevel_across.is_some() {
+            is_across = around.outside;
+            // The slope turns round at the cut, so a pixel that straddles it has less of either.
+            weight *= (distance * 2.0).min(1.0);
+        }
+        Lookup {
+            position,
+            weight: is_lit.select(weight, zero),
+            is_across,
+        }
+    }
+}
+
+impl BluntCorner {
+    /// `per_pixel` is negative at the start of a side.
+    fn new(point: Point, arriving: Vector, leaving: Vector, per_pixel: f64) -> Option<Self> {
+        let is_concave = arriving.cross(leaving) < 0.0;
+        let fade = if is_concave {
+            1.0
+        } else {
+            arriving.dot(leaving)
+        };
+        let beyond = (arriving + leaving).try_normalize()? * per_pixel;
+        (fade > 1e-6).then(|| Self {
+            point,
+            beyond: beyond.to_f32().to_array(),
+            fade: fade as f32,
+        })
+    }
+}
+
+/// From `point` to the centre of each pixel.
+#[inline(always)]
+fn from_point<S: Simd>(simd: S, band: &Band, vector: usize, point: Point) -> Pair<S> {
+    let [x, y] = pixel_centres(simd, vector);
+    [
+        x + (f64::from(band.x) - point.x) as f32,
+        y + (f64::from(band.y) - point.y) as f32,
+    ]
 }
 
 /// `direction` is a unit vector.

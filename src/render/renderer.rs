@@ -1,6 +1,6 @@
 //! Draws any piece of one cut, and its layers.
 
-use super::coverage::{MARGIN, sprite_bounds};
+use super::coverage::sprite_bounds;
 use super::fringe::{PixelRun, fringes};
 use super::shadow::{self, shadow};
 use super::shape::Shape;
@@ -178,10 +178,11 @@ impl<'a> Renderer<'a> {
         .rect()
     }
 
-    /// Where only a sprite's alpha is wanted, the bevel is spared.
+    /// Where only a sprite's alpha is wanted, the bevel and the groove are spared.
     fn unlit(&self) -> Look {
         Look {
             bevel: 0.0,
+            groove: None,
             ..self.settings.look
         }
     }
@@ -210,11 +211,7 @@ impl<'a> Renderer<'a> {
     fn layer(&self, layer: Layer, shape: &Shape, front: &Image, fixed: Option<Rect>) -> Image {
         let look = self.settings.look;
         match layer {
-            Layer::Normal => maps::normal(
-                shape,
-                front.rect(),
-                look.overlap.max(0.0) as f32 + 0.5 + MARGIN as f32,
-            ),
+            Layer::Normal => maps::normal(shape, front.rect(), look.overlap),
             Layer::Shadow => shadow(
                 front,
                 self.shadow_offset(),

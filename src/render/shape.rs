@@ -36,6 +36,8 @@ pub(super) struct ShapeSide<'a> {
     /// The way that the side before it ends, and that the side after it starts.
     pub(super) neighbouring_headings: [Vector; 2],
     pub(super) bevel: &'a Bevel,
+    /// The neighbour's, for the pixels that the piece overlaps it by.
+    pub(super) bevel_across: Option<&'a Bevel>,
 }
 
 /// Where a side's tile lies in the picture.
@@ -135,6 +137,10 @@ impl<'a> ShapeSide<'a> {
             }
             (second, last_but_one) => [heading(from, second), heading(last_but_one, to)],
         };
+        let across = Side {
+            reversed: !side.reversed,
+            ..side
+        };
         let scale = cut.unit * edge.tab().map_or(1.0, |tab| tab.scale);
         Self {
             line,
@@ -151,6 +157,9 @@ impl<'a> ShapeSide<'a> {
             headings,
             neighbouring_headings: headings,
             bevel: bevel(&cut.themes, code.kind(), theme),
+            bevel_across: edge
+                .left()
+                .map(|_| bevel(&cut.themes, cut.graph.code(across).kind(), theme)),
         }
     }
 

@@ -3,8 +3,10 @@
 use super::Look;
 use super::band::{Band, VECTORS};
 use super::bins::Reach;
-use super::coverage::{Coverage, MARGIN, sprite_bounds};
+use super::coverage::{Coverage, Covered, MARGIN, colour_reach, sprite_bounds};
+use super::groove::Groove;
 use super::lanes::{byte, load_pixels, mix, store_pixels, to_byte};
+use super::opacity;
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
 use super::shape::Shape;
@@ -21,21 +23,21 @@ pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Re
     let mut brush = SpriteBrush {
         picture,
         image: Image::new(fixed.map_or(area, |rect| rect.union(area)), 4),
-        coverage: Coverage::new(shape, look.overlap),
-        relief: (look.bevel > 0.0).then(|| Relief::new(shape)),
+        coverage: Coverage::new(shape, look.overlap, picture.is_opaque()),
+        relief: (look.bevel > 0.0).then(|| Relief::new(shape, look.overlap)),
+        groove: Groove::new(look.groove() as f32, shape.unit as f32),
         light: (look.towards_light() * look.bevel).to_f32().to_array(),
         outline: look.outline as f32,
         outline_color: look.outline_color.0.map(f32::from),
     };
-    let inside = (brush.coverage.reach_inside() + brush.outline)
-        .max(brush.outline + 0.5)
-        .max(brush.relief.as_ref().map_or(0.0, |relief| relief.reach));
+    let lit = brush.relief.as_ref().map_or(0.0, |relief| relief.reach);
+    let rim = brush.coverage.reach_inside() + brush.outline.max(brush.groove.reach());
     scan(
         shape,
         area,
         Reach {
-            inside,
-            outside: brush.coverage.reach_outside(),
+            inside: rim.max(lit),
+            outside: colour_reach(look.overlap as f32),
         },
         &mut brush,
     );
@@ -71,6 +73,7 @@ struct SpriteBrush<'a> {
     image: Image,
     coverage: Coverage,
     relief: Option<Relief<'a>>,
+    groove: Groove,
     /// Towards the light, as long as the bevel is strong.
     light: [f32; 2],
     outline: f32,
@@ -118,42 +121,45 @@ impl SpriteBrush<'_> {
         pixels: u32x16<S>,
         light: f32x16<S>,
     ) -> u32x16<S> {
-        let (zero, nothing) = (f32x16::splat(simd, 0.0), u32x16::splat(simd, 0));
         let covered = self.coverage.measure(simd, band, vector);
         let own_alpha = byte(pixels, 3);
         let opaque = own_alpha.simd_eq(255.0);
-
-        // Two pieces over one see-through pixel would show as a denser line, so it has one owner.
         let overlap = self.coverage.overlap;
-        let share = if overlap < 0.0 {
-            (covered.alpha * own_alpha * (1.0 / 255.0)).round_ties_even()
-        } else {
-            own_alpha
-        };
-        let alpha = opaque.select(covered.alpha, covered.inside.select(share, zero));
-        let carry = opaque.select(
-            zero + (0.5 + MARGIN as f32),
-            zero + (MARGIN as f32 - overlap.max(0.0)),
-        );
+        let mut alpha = self.coverage.alpha(simd, band, vector, &covered, overlap);
+        if !opaque.all_true() {
+            let ungrown = self
+                .coverage
+                .alpha(simd, band, vector, &covered, overlap.min(0.0));
+            alpha = opaque.select(alpha, opacity::share(simd, own_alpha, ungrown));
+        }
+
+        let groove = self.groove.shading(self.coverage.to_groove(&covered));
+        let stroke = self.stroke(&covered);
+        let mut colour = to_byte(alpha) << 24;
+        for channel in 0..3 {
+            let lit = groove.apply(byte(pixels, channel), light);
+            let stroke_level = f32x16::splat(simd, self.outline_color[channel as usize]);
+            colour |= to_byte(mix(lit, stroke_level, stroke)) << (8 * channel);
+        }
+
+        // Colour carries on for the margin's width past the last pixel that has any alpha.
+        let carry = f32x16::splat(simd, 0.5 + MARGIN as f32);
+        let carry = opaque.select(carry, carry - overlap.max(0.0));
         let beside_border =
             covered.beyond.simd_gt(0.0) & covered.to_border.simd_lt(MARGIN as f32 + 0.2);
-        let coloured = (covered.depth.simd_gt(-carry) | beside_border)
-            & covered.beyond.simd_lt(MARGIN as f32)
-            & pixels.simd_ne(0);
+        let in_margin =
+            (covered.depth.simd_gt(-carry) | beside_border) & covered.beyond.simd_lt(MARGIN as f32);
+        (in_margin & pixels.simd_ne(0)).select(colour, u32x16::splat(simd, 0))
+    }
+
+    /// How much of each pixel the outline's colour takes.
+    #[inline(always)]
+    fn stroke<S: Simd>(&self, covered: &Covered<S>) -> f32x16<S> {
         // Measured from the rim that shows, so that the stroke is as wide at the border as where the piece has grown.
-        let stroked = (-covered.depth.min(covered.to_border).max(0.0) + (self.outline + 0.5))
+        let depth = covered.depth.min(covered.to_border).max(0.0);
+        let share = (-depth + (self.outline + 0.5))
             .max(0.0)
             .min(self.outline.min(1.0));
-        let stroke = stroked * (self.outline_color[3] / 255.0);
-        let mut colour = nothing;
-        for channel in 0..3 {
-            let lit = (byte(pixels, channel) + light).max(0.0).min(255.0);
-            colour |= to_byte(mix(
-                lit,
-                zero + self.outline_color[channel as usize],
-                stroke,
-            )) << (8 * channel);
-        }
-        coloured.select(colour | to_byte(alpha) << 24, nothing)
+        share * (self.outline_color[3] / 255.0)
     }
 }

@@ -49,6 +49,7 @@ impl<'a> Shape<'a> {
             // A right angle, at which nothing fades.
             neighbouring_headings: [Vector::new(0.0, -1.0), Vector::new(0.0, 1.0)],
             bevel: bevel(themes, kind, theme),
+            bevel_across: None,
         };
         let picture = Size::new(layout.size as u32, layout.size as u32);
         Self {

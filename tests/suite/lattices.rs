@@ -184,10 +184,10 @@ fn uv_holds_the_whole_piece_and_the_bevel_keeps_one_width() {
             let lean = (f64::from(normal.at(x, y)[0]) - 128.0)
                 .hypot(f64::from(normal.at(x, y)[1]) - 128.0);
             assert!(depth < 0.045 || lean < 2.0, "light {depth} cells in");
-            leans.extend((0.018..0.02).contains(&depth).then_some(lean));
+            leans.extend((0.007..0.008).contains(&depth).then_some(lean));
         }
     }
-    // Half way across the bevel, all but the corners lean alike.
+    // A quarter of the way across the bevel, all but the corners lean alike.
     leans.sort_by(f64::total_cmp);
     let [low, high] = [0.03, 0.93].map(|share| leans[(leans.len() as f64 * share) as usize]);
     assert!(low > 30.0 && high < 1.35 * low, "{low} to {high}");

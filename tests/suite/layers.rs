@@ -9,7 +9,7 @@ use image::{Rgba, RgbaImage};
 fn the_normal_map_lit_from_the_default_direction_is_the_baked_bevel() {
     let sandbox = Sandbox::new();
     for lattice in LATTICES {
-        let options = format!("--pieces 7 --lattice {lattice} --layers normal");
+        let options = format!("--pieces 7 --lattice {lattice} --layers normal --groove 0");
         let sprites = sandbox.bake(&grey(600, 400), &options).sprites();
         // The map does not depend on the baked light.
         let normals = sandbox
@@ -189,7 +189,7 @@ fn the_back_is_the_mirrored_shape_and_assembles_when_turned_over() {
         [[0, 0, 200, 255], [100, 0, 100, 255], [200, 0, 0, 255]]
     );
     // Turned over, it is still lit from the upper left.
-    let cardboard = solved("--layers back");
+    let cardboard = solved("--layers back --groove 0");
     assert!(
         cardboard[(0, 50)][0] > cardboard[(20, 20)][0] + 20
             && cardboard[(199, 50)][0] + 20 < cardboard[(20, 20)][0]

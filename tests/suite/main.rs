@@ -21,6 +21,7 @@ mod hard_use;
 mod lattices;
 mod layers;
 mod library;
+mod look;
 mod manifest;
 mod mask_sets;
 mod meshes;

@@ -135,7 +135,7 @@ fn every_accepted_setting_paints_a_sound_set() {
 /// A 2×2 atlas with 210 px tiles in `clean`, and a changed copy in `set`.
 fn repainted(change: impl Fn(&str, RgbaImage) -> DynamicImage) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.succeed("masks --themes 4 --tile-size 210 --bevel-width 0.05 -o clean");
+    sandbox.succeed("masks --themes 4 --tile-size 210 --bevel-width 0.08 -o clean");
     std::fs::create_dir(sandbox.path("set")).unwrap();
     for file in FILES {
         change(file, open(sandbox.path(&format!("clean/{file}"))))
@@ -251,7 +251,7 @@ fn masks_as_artists_save_them_bake_like_the_clean_ones() {
             sandbox
                 .bake(
                     &grey(756, 756),
-                    &format!("--grid 2 --overlap 0 --masks {set}"),
+                    &format!("--grid 2 --overlap 0 --groove 0 --masks {set}"),
                 )
                 .sprites()
         });
@@ -292,7 +292,7 @@ fn a_palette_and_very_large_tiles_work() {
             .write_image_data(&atlas.pixels().map(|texel| texel[0]).collect::<Vec<_>>())
             .unwrap();
     }
-    let [clean, found] = ["clean --bevel 0", "set"].map(|set| {
+    let [clean, found] = ["clean --bevel 0", "set --groove 0"].map(|set| {
         sandbox
             .bake(&grey(300, 300), &format!("--grid 2 --masks {set}"))
             .sprites()

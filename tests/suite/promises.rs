@@ -1,4 +1,4 @@
-//! The seven promises of `docs/promises.md`, over seeded cases.
+//! The promises of `docs/promises.md`, over seeded cases.
 
 use crate::pixels::{Region, bilinear, draw, inside};
 use crate::sandbox::{
@@ -321,15 +321,26 @@ fn no_false_fits() {
         (2, 3000),
         (200, 200),
     ];
-    for (seed, (columns, rows)) in grids.into_iter().enumerate() {
+    let deals = grids
+        .into_iter()
+        .flat_map(|grid| ["random", "ribbon"].map(|tabs| (grid, tabs)));
+    for (index, ((columns, rows), tabs)) in deals.enumerate() {
+        let seed = index / 2;
         let options = format!(
-            "--grid {columns}x{rows} --bevel 0 --seed {seed} --masks {}",
+            "--grid {columns}x{rows} --bevel 0 --tabs {tabs} --seed {seed} --masks {}",
             STYLES[seed % 4]
         );
         let puzzle = sandbox.bake(&grey(16 * columns, 16 * rows), &options);
         assert!(list(&puzzle.manifest["masks"]["spans"]).len() >= 36);
         let (mut pieces, mut corners) = (HashSet::new(), HashSet::new());
         for codes in edge_codes(&puzzle) {
+            let kinds: Vec<_> = codes.iter().map(|code| code / 100).collect();
+            let is_classic = kinds == [1, 2, 1, 2] || kinds == [2, 1, 2, 1];
+            assert!(
+                tabs == "random" || kinds.contains(&0) || is_classic,
+                "{}",
+                puzzle.label
+            );
             let turned = |by: usize| [&codes[by..], &codes[..by]].concat();
             assert!(
                 pieces.insert((0..4).map(turned).min()),
@@ -531,7 +542,9 @@ fn one_picture_by_both_routes() {
 
 #[test]
 fn the_bevel_shows_on_both_sides_of_a_seam_in_either_order() {
-    let sprites = Sandbox::new().bake(&grey(200, 100), "--grid 2x1").sprites();
+    let sprites = Sandbox::new()
+        .bake(&grey(200, 100), "--grid 2x1 --groove 0")
+        .sprites();
     for order in [[0, 1], [1, 0]] {
         let solved = draw(grey(200, 100), order.map(|id| &sprites[id]));
         for y in (6..20).chain(80..94) {
@@ -608,14 +621,4 @@ fn a_negative_overlap_leaves_a_gap_of_that_width() {
         .map(|pixel| f64::from(pixel.2[3]) / 255.0)
         .sum();
     assert!((covered - 394.0).abs() < 0.2, "{covered}");
-}
-
-#[test]
-fn a_see_through_pixel_belongs_to_one_piece() {
-    let mut picture = Dice::new(7).noise(300, 200);
-    picture
-        .enumerate_pixels_mut()
-        .for_each(|(x, _, pixel)| pixel[3] = (40 + x).min(255) as u8);
-    let puzzle = Sandbox::new().bake(&picture, "--grid 4x3 --bevel 0 --overlap 2");
-    assert!(draw(image::RgbaImage::new(300, 200), &puzzle.sprites()) == picture);
 }

@@ -36,12 +36,18 @@ fn blobs(dice: &mut Dice, softness: f64) -> RgbaImage {
     picture
 }
 
-fn visible(mut picture: RgbaImage) -> RgbaImage {
-    picture
-        .pixels_mut()
-        .filter(|pixel| pixel[3] == 0)
-        .for_each(|pixel| pixel.0 = [0; 4]);
-    picture
+/// The first pixel where `solved` lacks the picture's colour, or its alpha by more than rounding along a seam.
+pub fn first_loss(solved: &RgbaImage, picture: &RgbaImage) -> Option<String> {
+    picture.enumerate_pixels().find_map(|(x, y, pixel)| {
+        let found = solved[(x, y)];
+        let is_kept = match pixel[3] {
+            0 => found[3] == 0,
+            255 => found == *pixel,
+            240.. if found[3] == 255 => found.0[..3] == pixel.0[..3],
+            alpha => found.0[..3] == pixel.0[..3] && found[3].abs_diff(alpha) <= 2,
+        };
+        (!is_kept).then(|| format!("({x}, {y}): {found:?} for {pixel:?}"))
+    })
 }
 
 fn touch(a: &Sprite, b: &Sprite) -> bool {
@@ -65,11 +71,10 @@ fn no_visible_pixel_is_lost_and_no_piece_is_empty_or_a_crumb() {
             ),
         );
         let sprites = puzzle.sprites();
-        assert!(
-            draw(
-                RgbaImage::new(picture.width(), picture.height()),
-                dice.shuffled(&sprites)
-            ) == visible(picture),
+        let clear = RgbaImage::new(picture.width(), picture.height());
+        assert_eq!(
+            first_loss(&draw(clear, dice.shuffled(&sprites)), &picture),
+            None,
             "{}",
             puzzle.label
         );
@@ -184,7 +189,7 @@ fn an_islet_stands_alone_a_piece_may_have_a_hole_and_the_rim_is_bevelled() {
         .pixels_mut()
         .for_each(|pixel| *pixel = Rgba([128, 128, 128, pixel[3]]));
     picture[(3, 3)][3] = 200;
-    let puzzle = Sandbox::new().bake(&picture, "--grid 1 --layers back,mask");
+    let puzzle = Sandbox::new().bake(&picture, "--grid 1 --layers back,mask --groove 0");
     let sprites = puzzle.sprites();
     assert_eq!(sprites.len(), 2);
     let (island, islet) = if sprites[0].at(255, 35)[3] == 0 {
@@ -203,8 +208,8 @@ fn an_islet_stands_alone_a_piece_may_have_a_hole_and_the_rim_is_bevelled() {
     );
     // The left of the shore faces the light and the left of the lake faces away.
     assert!(
-        sprites[island].at(16, 100)[0] > 165
-            && sprites[island].at(83, 95)[0] < 90
+        sprites[island].at(15, 100)[0] > 165
+            && sprites[island].at(84, 95)[0] < 90
             && sprites[island].at(50, 100)[0] == 128
     );
     let (back, mask) = (

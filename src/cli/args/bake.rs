@@ -5,7 +5,7 @@ use super::values::{decimal, offset, one_of, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
     Back, Color, Compression, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look,
-    MaskSet, Options, Result, Shadow, Silhouette, Style, UvOrigin, Variant,
+    MaskSet, Options, Result, Shadow, Silhouette, Style, Tabs, UvOrigin, Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -39,6 +39,9 @@ pub struct BakeArgs {
     /// How uneven the cells are, 0 to 1 [default: 0.4 for voronoi, else 0]
     #[arg(long, value_name = "AMOUNT", help_heading = "Cut", value_parser = decimal)]
     irregularity: Option<f64>,
+    /// Which way the tabs point
+    #[arg(long, value_name = "DEAL", default_value_t, value_parser = one_of!(Tabs), help_heading = "Cut")]
+    tabs: Tabs,
     /// Whether the puzzle takes the shape of a picture with a transparent background
     #[arg(long, value_name = "WHEN", default_value_t, help_heading = "Cut", value_parser = one_of!(Silhouette))]
     silhouette: Silhouette,
@@ -56,6 +59,9 @@ pub struct BakeArgs {
     /// The strength of the bevel; 0 turns it off
     #[arg(long, value_name = "AMOUNT", default_value_t = Look::default().bevel, help_heading = "Look", value_parser = decimal)]
     bevel: f64,
+    /// The strength of the dark line along every cut, 0 to 1 [default: 0.8, or 0 with --bevel 0]
+    #[arg(long, value_name = "AMOUNT", value_parser = decimal, help_heading = "Look")]
+    groove: Option<f64>,
     /// Where the light comes from, counter-clockwise from the right
     #[arg(long, value_name = "DEGREES", default_value_t = Look::default().light, help_heading = "Look", value_parser = decimal)]
     light: f64,
@@ -183,11 +189,13 @@ impl BakeArgs {
             back: self.back.clone().unwrap_or_default(),
             format: self.format,
             seed: self.seed,
+            tabs: self.tabs,
             masks: mask_set(&self.masks)?,
             max_size: self.max_size,
             fit: self.fit,
             look: Look {
                 bevel: self.bevel,
+                groove: self.groove,
                 light: self.light,
                 overlap: self.overlap,
                 outline: self.outline,

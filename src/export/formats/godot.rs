@@ -211,6 +211,7 @@ fn shaded(resources: &mut Resources, puzzle: &Puzzle, files: &Runtime, piece: &P
             resources.file("Texture2D", &files.distance),
         ),
         ("bevel", number(look.bevel)),
+        ("groove", number(look.groove())),
         ("light_angle", number(look.light)),
         ("overlap", number(look.overlap)),
         ("stroke_width", number(look.outline)),

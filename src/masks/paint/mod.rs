@@ -8,8 +8,11 @@ use super::sheet::TileLayout;
 use super::{FILE_NAMES, MAX_THEMES, TILE_SIZES};
 use crate::chance::{Chance, Purpose};
 use crate::choice::choice;
-use crate::error::{Error, Result, check_range};
-use crate::geometry::{SidePoint, resample};
+use crate::codec::streamed_png;
+use crate::error::{Result, check_range};
+use crate::geometry::{SidePoint, Size, resample};
+use crate::raster::{Image, Rows};
+use crate::sink::{InMemory, Kind, Sink};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -58,7 +61,7 @@ impl Default for StyleOptions {
             tile_size: 400,
             tab_size: 1.0,
             variation: 1.0,
-            bevel_width: 0.038,
+            bevel_width: 0.03,
         }
     }
 }
@@ -70,6 +73,12 @@ const MAX_REACH: f64 = 0.31;
 
 /// Paints `flat.png`, `tab.png` and `blank.png`, and returns them by name.
 pub fn paint_masks(options: &StyleOptions) -> Result<BTreeMap<String, Vec<u8>>> {
+    let files = InMemory::default();
+    paint_into(options, &files)?;
+    Ok(files.into_files())
+}
+
+pub(crate) fn paint_into(options: &StyleOptions, out: &dyn Sink) -> Result<()> {
     check_range("themes", options.themes, 1..=MAX_THEMES)?;
     check_range("tile_size", options.tile_size, 150..=*TILE_SIZES.end())?;
     check_range("tab_size", options.tab_size, 0.6..=1.15)?;
@@ -82,15 +91,10 @@ pub fn paint_masks(options: &StyleOptions) -> Result<BTreeMap<String, Vec<u8>>> 
     let paint = |line: &Vec<SidePoint>| tile::paint(line, layout, options.bevel_width);
     let (flat, _) = paint(&vec![SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)]);
     let (tabs, blanks): (Vec<_>, Vec<_>) = draw_themes(options).par_iter().map(paint).unzip();
-    let files = [vec![flat], tabs, blanks]
+    [vec![flat], tabs, blanks]
         .into_par_iter()
         .zip(FILE_NAMES)
-        .map(|(tiles, name)| {
-            let file = encode(&tiles, layout.size)
-                .map_err(|cause| Error::usage(name, cause, "Use a smaller `tile_size`."))?;
-            Ok((name.to_string(), file))
-        });
-    files.collect()
+        .try_for_each(|(tiles, name)| write(out, name, tiles, layout.size))
 }
 
 /// Draws several lines for each theme, and keeps the one least like the themes so far.
@@ -144,31 +148,37 @@ fn difference(sketch: &[SidePoint], other: &[SidePoint]) -> f64 {
 }
 
 /// Lays the tiles out as near to a square as their count divides.
-fn encode(
-    tiles: &[tile::Painted],
-    size: usize,
-) -> std::result::Result<Vec<u8>, png::EncodingError> {
-    use std::io::Write;
-    let rows = (1..=tiles.len().isqrt())
+fn write(out: &dyn Sink, name: &str, tiles: Vec<Image>, size: usize) -> Result<()> {
+    let down = (1..=tiles.len().isqrt())
         .rfind(|rows| tiles.len().is_multiple_of(*rows))
         .unwrap_or(1);
-    let columns = tiles.len() / rows;
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, (columns * size) as u32, (rows * size) as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::High);
-    // Every bake decodes these files, and this filter is the quickest to undo.
-    encoder.set_filter(png::Filter::Up);
-    let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(1 << 20)?;
-    for row_of_tiles in tiles.chunks(columns) {
-        for y in 0..size {
-            row_of_tiles
-                .iter()
-                .try_for_each(|tile| stream.write_all(tile.row(y).as_flattened()))?;
+    let bands: Vec<_> = tiles.chunks(tiles.len() / down).map(side_by_side).collect();
+    drop(tiles);
+    let rows = bands.iter().flat_map(|band| to_height(band, size));
+    let atlas = Rows {
+        rows: rows.collect(),
+        channels: 3,
+    };
+    out.put(name, Kind::Image(&atlas), streamed_png(&atlas))
+}
+
+fn side_by_side(tiles: &[Image]) -> Image {
+    let width = tiles[0].rect().width;
+    let height = tiles
+        .iter()
+        .map(|tile| tile.rect().height)
+        .fold(0, u32::max);
+    let mut band = Image::new(Size::new(width * tiles.len() as u32, height).rect(), 3);
+    for (tile, x) in tiles.iter().zip((0..).step_by(width as usize)) {
+        for (row, y) in to_height(tile, height as usize).zip(0..) {
+            band.span_mut(x, y, width as usize).copy_from_slice(row);
         }
     }
-    stream.finish()?;
-    writer.finish()?;
-    Ok(file)
+    band
+}
+
+/// The rows of `image`, with its last repeated.
+fn to_height(image: &Image, height: usize) -> impl Iterator<Item = &[u8]> {
+    let last = image.rows().last().unwrap_or_default();
+    image.rows().chain(std::iter::repeat(last)).take(height)
 }

@@ -1,10 +1,11 @@
 //! Paints one line as a tab tile and its blank: coverage in R, the bevel's slope in G and B.
 
 use crate::geometry::{
-    Rect, SidePoint, TilePoint, TileVector, inward, nearest_on_segment, simplified,
+    Rect, SidePoint, Size, TilePoint, TileVector, inward, nearest_on_segment, simplified,
 };
 use crate::masks::line::blank_of;
 use crate::masks::sheet::TileLayout;
+use crate::raster::Image;
 use std::f64::consts::FRAC_1_SQRT_2;
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 
@@ -12,31 +13,15 @@ use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 /// R is painted at about this width and averaged down.
 const SUPERSAMPLED_WIDTH: usize = 6400;
 /// The slope at the cut, in levels. Short of 127, so that it can carry on past the cut unclipped.
-const RIM_SLOPE: f64 = 112.0;
+const RIM_SLOPE: f64 = 120.0;
 /// How far G and B are painted outside the cut, in texels, for shaders that filter them.
 const CARRY: f64 = 3.0;
 /// Rounds of blur on the slope's direction. The crease behind a sharp corner would otherwise show
 /// the texel grid when magnified.
 const SOFTENING: usize = 3;
 
-/// The upper part of a tile. Below it, every row is the same as its last.
-pub(super) struct Painted {
-    texels: Vec<[u8; 3]>,
-    size: usize,
-}
-
-impl Painted {
-    pub(super) fn row(&self, y: usize) -> &[[u8; 3]] {
-        &self.texels[(y * self.size).min(self.texels.len() - self.size)..][..self.size]
-    }
-}
-
-/// The tab tile and the blank tile of `line`.
-pub(super) fn paint(
-    line: &[SidePoint],
-    layout: TileLayout,
-    bevel_width: f64,
-) -> (Painted, Painted) {
+/// The upper part of the tab tile and of the blank tile of `line`. Below it, every row is the same as its last.
+pub(super) fn paint(line: &[SidePoint], layout: TileLayout, bevel_width: f64) -> (Image, Image) {
     let side = |line: &[SidePoint]| {
         let ends = [SidePoint::new(-1.0, 0.0), SidePoint::new(2.0, 0.0)];
         let line: Vec<_> = [&ends[..1], line, &ends[1..]]
@@ -49,10 +34,10 @@ pub(super) fn paint(
         let rows = (line.iter().map(|point| point.y).fold(0.0, f64::max) + width) as usize + 3;
         let coverage = coverage(&line, layout.size, rows);
         let texels = light(&line, &coverage, layout.size, width);
-        Painted {
-            texels,
-            size: layout.size,
-        }
+        Image::from_samples(
+            Size::new(layout.size as u32, rows as u32),
+            texels.into_flattened(),
+        )
     };
     (side(line), side(&blank_of(line)))
 }
@@ -97,13 +82,13 @@ fn coverage(line: &[TilePoint], size: usize, rows: usize) -> Vec<u8> {
 }
 
 /// The slope of a rounded-over edge, from 1 at the cut to 0 where it meets the face with no
-/// crease. `depth` is in bevel widths. It is nearly straight at first, which keeps it strong
-/// beyond the neighbour's overlap and lets it be continued past the cut.
+/// crease. `depth` is in bevel widths. Most of the turn is close to the cut, as where a
+/// die has pressed cardboard down.
 fn profile(depth: f64) -> f64 {
     if depth < 0.0 {
         1.0 - 0.4 * depth
     } else {
-        (1.0 - depth) * (1.0 - depth) * (1.0 + 1.6 * depth)
+        (1.0 - depth) * (1.0 - depth) * (1.0 - depth) * (1.0 + 1.6 * depth)
     }
 }
 

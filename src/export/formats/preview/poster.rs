@@ -1,5 +1,6 @@
 //! `preview.png`: the puzzle solved and exploded, side by side.
 
+use crate::cut::MIN_CELL;
 use crate::error::Result;
 use crate::export::Puzzle;
 use crate::geometry::{Point, Rect, Size, Vector};
@@ -47,9 +48,15 @@ fn lay_out(puzzle: &Puzzle, picture: &Picture, middle: Point, spread: f64, table
     let (baked, size) = (puzzle.renderer.settings().look, picture.size());
     let cut = puzzle.cut.clone().scaled_to(size);
     let scale = f64::from(size.width) / f64::from(puzzle.cut.size.width);
-    // At this size an overlap would hide half of the bevel, and only shadow shows through the seams.
+    // Pieces may be smaller here than any that are baked, and would be all rim.
+    let smallness = (cut.unit / MIN_CELL).min(1.0);
     let look = Look {
-        overlap: baked.overlap.min(0.0) * scale,
+        overlap: if baked.overlap > 0.0 {
+            smallness
+        } else {
+            baked.overlap * scale
+        },
+        groove: Some(baked.groove() * smallness),
         outline: baked.outline * scale,
         ..baked
     };

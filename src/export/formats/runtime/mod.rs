@@ -5,9 +5,11 @@ use crate::cut::{Lattice, Outline, Pattern};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::Puzzle;
 use crate::export::text::listed;
+use crate::geometry::rounded;
 use crate::manifest::{Manifest, Runtime};
 use crate::masks::Themes;
-use crate::render::{COARSE_RANGE, FINE_RANGE, ShaderMask, shader_mask};
+use crate::photo::LOOKS_OPAQUE;
+use crate::render::{COARSE_RANGE, FINE_RANGE, NARROWEST_BEVEL, ShaderMask, shader_mask};
 use crate::sink::{Kind, Sink};
 use rayon::prelude::*;
 
@@ -130,6 +132,14 @@ fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
             format!("vec2({}.0, {}.0)", themes.atlas.width, themes.atlas.height),
         ),
         ("TILE_SIZE", format!("{}.0", tile_size(themes))),
+        (
+            "WIDEN_BELOW",
+            format!(
+                "{:?}",
+                rounded(NARROWEST_BEVEL / themes.flat_bevel().width, 3)
+            ),
+        ),
+        ("LOOKS_OPAQUE", format!("({LOOKS_OPAQUE}.0 - 0.5) / 255.0")),
         ("COARSE_RANGE", format!("{COARSE_RANGE:?}")),
         ("FINE_RANGE", format!("{FINE_RANGE:?}")),
     ];

@@ -9,6 +9,7 @@ uniform sampler2D blank_mask;
 uniform sampler2D distance_mask;
 uniform vec2 picture_size;
 uniform float bevel;
+uniform float groove;
 uniform float overlap;
 uniform float stroke_width;
 uniform vec4 stroke_color;

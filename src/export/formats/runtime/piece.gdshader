@@ -6,6 +6,7 @@ uniform sampler2D tab_mask : filter_linear, repeat_disable;
 uniform sampler2D blank_mask : filter_linear, repeat_disable;
 uniform sampler2D distance_mask : filter_linear, repeat_disable;
 uniform float bevel = 0.8;
+uniform float groove = 0.8;
 uniform float light_angle = 135.0;
 uniform float overlap = 1.0;
 uniform float stroke_width = 0.0;

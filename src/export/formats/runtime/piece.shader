@@ -9,6 +9,7 @@ Shader "jigsaw-bake/Piece"
         blank_mask ("Blanks", 2D) = "white" {}
         distance_mask ("Distances", 2D) = "white" {}
         bevel ("Bevel", Float) = 0.8
+        groove ("Groove", Range(0, 1)) = 0.8
         overlap ("Overlap", Float) = 1
         stroke_width ("Stroke width", Float) = 0
         stroke_color ("Stroke colour (sRGB)", Vector) = (0, 0, 0, 1)
@@ -53,6 +54,7 @@ sampler2D distance_mask;
 float4 _MainTex_TexelSize;
 float4 _ClipRect;
 float bevel;
+float groove;
 float overlap;
 float stroke_width;
 float4 stroke_color;

@@ -5,6 +5,7 @@
  * @property {{width: number, height: number}} picture
  * @property {string} uv_origin
  * @property {number} bevel
+ * @property {number} groove
  * @property {number} light
  * @property {number} overlap
  * @property {{width: number, color: string}} [stroke]
@@ -66,6 +67,7 @@ export async function loadPuzzle(gl) {
   for (const [unit, name] of TEXTURES.entries()) gl.uniform1i(uniform(unit === 0 ? name : `${name}_mask`), unit);
   gl.uniform2f(uniform("picture_size"), picture.width, picture.height);
   gl.uniform1f(uniform("bevel"), manifest.bevel);
+  gl.uniform1f(uniform("groove"), manifest.groove);
   gl.uniform1f(uniform("light_angle"), manifest.light);
   gl.uniform1f(uniform("overlap"), manifest.overlap);
   gl.uniform1f(uniform("stroke_width"), stroke?.width ?? 0);

@@ -38,7 +38,7 @@ namespace JigsawBake
         class Puzzle
         {
             public Box picture;
-            public float bevel, light_angle, overlap, stroke_width;
+            public float bevel, groove, light_angle, overlap, stroke_width;
             public string stroke_color, shader;
             public RuntimeFiles runtime;
             public Piece[] pieces;
@@ -142,6 +142,7 @@ namespace JigsawBake
             material.SetTexture("blank_mask", Load(puzzle.runtime.blank, true));
             material.SetTexture("distance_mask", Load(puzzle.runtime.distance, true));
             material.SetFloat("bevel", puzzle.bevel);
+            material.SetFloat("groove", puzzle.groove);
             material.SetFloat("overlap", puzzle.overlap);
             material.SetFloat("stroke_width", puzzle.stroke_width);
             Color stroke;

@@ -15,7 +15,7 @@ impl Digest {
     }
 
     /// The same for every lossless way to store the image.
-    pub(super) fn of_pixels(image: &Rows) -> Self {
+    pub(crate) fn of_pixels(image: &Rows) -> Self {
         let mut digester = Digester::default();
         digester.add(image.size().to_string().as_bytes());
         let mut spare = Vec::new();
