@@ -3,6 +3,7 @@
 mod poster;
 
 use super::{Described, Format, Images};
+use crate::digest::Digester;
 use crate::error::Result;
 use crate::export::text::json;
 use crate::manifest::Manifest;
@@ -23,11 +24,13 @@ pub(in crate::export) const FORMAT: Format = Format {
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
 /// Each after those that it imports.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("page/bake.js"),
     include_str!("page/game.js"),
     include_str!("page/camera.js"),
     include_str!("page/board.js"),
+    include_str!("page/card.js"),
+    include_str!("page/saves.js"),
     include_str!("page/inspect.js"),
     include_str!("page/play.js"),
     include_str!("page/input.js"),
@@ -37,6 +40,10 @@ const SCRIPTS: [&str; 8] = [
 #[derive(Serialize)]
 struct Data<'a> {
     name: &'a str,
+    /// A digest of the picture. A saved game of another is not taken up.
+    photo: String,
+    /// A digest of what decides the images, for their addresses.
+    version: String,
     /// Without outlines, so that the page is the same whether or not they were exported.
     manifest: Manifest,
     /// For each piece, its outline and then its holes.
@@ -44,7 +51,7 @@ struct Data<'a> {
 }
 
 impl<'a> Data<'a> {
-    fn new(bake: &Described<'a>) -> Self {
+    fn new(bake: &Described<'a>) -> Result<Self> {
         let mut manifest = bake.manifest.clone();
         manifest.outline_tolerance = None;
         for piece in &mut manifest.pieces {
@@ -57,11 +64,22 @@ impl<'a> Data<'a> {
                 .chain(&outline.holes)
                 .collect()
         });
-        Self {
+        let mut digester = Digester::default();
+        for row in bake.puzzle.picture.rows()?.rows {
+            digester.add(row);
+        }
+        let photo = digester.finish().as_str().to_owned();
+        let mut digester = Digester::default();
+        for part in [&photo, &json(&manifest), env!("CARGO_PKG_VERSION")] {
+            digester.add(part.as_bytes());
+        }
+        Ok(Self {
             name: &bake.puzzle.name,
+            photo,
+            version: digester.finish().as_str().to_owned(),
             manifest,
             outlines: outlines.collect(),
-        }
+        })
     }
 }
 
@@ -73,7 +91,7 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
         .collect::<Vec<_>>()
         .join("\n");
     // In JSON a `<` can only be in a string, and without one nothing ends the element early.
-    let data = json(&Data::new(bake)).replace('<', "\\u003c");
+    let data = json(&Data::new(bake)?).replace('<', "\\u003c");
     let page = PAGE
         .replace(
             r#"<link rel="stylesheet" href="page.css">"#,

@@ -25,6 +25,11 @@ export function inflate({ x, y, width, height }, by) {
   return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
 }
 
+/** @param {Point} point @param {number} reach @returns {Box} */
+export function around({ x, y }, reach) {
+  return inflate({ x, y, width: 0, height: 0 }, reach);
+}
+
 /** @param {Box} a @param {Box} b @returns {Box} */
 export function union(a, b) {
   const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
@@ -43,9 +48,12 @@ export class Bake {
   /** @type {Map<string, HTMLImageElement>} */
   #images = new Map();
 
-  /** @param {{name: string, manifest: Manifest, outlines: number[][][][]}} data */
-  constructor({ name, manifest, outlines }) {
+  /** @param {{name: string, photo: string, version: string, manifest: Manifest, outlines: number[][][][]}} data */
+  constructor({ name, photo, version, manifest, outlines }) {
     this.name = name;
+    /** Digests of the picture, and of all that decides the images. */
+    this.photo = photo;
+    this.version = version;
     this.manifest = manifest;
     this.pieces = manifest.pieces;
     this.outlines = outlines;
@@ -78,7 +86,8 @@ export class Bake {
     // A browser refuses many thousands of requests at once.
     const lane = async () => {
       for (const file of queue) {
-        const image = Object.assign(new Image(), { src: file });
+        // A browser's cache may hold another bake's file of this name.
+        const image = Object.assign(new Image(), { src: `${file}?${this.version}` });
         await new Promise((done) => Object.assign(image, { onload: done, onerror: done }));
         if (image.naturalWidth > 0) this.#images.set(file, image);
       }

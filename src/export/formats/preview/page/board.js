@@ -97,7 +97,7 @@ export class Board {
     const shown = `${camera.x} ${camera.y} ${camera.zoom}`;
     if (shown !== this.#painted) {
       [this.#painted, this.#stale, this.#marksAreStale] = [shown, camera.view(), true];
-      element("fit", HTMLButtonElement).textContent = `${Math.round(camera.zoom * 100)}%`;
+      element("zoom", HTMLElement).textContent = `${Math.round(camera.zoom * 100)}%`;
     }
     // Resting shadows and soft rims reach a little past a piece's box.
     const stale = this.#stale && overlap(inflate(this.#stale, 8 / camera.zoom), camera.view());

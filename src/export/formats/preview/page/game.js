@@ -1,12 +1,12 @@
 // The rules of play: groups of joined pieces on a table. Nothing here draws.
 
-import { inflate, overlap, union } from "./bake.js";
+import { around, inflate, overlap, union } from "./bake.js";
 
 /** @import { Bake, Box, Point } from "./bake.js" */
 /** @typedef {{members: number[], x: number, y: number, turn: number}} Group Turned about the picture's origin, then moved. */
 
 /** @template T @param {T[]} items */
-function shuffle(items) {
+export function shuffle(items) {
   for (let at = items.length - 1; at > 0; at--) {
     const other = Math.floor(Math.random() * (at + 1));
     [items[at], items[other]] = [items[other], items[at]];
@@ -24,12 +24,14 @@ export class Game {
   /** @param {Bake} bake */
   constructor(bake) {
     this.bake = bake;
+    /** No piece leaves it. */
+    this.table = bake.picture;
     this.turns = bake.manifest.lattice === "hex" ? 6 : 4;
   }
 
-  /** @param {Group[]} groups */
+  /** Placed groups lie lowest and large ones next, so that no piece is lost under one. @param {Group[]} groups */
   lay(groups) {
-    this.groups = groups;
+    this.groups = groups.sort((a, b) => +this.isHome(b) - +this.isHome(a) || b.members.length - a.members.length);
     for (const group of groups) for (const id of group.members) this.groupOf[id] = group;
   }
 
@@ -45,8 +47,9 @@ export class Game {
       places = Array.from({ length: columns * rows }, (_, index) => ({
         x: picture.width / 2 + ((index % columns) - (columns - 1) / 2) * step,
         y: picture.height / 2 + (Math.floor(index / columns) - (rows - 1) / 2) * step,
-      })).filter((place) => !overlap(inflate({ ...place, width: 0, height: 0 }, step / 2), taken));
+      })).filter((place) => !overlap(around(place, step / 2), taken));
     }
+    this.table = places.map((place) => around(place, 0.75 * step)).reduce(union, taken);
     shuffle(places);
     const jitter = () => (Math.random() - 0.5) * 0.12 * step;
     const groups = pieces.map(({ id, center }) => {
@@ -55,6 +58,26 @@ export class Game {
       return { ...group, x: places[id].x - turned.x + jitter(), y: places[id].y - turned.y + jitter() };
     });
     this.lay(shuffle(groups));
+    for (const group of groups) this.keepOnTable(group);
+  }
+
+  /** Moves a loose group the least way that puts all of it on the table. @param {Group} group */
+  keepOnTable(group) {
+    if (this.isHome(group)) return;
+    const [box, { x, y, width, height }] = [this.box(group), this.table];
+    group.x += Math.max(x - box.x, Math.min(0, x + width - box.x - box.width));
+    group.y += Math.max(y - box.y, Math.min(0, y + height - box.y - box.height));
+  }
+
+  /** Turns each loose group at random, or back upright, where it lies. @param {boolean} turning */
+  setTurning(turning) {
+    this.turning = turning;
+    for (const group of this.groups.filter((group) => !this.isHome(group))) {
+      const { x, y, width, height } = this.box(group);
+      const steps = turning ? Math.floor(Math.random() * this.turns) : this.turns - group.turn;
+      this.turn(group, { x: x + width / 2, y: y + height / 2 }, steps);
+      this.keepOnTable(group);
+    }
   }
 
   /** @param {Group} group */
@@ -75,7 +98,7 @@ export class Game {
 
   /** @param {number} id @returns {Box} */
   pieceBox(id) {
-    return inflate({ ...this.center(id), width: 0, height: 0 }, this.bake.radii[id]);
+    return around(this.center(id), this.bake.radii[id]);
   }
 
   /** @param {Group} group */
@@ -124,9 +147,8 @@ export class Game {
     const isWhole = members.length === this.bake.pieces.length && joined.length > 1;
     const anchor = isWhole || fits(home) || joined.some(this.isHome) ? home : (joined[1] ?? group);
     Object.assign(group, { members, x: anchor.x, y: anchor.y, turn: anchor.turn });
-    // Larger groups lie lower, so that no piece is lost under one.
-    const others = this.groups.filter((other) => !joined.includes(other));
-    this.lay([...others, group].sort((a, b) => b.members.length - a.members.length));
+    this.lay([...this.groups.filter((other) => !joined.includes(other)), group]);
+    this.keepOnTable(group);
     return anchor !== group;
   }
 
@@ -148,15 +170,21 @@ export class Game {
       const strength = (radius - distance) / radius;
       if (strength < 0.005) return [];
       const away = Math.atan2(y - point.y, x - point.x);
+      const before = this.box(group);
       group.x += Math.cos(away) * strength * push;
       group.y += Math.sin(away) * strength * push;
-      return [inflate(this.box(group), strength * push)];
+      this.keepOnTable(group);
+      const after = this.box(group);
+      return Math.hypot(after.x - before.x, after.y - before.y) < 0.001 * push ? [] : [union(before, after)];
     });
   }
 
-  /** Takes back saved groups, if they hold each piece once. @param {Group[] | undefined} groups */
-  restore(groups) {
-    const ids = groups?.flatMap((group) => group.members).sort((a, b) => a - b) ?? [];
-    if (groups && ids.length === this.bake.pieces.length && ids.every((id, at) => id === at)) this.lay(groups);
+  /** Takes back a saved game, if it holds each piece once. @param {{groups?: Group[], table?: Box}} saved */
+  restore({ groups = [], table = this.table }) {
+    const ids = groups.flatMap((group) => group.members).sort((a, b) => a - b);
+    if (ids.length !== this.bake.pieces.length || ids.some((id, at) => id !== at)) return;
+    this.table = table;
+    this.lay(groups);
+    for (const group of groups) this.keepOnTable(group);
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Board } from "./board.js" */
 
 /** A pointer that moves fewer screen pixels than this has tapped. */
-const TAP = 5;
+const TAP = 10;
 /** @type {Record<string, number[]>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 /** @type {Record<string, number>} */
@@ -17,8 +17,11 @@ export function listenToPointers(board, takesAll) {
   const down = new Map();
   /** @param {MouseEvent} event @returns {Point} */
   const onStage = (event) => ({ x: event.pageX - stage.offsetLeft, y: event.pageY - stage.offsetTop });
+  /** The card's text can be selected and scrolled. @param {Event} event */
+  const isOnCard = ({ target }) => target instanceof Element && target.closest("#card") !== null;
 
   stage.addEventListener("pointerdown", (event) => {
+    if (isOnCard(event)) return;
     const at = onStage(event);
     stage.setPointerCapture(event.pointerId);
     // A second finger makes a pinch of both.
@@ -34,6 +37,8 @@ export function listenToPointers(board, takesAll) {
   stage.addEventListener("pointermove", (event) => {
     const [at, pointer] = [onStage(event), down.get(event.pointerId)];
     const other = [...down.values()].find((other) => other !== pointer);
+    if (pointer) pointer.moved ||= down.size > 1 || Math.hypot(at.x - pointer.start.x, at.y - pointer.start.y) > TAP;
+    if (pointer && !pointer.taken && !pointer.moved) return;
     if (!pointer || pointer.taken) {
       // A piece that was dropped off the stage would seem lost.
       const within = { x: Math.min(Math.max(at.x, 0), camera.width), y: Math.min(Math.max(at.y, 0), camera.height) };
@@ -46,9 +51,7 @@ export function listenToPointers(board, takesAll) {
       }
       board.wake();
     }
-    if (!pointer) return;
-    pointer.at = at;
-    pointer.moved ||= Math.hypot(at.x - pointer.start.x, at.y - pointer.start.y) > TAP;
+    if (pointer) pointer.at = at;
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
@@ -60,6 +63,7 @@ export function listenToPointers(board, takesAll) {
 
   /** @param {WheelEvent} event */
   const zoom = (event) => {
+    if (isOnCard(event)) return;
     event.preventDefault();
     // A pinch on a touchpad comes as small steps with the control key.
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 5 : 1);
@@ -76,7 +80,8 @@ export function listenToKeys(board) {
     const isOnTable = event.target === board.table || event.target === document.body;
     // Elsewhere, arrows and Enter work the control that has the focus.
     const isShortcut = key === "n" || key === "p" || key === "0" || key in ZOOMS;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+    const isTyping = event.target instanceof Element && event.target.matches("select, [type=number]");
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
     if (!isOnTable && !isShortcut) return;
     const [x, y] = (ARROWS[key] ?? []).map((step) => step * (event.shiftKey ? 4 : 1));
     if (!board.scene?.key(key, key in ARROWS ? { x, y } : undefined)) {

@@ -1,7 +1,7 @@
 // Inspect: the solved puzzle, drawn apart by any amount, with the facts of one piece.
 
 import { inflate, overlap, union } from "./bake.js";
-import { element } from "./board.js";
+import { showCard } from "./card.js";
 
 /** @import { Bake, Box, Point } from "./bake.js" */
 /** @import { Board, Scene } from "./board.js" */
@@ -16,6 +16,10 @@ export class Inspect {
   layer = "";
   /** @type {number | undefined} */
   chosen;
+  /** Whether a click or a key chose it, so that pointing at another leaves it chosen. */
+  isPinned = false;
+  /** The piece under the last press. @type {number | undefined} */
+  #pressed;
 
   /** @param {Bake} bake @param {Board} board */
   constructor(bake, board) {
@@ -26,6 +30,28 @@ export class Inspect {
   /** The backs lie as the puzzle does when turned over. @param {Point} point */
   #seen({ x, y }) {
     return { x: this.layer === "back" ? this.bake.picture.width - x : x, y };
+  }
+
+  /** @param {string} layer */
+  show(layer) {
+    const { camera } = this.board;
+    const middle = this.#seen(camera);
+    this.layer = layer;
+    Object.assign(camera, this.#seen(middle));
+    if (camera.isFitted) this.board.fit();
+    this.choose(this.chosen, this.isPinned);
+  }
+
+  /** A view that is zoomed in goes with its piece. @param {number} explode */
+  drawApart(explode) {
+    const { camera } = this.board;
+    const followed = this.chosen ?? this.#at(camera);
+    const shift = () => (followed === undefined ? { x: 0, y: 0 } : this.shift(followed));
+    const before = shift();
+    this.explode = explode;
+    if (camera.isFitted) this.board.fit();
+    else Object.assign(camera, { x: camera.x + shift().x - before.x, y: camera.y + shift().y - before.y });
+    this.choose(this.chosen, this.isPinned);
   }
 
   /** How far a piece has moved from its place. @param {number} id */
@@ -73,55 +99,55 @@ export class Inspect {
   step() {}
 
   /** @param {number | undefined} id */
-  choose(id) {
-    if (id === this.chosen) return;
-    const card = element("card", HTMLElement);
-    this.chosen = id;
+  choose(id, pins = false) {
+    [this.chosen, this.isPinned] = [id, pins && id !== undefined];
     this.board.remark();
-    card.hidden = id === undefined;
-    if (id === undefined) return;
-    const { uv, edge_codes, edges } = this.bake.pieces[id];
-    const facts = {
-      "piece-id": `Piece ${id}`,
-      "piece-neighbors": edges.map(({ neighbor }) => neighbor ?? "–").join(", "),
-      "piece-codes": edge_codes.join(", "),
-      "piece-uv": `${uv.x.toFixed(5)}, ${uv.y.toFixed(5)}`,
-      "piece-uv-size": `${uv.width.toFixed(5)} × ${uv.height.toFixed(5)}`,
-    };
-    for (const [name, text] of Object.entries(facts)) element(name, HTMLElement).textContent = text;
-    const { camera } = this.board;
-    card.classList.toggle("below", camera.toStage(this.#box(id)).y < camera.height / 3);
+    if (id === undefined) return showCard();
+    const [{ camera }, box] = [this.board, this.#box(id)];
+    const onStage = { ...camera.toStage(box), width: box.width * camera.zoom, height: box.height * camera.zoom };
+    showCard({ piece: this.bake.pieces[id], onStage, isPinned: this.isPinned });
   }
 
-  /** @param {number} pointer @param {Point} point */
-  press(pointer, point) {
-    this.move(pointer, point);
+  /** Brings a piece into view and chooses it. @param {number} id */
+  goTo(id) {
+    const [{ camera }, box] = [this.board, this.#box(id)];
+    if (!overlap(inflate(box, -Math.min(box.width, box.height) / 3), camera.view())) {
+      Object.assign(camera, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+    }
+    this.choose(id, true);
+  }
+
+  /** @param {Point} point */
+  #at(point) {
+    return this.bake.pieces.find(({ id }) => {
+      const { x, y } = this.shift(id);
+      return this.bake.holds(id, this.#seen({ x: point.x - x, y: point.y - y }));
+    })?.id;
+  }
+
+  /** @param {number} _pointer @param {Point} point */
+  press(_pointer, point) {
+    this.#pressed = this.#at(point);
     return false;
   }
 
   /** @param {number} _pointer @param {Point} point */
   move(_pointer, point) {
-    const under = this.bake.pieces.find(({ id }) => {
-      const { x, y } = this.shift(id);
-      return this.bake.holds(id, this.#seen({ x: point.x - x, y: point.y - y }));
-    });
-    this.choose(under?.id);
+    const under = this.#at(point);
+    if (!this.isPinned && under !== this.chosen) this.choose(under);
   }
 
-  release() {}
+  /** @param {number} _pointer @param {boolean} tapped */
+  release(_pointer, tapped) {
+    if (tapped) this.choose(this.#pressed, !(this.isPinned && this.#pressed === this.chosen));
+  }
 
   /** @param {string} key */
   key(key) {
     const count = this.bake.pieces.length;
     if (key === "escape") this.choose(undefined);
     if (key !== "n" && key !== "p") return false;
-    const id = ((this.chosen ?? (key === "n" ? -1 : 0)) + (key === "n" ? 1 : count - 1)) % count;
-    const { camera } = this.board;
-    const box = this.#box(id);
-    if (!overlap(inflate(box, -Math.min(box.width, box.height) / 3), camera.view())) {
-      Object.assign(camera, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
-    }
-    this.choose(id);
+    this.goTo(((this.chosen ?? (key === "n" ? -1 : 0)) + (key === "n" ? 1 : count - 1)) % count);
     return true;
   }
 }

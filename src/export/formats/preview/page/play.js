@@ -1,6 +1,7 @@
 // Play and Sweep: the game on the board, under pointers and keys.
 
-import { inflate, overlap, union } from "./bake.js";
+import { around, overlap, union } from "./bake.js";
+import { shuffle } from "./game.js";
 
 /** @import { Box, Point } from "./bake.js" */
 /** @import { Board, Scene } from "./board.js" */
@@ -44,13 +45,17 @@ export class Play {
     this.bake = game.bake;
     this.board = board;
     this.onChange = onChange;
+    /** By piece: when N comes to it. A shuffled order does not give the solution away. */
+    this.ranks = shuffle(this.bake.pieces.map(({ id }) => id));
+  }
+
+  /** Takes in images that have arrived. */
+  refresh() {
+    this.#solved = undefined;
   }
 
   bounds() {
-    const { game, bake } = this;
-    return game.progress() === 1
-      ? bake.picture
-      : game.groups.map((group) => game.box(group)).reduce(union, bake.picture);
+    return this.game.progress() === 1 ? this.bake.picture : this.game.table;
   }
 
   /** @param {CanvasRenderingContext2D} context */
@@ -104,11 +109,12 @@ export class Play {
 
   /** @param {CanvasRenderingContext2D} context @param {Box} box */
   paint(context, box) {
-    const { width, height } = this.bake.picture;
     if (this.game.progress() < 1) {
-      Object.assign(context, { fillStyle: "#00000018", strokeStyle: "#8886", lineWidth: 1 / this.board.camera.zoom });
-      context.fillRect(0, 0, width, height);
-      context.strokeRect(0, 0, width, height);
+      Object.assign(context, { fillStyle: "#00000010", strokeStyle: "#8886", lineWidth: 1 / this.board.camera.zoom });
+      for (const { x, y, width, height } of [this.game.table, this.bake.picture]) {
+        context.fillRect(x, y, width, height);
+        context.strokeRect(x, y, width, height);
+      }
       context.globalAlpha = 0.18;
       if (this.showsGuide) this.#drawSolved(context);
       context.globalAlpha = 1;
@@ -184,18 +190,22 @@ export class Play {
     this.board.repaint(this.game.box(group));
   }
 
-  /** Lets go of everything. */
+  /** Empties the hand, and changes nothing in the game. */
+  letGo() {
+    this.brooms.clear();
+    this.grip = undefined;
+    this.board.hand.hidden = true;
+    this.board.remark();
+  }
+
   putDown() {
     const [{ board, game }, group] = [this, this.grip?.group];
-    if (this.brooms.size > 0) board.remark();
-    this.brooms.clear();
+    this.letGo();
     if (!group) return;
-    const before = game.progress();
+    const [before, held] = [game.progress(), game.box(group)];
     const reach = Math.min(Math.max(SNAP, 12 / board.camera.zoom / this.bake.manifest.cell_size), 2 * SNAP);
     const snapped = game.drop(group, reach * this.bake.manifest.cell_size);
-    this.grip = undefined;
-    board.hand.hidden = true;
-    board.repaint(snapped ? undefined : game.box(group));
+    board.repaint(snapped ? undefined : union(held, game.box(group)));
     if (before < 1 && game.progress() === 1) {
       if (matchMedia("(prefers-reduced-motion: reduce)").matches) board.fit();
       else this.shine = 0;
@@ -269,13 +279,13 @@ export class Play {
     return true;
   }
 
-  /** In a scrambled order, which does not give the solution away. @param {number} direction */
+  /** @param {number} direction */
   #takeNext(direction) {
     const { game } = this;
     this.putDown();
     const loose = game.groups.filter((group) => !game.isHome(group));
     /** @param {Group} group */
-    const rank = (group) => (group.members.reduce((least, id) => Math.min(least, id)) * 7919) % 100003;
+    const rank = (group) => group.members.reduce((least, id) => Math.min(least, this.ranks[id]), Infinity);
     loose.sort((a, b) => (rank(a) - rank(b)) * direction);
     const group = loose.find((group) => (rank(group) - this.#cursor) * direction > 0) ?? loose[0];
     if (!group) return;
@@ -287,7 +297,7 @@ export class Play {
   /** Keeps what the keys move in view. @param {Point | undefined} point */
   #follow(point) {
     const { camera } = this.board;
-    if (point && !overlap(inflate({ ...point, width: 0, height: 0 }, 1), camera.view())) {
+    if (point && !overlap(around(point, 1), camera.view())) {
       camera.pan((camera.x - point.x) * camera.zoom, (camera.y - point.y) * camera.zoom);
     }
   }
