@@ -22,20 +22,28 @@ const IMPORTS = {
   "three/addons/": "/node_modules/three/examples/jsm/",
 };
 
-export function launch() {
+/** The program that an environment variable names, or else the first of `names` on the path. */
+export function findProgram(variable, names) {
   const places = process.env.PATH.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names.flatMap((name) => places.map((place) => join(place, name))).find(existsSync);
-  const executablePath = process.env.CHROMIUM ?? found;
-  if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+  const found = process.env[variable] ?? names.flatMap((name) => places.map((at) => join(at, name))).find(existsSync);
+  if (!found) throw new Error(`Install ${names[0]}, or set ${variable} to its path.`);
+  return found;
+}
+
+export function launch() {
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+}
+
+export function bakeInto(folder, options, photo) {
+  execFileSync(BINARY, [photo, "-q", "-o", folder, ...options.split(" ")]);
 }
 
 /** Bakes into `photo-pieces` in a new folder. */
 export function bake(options, photo = PHOTO) {
   const root = mkdtempSync(join(SCRATCH, "bake-"));
   const folder = join(root, "photo-pieces");
-  execFileSync(BINARY, [photo, "-q", "-o", folder, ...options.split(" ")]);
+  bakeInto(folder, options, photo);
   return { root, folder, manifest: JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")) };
 }
 

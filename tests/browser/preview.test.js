@@ -18,35 +18,19 @@ import {
   screenshot,
   spot,
 } from "./harness.js";
+import { drag, near, PHONE, percent, play } from "./player.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const small = bake("--max-size 600 --grid 3x2 --preview --layers normal,shadow,sdf,mask,back");
-const PHONE = { viewport: { width: 375, height: 667 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-
-async function play(baked, options, mode = "Play") {
-  const page = await openPreview(browser, baked, options);
-  await page.getByRole("radio", { name: mode }).check();
-  await frames(page);
-  return page;
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y, { steps: 3 });
-  await page.mouse.up();
-}
 
 const groups = (page) =>
   page.evaluate(() => window.jigsaw.game.groups.map(({ members }) => members.toSorted().join("")).sort());
-const percent = (page) => page.locator("#percent").textContent();
-const near = ({ x, y }) => ({ x: x + 4, y: y - 3 });
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 test("only true neighbours snap, they move as one, and they survive a reload", async () => {
-  const page = await play(small);
+  const page = await play(browser, small);
   const home = await spot(page, 0, null);
   await drag(page, await spot(page, 0), { x: home.x + 60, y: home.y + 60 });
   await drag(page, await spot(page, 5), await spot(page, 1, 0));
@@ -75,7 +59,7 @@ for (const [options, photo] of [
 ]) {
   test(`the mouse solves ${options}, and the picture shines`, async () => {
     const baked = bake(`${options} --preview`, photo);
-    const page = await play(baked);
+    const page = await play(browser, baked);
     await page.evaluate(() => {
       const watch = () => {
         window.hasShone ||= window.jigsaw.play.shine > 0;
@@ -116,7 +100,7 @@ for (const [options, photo] of [
 }
 
 test("a piece is picked by its outline: by its tab, and not through its blank", async () => {
-  const page = await play(small);
+  const page = await play(browser, small);
   const found = await page.evaluate(() => {
     const { bake, game } = window.jigsaw;
     return bake.pieces.flatMap(({ id, edges }) =>
@@ -133,7 +117,7 @@ test("a piece is picked by its outline: by its tab, and not through its blank", 
 });
 
 test("on a phone a finger drags, a tap turns, and two fingers zoom", async () => {
-  const page = await play(small, PHONE);
+  const page = await play(browser, small, PHONE);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 375));
   const session = await page.context().newCDPSession(page);
   const touch = async (...steps) => {
@@ -189,7 +173,7 @@ test("the keyboard solves it", async () => {
 });
 
 test("a broom pushes loose pieces straight away, by (radius - distance) / radius", async () => {
-  const page = await play(small, {}, "Sweep");
+  const page = await play(browser, small, {}, "Sweep");
   const before = await spot(page, 3);
   await page.mouse.move(before.x - 20, before.y);
   await page.waitForFunction((x) => {
