@@ -17,6 +17,21 @@ exploded() { convert "$work/$1/preview.png" -crop 50%x100% -delete 0 +repage -se
 bake classic "$photo" --grid 5 --preview
 convert "$work/classic/preview.png" -quality 90 puzzle.jpg
 
+convert -size 1200x1200 xc:white "$work/white.png"
+convert -size 1200x1200 gradient:'#2f6fc0-#a9cdf0' "$work/sky.png"
+convert "$photo" -resize 1200x1200 "$work/otter.png"
+seams=()
+for cells in 30 9 3; do
+  for picture in white sky otter; do
+    bake seams "$work/$picture.png" --grid "$cells"
+    mapfile -t placed < <(node -p "require('$work/seams/manifest.json').pieces.flatMap(({ file, rect }) =>
+      ['-page', (rect.x < 0 ? '' : '+') + rect.x + (rect.y < 0 ? '' : '+') + rect.y, '$work/seams/' + file]).join('\\n')")
+    convert -size 1200x1200 xc:none "${placed[@]}" -flatten -crop 380x260+250+270 +repage "$work/$picture-$cells.png"
+    seams+=("$work/$picture-$cells.png")
+  done
+done
+montage "${seams[@]}" -background "$table" -tile 3x -geometry +6+6 -quality 92 look.jpg
+
 for style in classic round dovetail organic; do
   bake "$style" "$photo" --grid 3 --masks "$style" --preview
   exploded "$style"
