@@ -10,6 +10,8 @@ use std::sync::{Mutex, PoisonError};
 pub(crate) enum Kind<'a> {
     /// An image that decodes to exactly these pixels. A lossless optimiser leaves it the same.
     Image(&'a Rows<'a>),
+    /// An image that only comes near to what was drawn.
+    Lossy,
     /// Text whose spacing has no meaning.
     Json,
     /// Text with `\n` line ends. Git's `\r\n` leaves it the same.

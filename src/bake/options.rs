@@ -66,6 +66,8 @@ pub struct Options {
     pub uv_origin: UvOrigin,
     /// The file format of the images.
     pub format: ImageFormat,
+    /// From 1 to 100, for lossy pictures and sprites. The sprites are then WebP, whatever `format` is.
+    pub quality: Option<u8>,
     /// Speed against file size.
     pub compression: Compression,
     /// Which files to write.
@@ -99,6 +101,7 @@ impl Default for Options {
             trim: true,
             uv_origin: UvOrigin::default(),
             format: ImageFormat::default(),
+            quality: None,
             compression: Compression::default(),
             exports: Exports::default(),
         }
@@ -113,7 +116,9 @@ impl Options {
             let cause = format!("a {} lattice has no square cells to crop to", self.lattice);
             return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
         }
-        self.exports.check(&self.pattern(), self.format)?;
+        self.exports.check(&self.pattern())?;
+        self.exports.check_images(self.format, self.quality)?;
+        check_range("quality", self.quality.unwrap_or(1), 1..=100)?;
         if !self.layers.is_empty() && !self.exports.has_sprites() {
             let remedy = "Add `exports.list = atlas`, or leave out the layers.";
             return Err(Error::usage(
@@ -161,8 +166,12 @@ impl Options {
             },
             layers: self.layers.clone(),
             encoding: Encoding {
-                format: self.format,
+                format: match self.quality {
+                    Some(_) if self.exports.without_webp().is_none() => ImageFormat::Webp,
+                    _ => self.format,
+                },
                 compression: self.compression,
+                quality: self.quality,
             },
             manifest: manifest::Settings {
                 scale: self.scale,

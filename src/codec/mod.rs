@@ -1,11 +1,14 @@
-//! Images as PNG and WebP files.
+//! Images as PNG, WebP and JPEG files.
 
 mod deflate;
 mod filter;
+mod jpeg;
 mod png;
 mod webp;
 
+pub(crate) use jpeg::encode as jpeg;
 pub(crate) use png::{encode as png, encode_streamed as streamed_png};
+pub(crate) use webp::encode_lossy as lossy_webp;
 
 use crate::choice::choice;
 use crate::error::Result;
@@ -27,7 +30,7 @@ choice! {
 }
 
 choice! {
-    /// The file format of the images. Both are lossless.
+    /// The file format of the images.
     #[derive(Default)]
     #[non_exhaustive]
     ImageFormat {
@@ -46,10 +49,12 @@ const IN_MEMORY: &str = "encoding a whole image into memory cannot fail";
 pub(crate) struct Encoding {
     pub(crate) format: ImageFormat,
     pub(crate) compression: Compression,
+    /// Of the images that need not be exact, if they are to be lossy.
+    pub(crate) quality: Option<u8>,
 }
 
 impl Encoding {
-    /// `name` is the file's, for messages.
+    /// Lossless. `name` is the file's, for messages.
     pub(crate) fn encode(self, image: &Rows, name: &str) -> Result<Vec<u8>> {
         match self.format {
             ImageFormat::Png => Ok(png::encode(image, self.compression)),

@@ -76,18 +76,36 @@ impl Exports {
         }
     }
 
+    /// An export whose engine does not read WebP.
+    pub(crate) fn without_webp(&self) -> Option<Export> {
+        self.list
+            .iter()
+            .copied()
+            .find(|export| !export.format().reads_webp)
+    }
+
+    /// Refuses sprites that an engine could not read.
+    pub(crate) fn check_images(&self, format: ImageFormat, quality: Option<u8>) -> Result<()> {
+        let remedy = match (format, quality) {
+            (ImageFormat::Webp, _) => "Use `format = png`.",
+            (_, Some(_)) if self.has_sprites() => {
+                "Leave out `quality`, which makes the sprites WebP."
+            }
+            _ => return Ok(()),
+        };
+        self.without_webp().map_or(Ok(()), |export| {
+            Err(Error::usage(
+                format!("`exports.list = {export}`"),
+                "that engine does not read WebP",
+                remedy,
+            ))
+        })
+    }
+
     /// Refuses what is wrong whatever the photo.
-    pub(crate) fn check(&self, pattern: &Pattern, images: ImageFormat) -> Result<()> {
+    pub(crate) fn check(&self, pattern: &Pattern) -> Result<()> {
         for export in &self.list {
             (export.format().check)(pattern)?;
-            if images == ImageFormat::Webp && !export.format().reads_webp {
-                let subject = format!("`exports.list = {export}`");
-                return Err(Error::usage(
-                    subject,
-                    "that engine does not read WebP",
-                    "Use `format = png`.",
-                ));
-            }
         }
         self.atlas().check()?;
         check_range("exports.thickness", self.thickness, 0.0..=10_000.0)?;

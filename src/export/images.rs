@@ -8,7 +8,7 @@ use crate::geometry::Size;
 use crate::manifest::{Atlas, Frame, LayerImage, Page, PieceImages, UvRect};
 use crate::raster::Image;
 use crate::render::Part;
-use crate::sink::{Kind, Sink};
+use crate::sink::Sink;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -87,7 +87,7 @@ impl ImageWriter<'_> {
                 .pieces
                 .then(|| piece_file(part, id, settings.encoding.format));
             if let Some(file) = &file {
-                self.put(file, image)?;
+                self.puzzle.put_part(self.out, file, part, image)?;
             }
             written.insert(
                 part,
@@ -102,15 +102,6 @@ impl ImageWriter<'_> {
             (self.on_piece)();
         }
         Ok(written)
-    }
-
-    fn put(&self, file: &str, image: &Image) -> Result<()> {
-        let pixels = image.view();
-        self.out.put(
-            file,
-            Kind::Image(&pixels),
-            self.puzzle.settings.encoding.encode(&pixels, file)?,
-        )
     }
 
     /// Layers that are larger than the sprite cannot share its layout.
@@ -180,7 +171,8 @@ impl ImageWriter<'_> {
         let pieces = pieces.into_iter().collect::<Result<_>>()?;
         let pages = pages.into_par_iter().zip(packing.parts());
         pages.try_for_each(|(image, &part)| {
-            self.put(&page_file(part, page, settings.encoding.format), &image)
+            let file = page_file(part, page, settings.encoding.format);
+            self.puzzle.put_part(self.out, &file, part, &image)
         })?;
         Ok(pieces)
     }

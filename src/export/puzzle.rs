@@ -1,12 +1,12 @@
 //! What every format reads from.
 
 use super::{Export, Settings};
-use crate::codec::{Compression, png};
+use crate::codec::{Compression, Encoding, ImageFormat, jpeg, lossy_webp, png};
 use crate::cut::Cut;
 use crate::error::Result;
 use crate::photo::{Photo, PictureFile, View};
 use crate::raster::Image;
-use crate::render::Renderer;
+use crate::render::{Part, Renderer};
 use crate::sink::{Kind, Sink};
 use std::sync::OnceLock;
 
@@ -33,6 +33,24 @@ impl Puzzle<'_> {
         )
     }
 
+    /// One piece's image, or a page of them.
+    pub(super) fn put_part(
+        &self,
+        out: &dyn Sink,
+        name: &str,
+        part: Part,
+        image: &Image,
+    ) -> Result<()> {
+        let (pixels, encoding) = (image.view(), self.settings.encoding);
+        match encoding.quality {
+            Some(quality) if encoding.format == ImageFormat::Webp && !part.is_data() => {
+                out.put(name, Kind::Lossy, lossy_webp(&pixels, quality, name)?)
+            }
+            _ => out.put(name, Kind::Image(&pixels), encoding.encode(&pixels, name)?),
+        }
+    }
+
+    /// The picture as a JPEG or a PNG, which every reader takes.
     pub(super) fn picture_file(&self) -> Result<&PictureFile> {
         self.picture_file
             .get_or_init(|| self.encode_picture())
@@ -40,22 +58,66 @@ impl Puzzle<'_> {
             .map_err(Clone::clone)
     }
 
-    /// A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
-    ///
     /// This must not use the thread pool: waiting there, the thread could take up a format that waits for it.
     fn encode_picture(&self) -> Result<PictureFile> {
-        if let Some(photo) = self.original
+        // A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
+        if self.settings.encoding.quality.is_none()
+            && let Some(photo) = self.original
             && let Some(file) = photo.bare()?
         {
             return Ok(file);
+        }
+        self.without_webp(self.picture)
+    }
+
+    fn without_webp(&self, picture: View) -> Result<PictureFile> {
+        let (pixels, encoding) = (picture.rows()?, self.settings.encoding);
+        let quality = encoding.quality.filter(|_| picture.is_opaque());
+        if let Some(file) = quality.and_then(|quality| jpeg(&pixels, quality)) {
+            return Ok(PictureFile::jpeg(file));
         }
         // A check compares puzzle.glb by its bytes, which a setting that keeps the pixels must not change.
         let is_embedded = self.settings.exports.list.contains(&Export::Gltf);
         let compression = if is_embedded {
             Compression::Balanced
         } else {
-            self.settings.encoding.compression
+            encoding.compression
         };
-        Ok(PictureFile::png(png(&self.picture.rows()?, compression)))
+        Ok(PictureFile::png(png(&pixels, compression)))
+    }
+
+    /// The quality of pictures, if they are lossy and every engine that was asked for reads WebP.
+    fn webp_quality(&self) -> Option<u8> {
+        let Encoding {
+            format, quality, ..
+        } = self.settings.encoding;
+        quality.filter(|_| format == ImageFormat::Webp)
+    }
+
+    /// The name that [`Puzzle::put_picture`] gives the picture.
+    pub(super) fn picture_name(&self, stem: &str) -> Result<String> {
+        Ok(match self.webp_quality() {
+            Some(_) => format!("{stem}.webp"),
+            None => format!("{stem}.{}", self.picture_file()?.extension),
+        })
+    }
+
+    /// Writes the picture for a game to load.
+    pub(super) fn put_picture(&self, out: &dyn Sink, stem: &str) -> Result<()> {
+        let (name, pixels) = (self.picture_name(stem)?, self.picture.rows()?);
+        let file = match self.webp_quality() {
+            Some(quality) => lossy_webp(&pixels, quality, &name)?,
+            None => self.picture_file()?.bytes.clone(),
+        };
+        let is_lossy = self.settings.encoding.quality.is_some() && !name.ends_with(".png");
+        out.put(
+            &name,
+            if is_lossy {
+                Kind::Lossy
+            } else {
+                Kind::Image(&pixels)
+            },
+            file,
+        )
     }
 }

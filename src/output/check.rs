@@ -80,6 +80,10 @@ impl<'a> Check<'a> {
         }
         Ok(match kind {
             Kind::Image(pixels) => self.compare_image(name, &Stored::new(expected), pixels)?,
+            Kind::Lossy => match Stored::new(actual.into()).decode() {
+                Some(pixels) => self.compare_image(name, &Stored::new(expected), &pixels.view())?,
+                None => Difference::content("another image in the folder"),
+            },
             Kind::Json => compare_json(&expected, actual),
             Kind::Text => compare_text(&expected, actual),
             Kind::Binary => Difference::content(format!(

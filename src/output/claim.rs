@@ -38,7 +38,7 @@ impl Claim {
                 pixels: Some(Digest::of_pixels(pixels)),
             },
             Kind::Json | Kind::Text => Self::Text { bytes },
-            Kind::Binary => Self::Binary { bytes },
+            Kind::Lossy | Kind::Binary => Self::Binary { bytes },
         }
     }
 

@@ -23,14 +23,18 @@ impl PictureFile {
         }
     }
 
+    pub(crate) fn jpeg(bytes: Vec<u8>) -> Self {
+        Self {
+            bytes,
+            extension: "jpg",
+            media_type: "image/jpeg",
+        }
+    }
+
     /// `file` holds an opaque picture.
     pub(super) fn bare(file: &[u8]) -> Option<Self> {
         jpeg(file)
-            .map(|bytes| Self {
-                bytes,
-                extension: "jpg",
-                media_type: "image/jpeg",
-            })
+            .map(Self::jpeg)
             .or_else(|| png(file).map(Self::png))
     }
 }

@@ -55,6 +55,11 @@ pub(crate) enum Part {
 }
 
 impl Part {
+    /// Whether a shader reads its levels as numbers, so that they must be exact.
+    pub(crate) fn is_data(self) -> bool {
+        matches!(self, Self::Layer(Layer::Normal | Layer::Sdf | Layer::Mask))
+    }
+
     pub(crate) fn layer(self) -> Option<Layer> {
         match self {
             Self::Sprite => None,

@@ -4,8 +4,8 @@ use super::levels::{self, Typed};
 use super::values::{decimal, offset, one_of, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
-    Back, Color, Compression, Export, Exports, Fit, ImageFormat, Lattice, Layer, Level, Look,
-    MaskSet, Options, Result, Shadow, Silhouette, Style, Tabs, UvOrigin, Variant,
+    Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice, Layer,
+    Level, Look, MaskSet, Options, Result, Shadow, Silhouette, Style, Tabs, UvOrigin, Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -121,9 +121,12 @@ pub struct BakeArgs {
     /// The corner that UV rects count from
     #[arg(long, value_name = "CORNER", default_value_t, help_heading = "Files", value_parser = one_of!(UvOrigin))]
     uv_origin: UvOrigin,
-    /// The file format of the images
-    #[arg(long, default_value_t, help_heading = "Files", value_parser = one_of!(ImageFormat))]
-    format: ImageFormat,
+    /// The file format of lossless images [default: png]
+    #[arg(long, help_heading = "Files", value_parser = one_of!(ImageFormat))]
+    format: Option<ImageFormat>,
+    /// Write lossy WebP of this quality, 1 to 100. At 85 it is about a sixth the size of PNG
+    #[arg(long, value_name = "N", help_heading = "Files", value_parser = whole::<u8>)]
+    quality: Option<u8>,
     /// Speed against the size of PNG files
     #[arg(long, value_name = "EFFORT", default_value_t, help_heading = "Files", value_parser = one_of!(Compression))]
     compression: Compression,
@@ -160,6 +163,14 @@ pub struct BakeArgs {
 
 impl BakeArgs {
     pub fn variants(&self) -> Result<Vec<Variant>> {
+        if self.quality.is_some() && self.format == Some(ImageFormat::Png) {
+            return Err(Error::new(
+                ErrorKind::Usage,
+                "--quality",
+                "PNG has no lossy form",
+                "Leave out --format png.",
+            ));
+        }
         let defaults = Options::default();
         // Setting something of a layer's asks for that layer.
         let shadowed = self.shadow_offset.is_some()
@@ -187,7 +198,8 @@ impl BakeArgs {
                 color: self.shadow_color.unwrap_or(defaults.shadow.color),
             },
             back: self.back.clone().unwrap_or_default(),
-            format: self.format,
+            format: self.format.unwrap_or_default(),
+            quality: self.quality,
             seed: self.seed,
             tabs: self.tabs,
             masks: mask_set(&self.masks)?,

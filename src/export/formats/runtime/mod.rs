@@ -10,13 +10,14 @@ use crate::manifest::{Manifest, Runtime};
 use crate::masks::Themes;
 use crate::photo::LOOKS_OPAQUE;
 use crate::render::{COARSE_RANGE, FINE_RANGE, NARROWEST_BEVEL, ShaderMask, shader_mask};
-use crate::sink::{Kind, Sink};
+use crate::sink::Sink;
 use rayon::prelude::*;
 
 pub(super) const FORMAT: Format = Format {
     files: &[
         "runtime/picture.png",
         "runtime/picture.jpg",
+        "runtime/picture.webp",
         MASKS[0].0,
         MASKS[1].0,
         MASKS[2].0,
@@ -36,6 +37,7 @@ pub(super) const FORMAT: Format = Format {
 pub(super) const GODOT_SHADER: &str = "runtime/piece.gdshader";
 pub(super) const UNITY_SHADER: &str = "runtime/piece.shader";
 
+const PICTURE: &str = "runtime/picture";
 const CORE: &str = include_str!("core.glsl");
 const WRAPPERS: [(&str, &str); 5] = [
     ("runtime/piece.vert", include_str!("piece.vert")),
@@ -93,28 +95,12 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
         puzzle.put_png(out, name, &shader_mask(themes, mask, tile_size(themes)))
     };
     let (picture, masks) = rayon::join(
-        || write_picture(puzzle, out),
+        || puzzle.put_picture(out, PICTURE),
         || MASKS.par_iter().try_for_each(write_mask),
     );
     picture?;
     masks?;
     write_shaders(themes, out)
-}
-
-fn picture_name(puzzle: &Puzzle) -> Result<String> {
-    Ok(format!(
-        "runtime/picture.{}",
-        puzzle.picture_file()?.extension
-    ))
-}
-
-fn write_picture(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
-    let bytes = puzzle.picture_file()?.bytes.clone();
-    out.put(
-        &picture_name(puzzle)?,
-        Kind::Image(&puzzle.picture.rows()?),
-        bytes,
-    )
 }
 
 fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
@@ -160,7 +146,7 @@ fn describe(puzzle: &Puzzle, _: &[Outline], manifest: &mut Manifest) -> Result<(
     let [flat, tab, blank, distance] = MASKS.map(|(name, _)| name.to_string());
     let tile_size = tile_size(&puzzle.cut.themes);
     manifest.runtime = Some(Runtime {
-        picture: picture_name(puzzle)?,
+        picture: puzzle.picture_name(PICTURE)?,
         flat,
         tab,
         blank,
