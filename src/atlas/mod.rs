@@ -16,6 +16,7 @@ pub(crate) struct Settings {
     pub(crate) page_size: u32,
     /// Pixels between frames.
     pub(crate) padding: u32,
+    pub(crate) powers_of_two: bool,
 }
 
 impl Settings {
@@ -57,7 +58,11 @@ pub struct PackedSprite {
 impl<'a> Packing<'a> {
     /// Packs the sprites as a bake does, on pages of at most `page_size` pixels a side, `padding` pixels apart.
     pub fn new(renderer: &'a Renderer<'a>, page_size: u32, padding: u32) -> Result<Self> {
-        let settings = Settings { page_size, padding };
+        let settings = Settings {
+            page_size,
+            padding,
+            powers_of_two: false,
+        };
         settings.check()?;
         Self::of_parts(renderer, vec![Part::Sprite], settings)
     }
@@ -88,13 +93,18 @@ impl<'a> Packing<'a> {
             .map(|size| size.width.max(size.height))
             .max()
             .unwrap_or(0);
-        if longest > longest_side(settings.page_size) {
-            return Err(too_long(renderer, parts[0], longest, settings.page_size));
+        if longest > longest_side(settings) {
+            return Err(too_long(
+                renderer,
+                parts[0],
+                longest,
+                longest_side(settings),
+            ));
         }
         Ok(Self {
             renderer,
             parts,
-            pages: pack(&sizes, settings.page_size, settings.padding),
+            pages: pack(&sizes, settings),
         })
     }
 

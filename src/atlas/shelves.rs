@@ -3,11 +3,12 @@
 //! Sprites are all much of a size, so shelves of like heights waste little, and cost far less to
 //! plan for 100,000 pieces than free-form packing does.
 
+use super::Settings;
 use crate::geometry::Size;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-/// A page's sides are multiples of this, for block compression.
+/// GPUs compress squares of this many pixels together. Pages are made of whole ones, and no two frames share one.
 const BLOCK: u32 = 4;
 /// How many rects are looked at for the end of a shelf.
 const LOOKED_AT: usize = 256;
@@ -41,13 +42,25 @@ impl Waiting {
     }
 }
 
-/// The longest side that fits on pages of at most `limit` pixels.
-pub(super) fn longest_side(limit: u32) -> u32 {
-    limit / BLOCK * BLOCK
+/// The longest side that a page may have.
+pub(super) fn longest_side(settings: Settings) -> u32 {
+    if settings.powers_of_two {
+        1 << settings.page_size.ilog2()
+    } else {
+        settings.page_size / BLOCK * BLOCK
+    }
 }
 
 /// No side of `sizes` is longer than [`longest_side`]. Pages are trimmed to what they hold.
-pub(super) fn pack(sizes: &[Size], limit: u32, padding: u32) -> Vec<PagePlan> {
+pub(super) fn pack(sizes: &[Size], settings: Settings) -> Vec<PagePlan> {
+    let padding = settings.padding;
+    let page_side = |length: u32| {
+        if settings.powers_of_two {
+            length.next_power_of_two().max(BLOCK)
+        } else {
+            length.next_multiple_of(BLOCK)
+        }
+    };
     let keys = sizes
         .iter()
         .enumerate()
@@ -58,21 +71,22 @@ pub(super) fn pack(sizes: &[Size], limit: u32, padding: u32) -> Vec<PagePlan> {
         .map(|size| Size::new(size.width + padding, size.height + padding).area())
         .sum();
     let widest = sizes.iter().map(|size| size.width).max().unwrap_or(0);
-    let side = longest_side(limit);
+    let side = longest_side(settings);
     // A lone page is kept near square.
-    let shelf_length = ((area * 3 / 2).isqrt().min(side.into()) as u32).max(widest);
+    let shelf_length = page_side(((area * 3 / 2).isqrt().min(side.into()) as u32).max(widest));
     let mut pages = Vec::new();
     while !waiting.0.is_empty() {
-        pages.push(fill_page(
-            &mut waiting,
-            Size::new(shelf_length, side),
-            padding,
-        ));
+        let (slots, used) = fill_page(&mut waiting, Size::new(shelf_length, side), padding);
+        pages.push(PagePlan {
+            size: Size::new(page_side(used.width), page_side(used.height)),
+            slots,
+        });
     }
     pages
 }
 
-fn fill_page(waiting: &mut Waiting, page: Size, padding: u32) -> PagePlan {
+/// The slots, and how far they reach.
+fn fill_page(waiting: &mut Waiting, page: Size, padding: u32) -> (Vec<Slot>, Size) {
     let mut slots = Vec::new();
     let mut used = Size::new(0, 0);
     let (mut x, mut y) = (0, 0);
@@ -94,19 +108,13 @@ fn fill_page(waiting: &mut Waiting, page: Size, padding: u32) -> PagePlan {
                     used.width.max(x + size.width),
                     used.height.max(y + size.height),
                 );
-                x += size.width + padding;
+                x += (size.width + padding).next_multiple_of(BLOCK);
             }
-            None if x > 0 => (x, y) = (0, used.height + padding),
+            None if x > 0 => (x, y) = (0, (used.height + padding).next_multiple_of(BLOCK)),
             None => break,
         }
     }
     // In reading order, the pieces follow the decoder down the picture.
     slots.sort_unstable_by_key(|slot| slot.index);
-    PagePlan {
-        size: Size::new(
-            used.width.next_multiple_of(BLOCK),
-            used.height.next_multiple_of(BLOCK),
-        ),
-        slots,
-    }
+    (slots, used)
 }

@@ -20,6 +20,8 @@ pub struct Exports {
     pub atlas_size: u32,
     /// Pixels between the frames of a page, up to 64.
     pub atlas_padding: u32,
+    /// Whether the sides of each page are powers of two.
+    pub atlas_pow2: bool,
     /// How thick the glTF pieces are, in pixels at scale 1; 0 for surfaces.
     pub thickness: f64,
     /// The puzzle's width in the SVG files, in millimetres. Without it their unit is the pixel.
@@ -34,6 +36,7 @@ impl Default for Exports {
             preview: false,
             atlas_size: 2048,
             atlas_padding: 2,
+            atlas_pow2: false,
             thickness: 0.0,
             print_width: None,
         }
@@ -73,6 +76,7 @@ impl Exports {
         atlas::Settings {
             page_size: self.atlas_size,
             padding: self.atlas_padding,
+            powers_of_two: self.atlas_pow2,
         }
     }
 

@@ -108,6 +108,9 @@ pub struct BakeArgs {
     /// The gap between the frames of an atlas page [default: 2]
     #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = whole::<u32>)]
     atlas_padding: Option<u32>,
+    /// Make the sides of each atlas page powers of two
+    #[arg(long, help_heading = "Exports")]
+    atlas_pow2: bool,
     /// Make the glTF pieces solid, and this thick
     #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = decimal)]
     thickness: Option<f64>,
@@ -246,6 +249,7 @@ impl BakeArgs {
             self.atlas_size
                 .or(self.atlas_padding)
                 .map(|_| Export::Atlas),
+            self.atlas_pow2.then_some(Export::Atlas),
             self.thickness.map(|_| Export::Gltf),
             self.print_width.map(|_| Export::Svg),
         ];
@@ -260,6 +264,7 @@ impl BakeArgs {
             preview: self.preview,
             atlas_size: self.atlas_size.unwrap_or(defaults.atlas_size),
             atlas_padding: self.atlas_padding.unwrap_or(defaults.atlas_padding),
+            atlas_pow2: self.atlas_pow2,
             thickness: self.thickness.unwrap_or(defaults.thickness),
             print_width: self.print_width,
         }
