@@ -5,6 +5,8 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use twox_hash::XxHash3_128;
+use unicode_normalization::UnicodeNormalization;
 
 /// What a stream is for. Each purpose has its own, so new draws for one cannot shift another.
 #[derive(Clone, Copy)]
@@ -33,4 +35,9 @@ impl Chance {
     pub(crate) fn signed(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / f64::from(1u32 << 31) - 1.0
     }
+}
+
+/// Frozen, since it decides cuts. Accents are composed first, as file systems spell them in two ways.
+pub(crate) fn seed_of_name(name: &str) -> u32 {
+    XxHash3_128::oneshot(name.nfc().collect::<String>().as_bytes()) as u32
 }

@@ -61,7 +61,7 @@ mod bake;
 mod batch;
 
 pub use atlas::{PackedPage, PackedSprite, Packing};
-pub use bake::{Baked, Fit, Options, Silhouette, bake};
+pub use bake::{Aspect, Baked, Fit, Options, Silhouette, bake};
 pub use batch::{
     Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run,
     write_masks,

@@ -15,7 +15,7 @@ choice! {
         /// Keep the whole picture, and stretch the shoulders of the longer sides
         #[default]
         Whole = "whole",
-        /// Trim the picture evenly until the cells are square
+        /// Trim the picture until the cells are square
         Crop = "crop",
     }
 }
@@ -31,19 +31,19 @@ pub(crate) struct Framing {
 }
 
 impl Framing {
-    pub(crate) fn new(photo: Size, options: &Options) -> Result<Self> {
-        let longer = photo.width.max(photo.height);
-        let shrunk = photo
-            .scaled(f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer));
-        let mut pattern = options.pattern();
-        let mut crop = shrunk.rect();
+    pub(crate) fn new(photo: Size, mut pattern: Pattern, options: &Options) -> Result<Self> {
+        let kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
+        let longer = kept.width.max(kept.height);
+        let factor = f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer);
+        let (shrunk, mut kept) = (photo.scaled(factor), kept.scaled(factor));
         if options.fit == Fit::Crop
-            && let Some(grid) = pattern.grid(shrunk)
+            && let Some(grid) = pattern.grid(kept)
         {
-            let cell = (unit(shrunk, Some(grid), grid.count()) as u32).max(1);
-            crop = shrunk.centered(Size::new(cell * grid.columns(), cell * grid.rows()));
+            let cell = (unit(kept, Some(grid), grid.count()) as u32).max(1);
+            kept = Size::new(cell * grid.columns(), cell * grid.rows());
             pattern.level = Level::Grid(grid);
         }
+        let crop = around_focus(shrunk, kept, options.focus);
         let size = crop.size().scaled(options.scale);
         if size.area() > MAX_PIXELS {
             return Err(Error::unsuited(
@@ -67,5 +67,18 @@ impl Framing {
 
     pub(crate) fn resizes(&self, photo: Size) -> bool {
         self.shrunk != photo || self.size != self.crop.size()
+    }
+}
+
+/// The part of `whole` that has the focus as near to its middle as can be.
+fn around_focus(whole: Size, part: Size, [x, y]: [f64; 2]) -> Rect {
+    let start = |whole: u32, part: u32, focus: f64| {
+        let centred = f64::from(whole) * focus - f64::from(part) / 2.0;
+        (centred as u32).min(whole.saturating_sub(part)) as i32
+    };
+    Rect {
+        x: start(whole.width, part.width, x),
+        y: start(whole.height, part.height, y),
+        ..part.rect()
     }
 }

@@ -1,9 +1,11 @@
 //! One photo through the stages, from decoding to named files.
 
+mod aspect;
 mod framing;
 mod options;
 mod pictures;
 
+pub use aspect::Aspect;
 pub use framing::Fit;
 pub use options::{Options, Silhouette};
 pub(crate) use pictures::{Pictures, with_pictures};
@@ -53,8 +55,8 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(crate) fn new(photo: &'a Photo, decoder: &Decoder, options: &'a Options) -> Result<Self> {
-        let framing =
-            Framing::new(decoder.size(), options).map_err(|error| error.or_about(photo.path()))?;
+        let framing = Framing::new(decoder.size(), options.pattern_for(photo), options)
+            .map_err(|error| error.or_about(photo.path()))?;
         Ok(Self {
             options,
             framing,

@@ -1,6 +1,7 @@
 //! The settings of one bake, and each stage's share of them.
 
-use super::Fit;
+use super::{Aspect, Fit};
+use crate::chance::seed_of_name;
 use crate::choice::choice;
 use crate::codec::{Compression, Encoding, ImageFormat};
 use crate::cut::{Lattice, Level, Pattern, Tabs};
@@ -42,10 +43,16 @@ pub struct Options {
     pub silhouette: Silhouette,
     /// Picks the tabs.
     pub seed: u32,
+    /// Whether each photo takes its seed from its name, in place of `seed`.
+    pub seed_from_name: bool,
     /// Which way the tabs point.
     pub tabs: Tabs,
     /// The shapes and their lighting.
     pub masks: MaskSet,
+    /// Crops the photo to a ratio.
+    pub aspect: Option<Aspect>,
+    /// The point that a crop keeps nearest its middle, in fractions of the photo from its top left.
+    pub focus: [f64; 2],
     /// Shrinks the picture first, so that its longer side is at most this many pixels.
     pub max_size: Option<u32>,
     /// What to do where the grid's cells would not be square.
@@ -91,6 +98,9 @@ impl Default for Options {
             seed,
             tabs,
             masks: MaskSet::default(),
+            seed_from_name: false,
+            aspect: None,
+            focus: [0.5; 2],
             max_size: None,
             fit: Fit::default(),
             scale: 1.0,
@@ -129,6 +139,9 @@ impl Options {
         }
         check_range("scale", self.scale, 0.01..=4.0)?;
         check_range("max_size", self.max_size.unwrap_or(16), 16..=1_000_000)?;
+        for fraction in self.focus {
+            check_range("focus", fraction, 0.0..=1.0)?;
+        }
         self.shadow.check()?;
         self.look.check()
     }
@@ -141,6 +154,19 @@ impl Options {
             irregularity: self.irregularity,
             seed: self.seed,
             tabs: self.tabs,
+        }
+    }
+
+    /// [`Options::pattern`], with the seed that a bake of `photo` has.
+    pub fn pattern_for(&self, photo: &Photo) -> Pattern {
+        let seed = if self.seed_from_name {
+            seed_of_name(&photo.name().to_string_lossy())
+        } else {
+            self.seed
+        };
+        Pattern {
+            seed,
+            ..self.pattern()
         }
     }
 

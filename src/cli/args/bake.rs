@@ -1,11 +1,12 @@
 //! The arguments of a bake, and the library's options that they stand for.
 
 use super::levels::{self, Typed};
-use super::values::{decimal, offset, one_of, whole};
+use super::values::{Seed, decimal, fractions, offset, one_of, seed, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
-    Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice, Layer,
-    Level, Look, MaskSet, Options, Result, Shadow, Silhouette, Style, Tabs, UvOrigin, Variant,
+    Aspect, Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice,
+    Layer, Level, Look, MaskSet, Options, Result, Shadow, Silhouette, Style, Tabs, UvOrigin,
+    Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -23,9 +24,9 @@ pub struct BakeArgs {
     /// The output folder. It may hold {name}, {path}, {level} and {scale} [default: {name}-pieces]
     #[arg(short, long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Picks the cut. The same seed always gives the same one
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole::<u32>)]
-    seed: u32,
+    /// Picks the cut: a number, or `name` for one from each photo's name [default: 0]
+    #[arg(long, value_name = "N|name", value_parser = seed)]
+    seed: Option<Seed>,
     /// The shape of the tabs: classic, round, dovetail, organic, or a folder of your own masks
     #[arg(long, value_name = "NAME|DIR", default_value = "classic")]
     masks: PathBuf,
@@ -49,6 +50,12 @@ pub struct BakeArgs {
     /// Shrink the picture first, so that its longer side is at most this
     #[arg(long, value_name = "PX", help_heading = "Picture", value_parser = whole::<u32>)]
     max_size: Option<u32>,
+    /// Crop the photo to a ratio such as 4:3, turned for portraits
+    #[arg(long, value_name = "W:H", help_heading = "Picture")]
+    aspect: Option<Aspect>,
+    /// What a crop keeps, in fractions from the top left [default: 0.5,0.5]
+    #[arg(long, value_name = "X,Y", help_heading = "Picture", value_parser = fractions)]
+    focus: Option<[f64; 2]>,
     /// What to do where cells would not be square
     #[arg(long, default_value_t, help_heading = "Picture", value_parser = one_of!(Fit))]
     fit: Fit,
@@ -203,7 +210,15 @@ impl BakeArgs {
             back: self.back.clone().unwrap_or_default(),
             format: self.format.unwrap_or_default(),
             quality: self.quality,
-            seed: self.seed,
+            seed: match self.seed {
+                Some(Seed::Number(seed)) => seed,
+                _ => defaults.seed,
+            },
+            seed_from_name: self
+                .seed
+                .map_or(defaults.seed_from_name, |seed| seed == Seed::Name),
+            aspect: self.aspect,
+            focus: self.focus.unwrap_or(defaults.focus),
             tabs: self.tabs,
             masks: mask_set(&self.masks)?,
             max_size: self.max_size,

@@ -103,3 +103,23 @@ pub fn offset(text: &str) -> Result<[f64; 2], &'static str> {
         _ => Err("give pixels right and down, such as 4,6"),
     }
 }
+
+pub fn fractions(text: &str) -> Result<[f64; 2], &'static str> {
+    let pair = offset(text).ok().filter(|_| text.contains(','));
+    pair.ok_or("give two fractions from the top left, such as 0.5,0.3")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seed {
+    Number(u32),
+    Name,
+}
+
+pub fn seed(text: &str) -> Result<Seed, String> {
+    if text.trim().eq_ignore_ascii_case("name") {
+        return Ok(Seed::Name);
+    }
+    whole(text).map(Seed::Number).map_err(|cause| {
+        format!("{cause}. A seed is a number from 0 to 4294967295, or the word name")
+    })
+}
