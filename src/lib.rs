@@ -61,10 +61,9 @@ mod bake;
 mod batch;
 
 pub use atlas::{PackedPage, PackedSprite, Packing};
-pub use bake::{Aspect, Baked, Fit, Options, Silhouette, bake};
+pub use bake::{Aspect, Baked, Fit, Options, Silhouette, Summary, bake};
 pub use batch::{
-    Catalogue, Job, Mode, Outcome, Progress, Report, Summary, Target, Variant, bake_to, run,
-    write_masks,
+    Catalogue, Job, Mode, Outcome, Progress, Report, Target, Variant, bake_to, run, write_masks,
 };
 pub use codec::{Compression, ImageFormat};
 pub use color::Color;

@@ -4,11 +4,13 @@ mod aspect;
 mod framing;
 mod options;
 mod pictures;
+mod summary;
 
 pub use aspect::Aspect;
 pub use framing::Fit;
 pub use options::{Options, Silhouette};
 pub(crate) use pictures::{Pictures, with_pictures};
+pub use summary::Summary;
 
 use crate::cut::{Cut, MIN_CELL};
 use crate::error::{Error, Result};
@@ -16,7 +18,7 @@ use crate::export::{Puzzle, export};
 use crate::manifest::Manifest;
 use crate::photo::{Decoder, Photo, View};
 use crate::render::{Layer, Renderer};
-use crate::sink::{InMemory, Sink};
+use crate::sink::InMemory;
 use framing::Framing;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -37,8 +39,8 @@ pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     let decoder = photo.open()?;
     let plan = Plan::new(photo, &decoder, options)?;
     let files = InMemory::default();
-    let manifest = with_pictures(decoder, &[&plan], true, |pictures| {
-        plan.bake(pictures, &files, &|_| {})
+    let (manifest, _) = with_pictures(decoder, &[&plan], true, |pictures| {
+        plan.bake(pictures, |puzzle| export(puzzle, &files, &|| {}))
     })??;
     Ok(Baked {
         manifest,
@@ -64,23 +66,21 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// `on_piece` is called as each piece is done, with the number of pieces.
-    pub(crate) fn bake(
+    /// Makes the puzzle, and gives it to `write`.
+    pub(crate) fn bake<T>(
         &self,
         pictures: &mut Pictures,
-        out: &dyn Sink,
-        on_piece: &(dyn Fn(usize) + Sync),
-    ) -> Result<Manifest> {
-        self.run_stages(pictures, out, on_piece)
+        write: impl FnOnce(&Puzzle) -> Result<T>,
+    ) -> Result<(T, Summary)> {
+        self.run_stages(pictures, write)
             .map_err(|error| error.or_about(self.photo.path()))
     }
 
-    fn run_stages(
+    fn run_stages<T>(
         &self,
         pictures: &mut Pictures,
-        out: &dyn Sink,
-        on_piece: &(dyn Fn(usize) + Sync),
-    ) -> Result<Manifest> {
+        write: impl FnOnce(&Puzzle) -> Result<T>,
+    ) -> Result<(T, Summary)> {
         let (
             options,
             Framing {
@@ -131,9 +131,9 @@ impl<'a> Plan<'a> {
             original: is_whole_photo.then_some(self.photo),
             picture_file: OnceLock::new(),
         };
-        let manifest = export(&puzzle, out, &|| on_piece(cut.count()))?;
+        let written = write(&puzzle)?;
         pictures.photo.check()?;
-        Ok(manifest)
+        Ok((written, Summary::of(&puzzle)))
     }
 
     /// The cut of `picture`, brought to the size that it is drawn at.

@@ -1,11 +1,12 @@
 //! One photo into all of its folders.
 
+use super::deliver::Destination;
 use super::recover::INDEX;
-use super::{Job, Mode, Outcome, Progress, Report, Summary, Target};
-use crate::bake::{Pictures, Plan, with_pictures};
-use crate::digest::{Digest, Digester};
+use super::{Job, Mode, Outcome, Progress, Report, Target};
+use crate::bake::{Pictures, Plan, Summary, with_pictures};
+use crate::digest::Digest;
 use crate::error::{Error, Result, catch_panic};
-use crate::output::{Check, Folder, Origin, Update, Writer};
+use crate::export::export;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::OnceLock;
@@ -16,12 +17,6 @@ pub(super) struct Note {
     summary: Summary,
     /// See [`album_digest`].
     pub(super) album: Option<Digest>,
-}
-
-impl Note {
-    pub(super) fn of(folder: &Folder) -> Option<Self> {
-        Self::deserialize(&folder.origin()?.note).ok()
-    }
 }
 
 /// Stands for the folder that a photo came from. It is of the folder's own name alone, so that
@@ -69,9 +64,7 @@ impl Runner<'_> {
     fn attempt(&self, reports: &[OnceLock<Report>]) -> Result<()> {
         let photo = &self.job.photo;
         let decoder = photo.open()?;
-        let mut content = Digester::default();
-        photo.write_content(&mut content)?;
-        let content = content.finish();
+        let content = photo.digest()?;
 
         let mut pending = Vec::new();
         for (target, report) in self.job.targets.iter().zip(reports) {
@@ -117,51 +110,37 @@ impl Runner<'_> {
         report
     }
 
-    fn skip(&self, target: &Target, inputs: &Digest) -> Option<Outcome> {
-        if self.mode != Mode::Update {
-            return None;
+    fn destination<'t>(&self, target: &'t Target) -> Destination<'t> {
+        Destination {
+            folder: &target.folder,
+            diff_folder: target.diff_folder.as_deref(),
+            index: INDEX,
+            mode: self.mode,
         }
-        let folder = Folder::recorded(&target.folder, INDEX).ok()?;
-        Some(Outcome::Skipped {
-            summary: Note::of(&folder)?.summary,
-            files: folder.current(inputs)?,
-        })
+    }
+
+    fn skip(&self, target: &Target, inputs: &Digest) -> Option<Outcome> {
+        let (note, delivery) = self.destination(target).skip::<Note>(inputs)?;
+        Some(delivery.of(note.summary))
     }
 
     fn deliver(&self, pictures: &mut Pictures, bake: &Pending) -> Result<Outcome> {
-        let Target {
-            folder,
-            diff_folder,
-            ..
-        } = bake.target;
-        let on_piece = |of: usize| (self.progress)(Progress::Piece { of });
-        if let Mode::Check { tolerance } = self.mode {
-            let check = Check::begin(folder, INDEX, tolerance, diff_folder.as_deref())?;
-            let summary = Summary::of(&bake.plan.bake(pictures, &check, &on_piece)?);
-            return Ok(Outcome::Checked {
+        let (note, delivery) = self.destination(bake.target).deliver(&bake.inputs, |out| {
+            let (_, summary) = bake.plan.bake(pictures, |puzzle| {
+                let of = puzzle.cut.count();
+                export(puzzle, out, &|| (self.progress)(Progress::Piece { of }))
+            })?;
+            Ok(Note {
                 summary,
-                differences: check.finish()?,
-            });
-        }
-        let update = Update::begin(folder, Writer::Bake, INDEX)?;
-        let summary = Summary::of(&bake.plan.bake(pictures, &update, &on_piece)?);
-        let note = Note {
-            summary: summary.clone(),
-            album: self.job.photo.album().map(album_digest),
-        };
-        let origin = serde_json::to_value(note).ok().map(|note| Origin {
-            inputs: bake.inputs.clone(),
-            note,
-        });
-        Ok(Outcome::Baked {
-            summary,
-            files: update.commit(origin)?,
-        })
+                album: self.job.photo.album().map(album_digest),
+            })
+        })?;
+        Ok(delivery.of(note.summary))
     }
 }
 
 /// A panic costs one bake, not the run.
-fn guarded<T>(photo: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn guarded<T>(photo: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_panic(work).unwrap_or_else(|message| {
         let cause = format!("baking it ran into a fault in jigsaw-bake ({message})");
         Err(Error::input(

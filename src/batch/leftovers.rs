@@ -156,6 +156,6 @@ fn is_bake_from(folder: &Path, albums: &BTreeSet<Digest>) -> bool {
     let Ok(folder) = Folder::open(folder, INDEX) else {
         return false;
     };
-    let album = Note::of(&folder).and_then(|note| note.album);
+    let album = folder.note::<Note>().and_then(|note| note.album);
     folder.holds_bake() && album.is_none_or(|album| albums.contains(&album))
 }

@@ -1,6 +1,7 @@
 //! Runs bakes into folders, or checks folders against them: many photos at once, in bounded memory.
 
 mod catalogue;
+mod deliver;
 mod guard;
 mod job;
 mod leftovers;
@@ -10,7 +11,7 @@ mod report;
 mod search;
 
 pub use catalogue::{Catalogue, Variant};
-pub use report::{Outcome, Report, Summary};
+pub use report::{Outcome, Report};
 
 use crate::bake::Options;
 use crate::error::Result;

@@ -2,13 +2,14 @@
 
 use crate::export::{is_export_file, is_numbered_image};
 use crate::manifest::MANIFEST;
-use crate::output::{Folder, Index};
+use crate::output::{Folder, Index, Writer};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 pub(super) const INDEX: Index = Index {
     name: MANIFEST,
+    writer: Writer::Bake,
     recover: files_beside_manifest,
 };
 

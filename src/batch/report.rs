@@ -1,11 +1,9 @@
 //! What became of each bake of a run.
 
-use crate::cut::{Grid, Lattice};
+use crate::bake::Summary;
 use crate::error::Error;
-use crate::geometry::Size;
-use crate::manifest::Manifest;
 use crate::output::{Changes, Difference};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -59,41 +57,6 @@ pub enum Outcome {
         #[serde(serialize_with = "message")]
         error: Error,
     },
-}
-
-/// The puzzle that a bake made.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The size of the solved picture.
-    pub picture: Size,
-    /// The pattern of cells.
-    pub lattice: Lattice,
-    /// The columns and rows, on the grid.
-    pub grid: Option<Grid>,
-    /// Whether the puzzle has the shape of the picture's visible part.
-    pub silhouette: bool,
-    /// How many pieces.
-    pub pieces: usize,
-}
-
-impl Summary {
-    pub(crate) fn of(manifest: &Manifest) -> Self {
-        let Manifest {
-            picture,
-            lattice,
-            grid,
-            silhouette,
-            ..
-        } = *manifest;
-        Self {
-            picture,
-            lattice,
-            grid,
-            silhouette,
-            pieces: manifest.pieces.len(),
-        }
-    }
 }
 
 fn message<S: Serializer>(error: &Error, serializer: S) -> Result<S::Ok, S::Error> {

@@ -5,7 +5,7 @@ use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use jigsaw_bake::{Changes, Error, Outcome, Progress, Report, Result, Summary};
 use std::collections::HashSet;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -58,6 +58,21 @@ pub fn mention_set_aside(changes: &Changes) {
             changes.set_aside.len(),
             first.with_file_name("edited-*").display()
         )),
+    }
+}
+
+/// Says what a user would want to know of a new puzzle before shipping it.
+fn remark_on(photo: &Path, summary: &Summary) {
+    let Summary {
+        featureless,
+        pieces,
+        ..
+    } = *summary;
+    if pieces > 1 && 2 * featureless > pieces {
+        note(&format!(
+            "{}: {featureless} of {pieces} pieces are nearly featureless, which makes a hard puzzle.",
+            photo.display()
+        ));
     }
 }
 
@@ -177,6 +192,9 @@ impl Console {
         };
         if !self.quiet {
             say(&format!("{}: {result}", report.photo.display()));
+            if let Outcome::Baked { summary, .. } = &report.outcome {
+                remark_on(&report.photo, summary);
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use crate::photo::{Photo, PictureFile, View};
 use crate::raster::Image;
 use crate::render::{Part, Renderer};
 use crate::sink::{Kind, Sink};
+use rayon::prelude::*;
 use std::sync::OnceLock;
 
 pub(crate) struct Puzzle<'a> {
@@ -24,6 +25,13 @@ pub(crate) struct Puzzle<'a> {
 }
 
 impl Puzzle<'_> {
+    pub(crate) fn featureless_pieces(&self) -> usize {
+        let cells = self.cut.graph.cells.par_iter();
+        cells
+            .filter(|cell| self.picture.is_featureless(cell.center, self.cut.unit))
+            .count()
+    }
+
     pub(super) fn put_png(&self, out: &dyn Sink, name: &str, image: &Image) -> Result<()> {
         let pixels = image.view();
         out.put(

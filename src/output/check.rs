@@ -31,7 +31,7 @@ impl<'a> Check<'a> {
         diff_folder: Option<&'a Path>,
     ) -> Result<Self> {
         let folder = Folder::open(path, index)?;
-        folder.check_writer(Writer::Bake)?;
+        folder.check_writer(index.writer)?;
         let diffs = match diff_folder {
             Some(path) => Some(Update::begin(path, Writer::Diffs, index)?),
             None => None,

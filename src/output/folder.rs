@@ -5,12 +5,13 @@
 use super::claim::{Claim, Stored};
 use super::lock::Lock;
 use super::lookup::{Found, Lookup};
-use super::record::{Origin, Record, Writer};
+use super::record::{Record, Writer};
 use super::stamp::Stamp;
 use super::{Changes, Index};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 use std::path::Path;
 
 const MOVE_IT: &str = "Move it away, or choose another output folder.";
@@ -52,7 +53,7 @@ impl<'a> Folder<'a> {
         if folder
             .record
             .writer
-            .is_some_and(|writer| writer != Writer::Bake)
+            .is_some_and(|writer| writer != index.writer)
         {
             return Ok(folder);
         }
@@ -62,7 +63,7 @@ impl<'a> Folder<'a> {
         }
         for name in (index.recover)(path) {
             if !is_recorded || !folder.record.files.contains_key(&name) {
-                folder.record.writer = Some(Writer::Bake);
+                folder.record.writer = Some(index.writer);
                 folder.record.add(name, Claim::Unproved);
             }
         }
@@ -93,8 +94,9 @@ impl<'a> Folder<'a> {
             .any(|name| matches!(self.lookup.find(name), Found::File))
     }
 
+    /// Whether it holds files of the kind of command that its index belongs to.
     pub(crate) fn holds_bake(&self) -> bool {
-        self.record.writer == Some(Writer::Bake) && self.holds_files()
+        self.record.writer == Some(self.index.writer) && self.holds_files()
     }
 
     /// The names of all files that are ours, or may be.
@@ -102,8 +104,9 @@ impl<'a> Folder<'a> {
         self.record.files.keys().map(String::as_str)
     }
 
-    pub(crate) fn origin(&self) -> Option<&Origin> {
-        self.record.origin.as_ref()
+    /// What the last writer left in the record, if that is whole.
+    pub(crate) fn note<N: DeserializeOwned>(&self) -> Option<N> {
+        N::deserialize(&self.record.origin.as_ref()?.note).ok()
     }
 
     fn read(&self, name: &str) -> Result<Stored> {
@@ -200,7 +203,7 @@ impl<'a> Folder<'a> {
     /// If the folder holds the whole, unharmed result of `inputs`: its files, counted as unchanged.
     pub(crate) fn current(&self, inputs: &Digest) -> Option<Changes> {
         // A lock file means that another bake is at work, or was killed and left things to clear up.
-        if self.origin()?.inputs != *inputs || Lock::path(self.path).exists() {
+        if self.record.origin.as_ref()?.inputs != *inputs || Lock::path(self.path).exists() {
             return None;
         }
         let names = self.record.needed();

@@ -28,6 +28,8 @@ use std::path::Path;
 #[derive(Clone, Copy)]
 pub(crate) struct Index {
     pub(crate) name: &'static str,
+    /// The kind of command that writes such a file.
+    pub(crate) writer: Writer,
     /// The files of the bake in a folder, going by its index. It stands in for a lost record.
     pub(crate) recover: fn(&Path) -> Vec<String>,
 }

@@ -5,6 +5,7 @@ mod bleed;
 mod color;
 mod contours;
 mod decode;
+mod detail;
 mod exif;
 mod formats;
 mod opacity;
@@ -19,6 +20,7 @@ pub(crate) use opacity::LOOKS_OPAQUE;
 pub use picture::Picture;
 pub(crate) use picture::View;
 
+use crate::digest::{Digest, Digester};
 use crate::error::{Error, Result};
 use crate::geometry::Size;
 use formats::{Format, Header, Model, Reader, Samples};
@@ -159,6 +161,12 @@ impl Photo {
         write()
             .map(drop)
             .map_err(|cause| Error::unreadable(&self.path, &cause))
+    }
+
+    pub(crate) fn digest(&self) -> Result<Digest> {
+        let mut digester = Digester::default();
+        self.write_content(&mut digester)?;
+        Ok(digester.finish())
     }
 
     /// Reads the header, and holds it to the limits.
