@@ -2,7 +2,7 @@
 
 use super::band::{Band, pixel_centres};
 use super::shape::Shape;
-use crate::geometry::{Point, Rect, Size, Vector, clip_ring_to_rect, ring_area};
+use crate::geometry::{Rect, Size, Vector, clip_ring_to_rect, ring_area};
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 /// The transparent margin round a sprite, and how far colour carries on into it, in pixels.
@@ -29,8 +29,8 @@ pub(super) struct Coverage {
 struct CornerPixel {
     x: i32,
     y: i32,
-    /// From 0 to 255.
-    coverage: f32,
+    /// From 0 to 255. None on a picture with alpha, where a rim may cross the pixel: one piece then has all of it.
+    coverage: Option<f32>,
 }
 
 /// One vector of a band's pixels.
@@ -51,7 +51,7 @@ impl Coverage {
     pub(super) fn new(shape: &Shape, overlap: f64, is_opaque: bool) -> Self {
         let abuts = overlap == 0.0 || (overlap > 0.0 && !is_opaque);
         let corners = if abuts {
-            corner_pixels(shape)
+            corner_pixels(shape, is_opaque)
         } else {
             Vec::new()
         };
@@ -117,7 +117,11 @@ impl Coverage {
             {
                 let is_corner = x.simd_eq((corner.x - band.x) as f32 + 0.5)
                     & y.simd_eq((corner.y - band.y) as f32 + 0.5);
-                alpha = is_corner.select(f32x16::splat(simd, corner.coverage), alpha);
+                let [inside, outside] = corner.coverage.map_or([255.0, 0.0], |share| [share; 2]);
+                let share = covered
+                    .inside
+                    .select(f32x16::splat(simd, inside), f32x16::splat(simd, outside));
+                alpha = is_corner.select(share, alpha);
             }
         }
         covered
@@ -127,22 +131,10 @@ impl Coverage {
     }
 }
 
-fn corner_pixels(shape: &Shape) -> Vec<CornerPixel> {
+fn corner_pixels(shape: &Shape, is_opaque: bool) -> Vec<CornerPixel> {
     let rings = shape.polygons();
-    // Along a silhouette the picture's own alpha is the coverage.
-    let is_on_rim = |corner: &Point| {
-        shape
-            .sides
-            .iter()
-            .any(|side| side.is_rim && side.ends().contains(corner))
-    };
     let mut pixels = Vec::new();
-    for corner in shape
-        .sides
-        .iter()
-        .map(|side| side.axes.origin)
-        .filter(|corner| !is_on_rim(corner))
-    {
+    for corner in shape.sides.iter().map(|side| side.axes.origin) {
         let half = Vector::splat(0.5);
         let around = Rect::around([corner - half, corner + half]).intersect(shape.picture.rect());
         let near: Vec<_> = rings
@@ -164,7 +156,7 @@ fn corner_pixels(shape: &Shape) -> Vec<CornerPixel> {
                 pixels.push(CornerPixel {
                     x,
                     y,
-                    coverage: (area * 255.0).round() as f32,
+                    coverage: is_opaque.then_some((area * 255.0).round() as f32),
                 });
             }
         }
