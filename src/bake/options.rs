@@ -13,6 +13,7 @@ use crate::masks::MaskSet;
 use crate::photo::Photo;
 use crate::render::{self, Back, Layer, Look, Shadow};
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 choice! {
@@ -126,8 +127,8 @@ impl Options {
             let cause = format!("a {} lattice has no square cells to crop to", self.lattice);
             return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
         }
-        self.exports.check(&self.pattern())?;
         self.exports.check_images(self.format, self.quality)?;
+        self.exports.check(&self.pattern())?;
         check_range("quality", self.quality.unwrap_or(1), 1..=100)?;
         if !self.layers.is_empty() && !self.exports.has_sprites() {
             let remedy = "Add `exports.list = atlas`, or leave out the layers.";
@@ -228,12 +229,11 @@ impl Options {
     }
 
     /// Changes whenever the files could: with the photo, the masks, any setting or the tool's version.
-    pub(crate) fn digest(&self, photo: &Photo, content: &Digest) -> Result<Digest> {
+    pub(crate) fn digest(&self, name: &OsStr, content: &Digest) -> Result<Digest> {
         // The debug form names every field, so a new setting cannot be left out.
         let settings = format!(
-            "{} {:?} {} {self:?}",
+            "{} {name:?} {} {self:?}",
             env!("CARGO_PKG_VERSION"),
-            photo.name(),
             content.as_str()
         );
         let mut digester = Digester::default();

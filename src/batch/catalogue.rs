@@ -63,6 +63,11 @@ impl Catalogue {
         Ok(())
     }
 
+    /// The photos, in the order that they were added.
+    pub fn photos(&self) -> &[Photo] {
+        &self.photos
+    }
+
     /// The files and folders that the photos came from.
     pub fn input_files(&self) -> Vec<PathBuf> {
         let files = self

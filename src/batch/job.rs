@@ -69,7 +69,7 @@ impl Runner<'_> {
         let mut pending = Vec::new();
         for (target, report) in self.job.targets.iter().zip(reports) {
             let planned = Plan::new(photo, &decoder, &target.options);
-            let outcome = match (planned, target.options.digest(photo, &content)) {
+            let outcome = match (planned, target.options.digest(photo.name(), &content)) {
                 (Err(error), _) | (_, Err(error)) => Err(error),
                 (Ok(plan), Ok(inputs)) => match self.skip(target, &inputs) {
                     Some(skipped) => Ok(skipped),
@@ -105,6 +105,7 @@ impl Runner<'_> {
             photo: self.job.photo.path().into(),
             folder: folder.into(),
             outcome,
+            levels: Vec::new(),
         };
         (self.progress)(Progress::Finished(&report));
         report

@@ -4,13 +4,16 @@ mod catalogue;
 mod deliver;
 mod guard;
 mod job;
+mod lanes;
 mod leftovers;
+mod pack;
 mod placeholders;
 mod recover;
 mod report;
 mod search;
 
 pub use catalogue::{Catalogue, Variant};
+pub use pack::{Pack, PackReport};
 pub use report::{Outcome, Report};
 
 use crate::bake::Options;
@@ -19,13 +22,8 @@ use crate::masks::{StyleOptions, paint_into};
 use crate::output::{Changes, Update, Writer};
 use crate::photo::Photo;
 use job::Runner;
-use rayon::prelude::*;
+use lanes::in_lanes;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// Photos are baked side by side, one to a thread, while their pixels together stay under this.
-const PIXELS_IN_FLIGHT: u64 = 250_000_000;
 
 /// One photo, decoded once for all of its bakes.
 #[derive(Clone, Debug)]
@@ -110,7 +108,15 @@ pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<C
 /// An error means that nothing was started. A bake that fails is a [`Report`] like any other, and does not stop the rest.
 pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Report>> {
     guard::check_targets(jobs, mode)?;
-    let run_job = |job, has_spare_threads| {
+    // One message for a bad mask set, not one for each photo.
+    for target in jobs
+        .iter()
+        .flat_map(|job| &job.targets)
+        .filter(|target| jobs.len() > 1 && !target.options.masks.paths().is_empty())
+    {
+        target.options.masks.check()?;
+    }
+    let reports = in_lanes(jobs, |job, has_spare_threads| {
         Runner {
             job,
             mode,
@@ -118,50 +124,6 @@ pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Re
             progress,
         }
         .run()
-    };
-    if let [job] = jobs {
-        return Ok(rayon::scope(|_| run_job(job, true)));
-    }
-    // One message for a bad mask set, not one for each photo.
-    for target in jobs
-        .iter()
-        .flat_map(|job| &job.targets)
-        .filter(|target| !target.options.masks.paths().is_empty())
-    {
-        target.options.masks.check()?;
-    }
-    // Each lane's thread takes whole photos, and every thread helps with the pieces once it has none.
-    let reports: Vec<OnceLock<Vec<Report>>> = jobs.iter().map(|_| OnceLock::new()).collect();
-    let (next, lanes) = (AtomicUsize::new(0), lanes(jobs));
-    rayon::broadcast(|thread| {
-        if thread.index() >= lanes {
-            return;
-        }
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = jobs.get(index) else { return };
-            reports[index].get_or_init(|| run_job(job, lanes < thread.num_threads()));
-        }
     });
-    Ok(reports
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .flatten()
-        .collect())
-}
-
-/// How many photos are baked side by side.
-fn lanes(jobs: &[Job]) -> usize {
-    let threads = rayon::current_num_threads();
-    // Two always go side by side, so that one's decoding hides behind the other's pieces.
-    if threads <= 2 {
-        return threads;
-    }
-    let largest = jobs
-        .par_iter()
-        .filter_map(|job| Some(job.photo.open().ok()?.size().area()))
-        .max();
-    ((PIXELS_IN_FLIGHT / largest.unwrap_or(1)) as usize)
-        .clamp(2, threads)
-        .min(jobs.len())
+    Ok(reports.into_iter().flatten().collect())
 }

@@ -16,9 +16,25 @@ pub(super) const INDEX: Index = Index {
 /// The deepest file of a bake is `atlas/LAYER/0000.png`.
 const DEEPEST: usize = 3;
 
-/// The manifest is searched as text, so that one in a merge conflict serves too.
 fn files_beside_manifest(folder: &Path) -> Vec<String> {
-    let path = folder.join(MANIFEST);
+    files_beside(
+        folder,
+        MANIFEST,
+        ["uv_origin", "edge_codes"],
+        |name, quoted| is_export_file(name) || (is_numbered_image(name) && quoted.contains(name)),
+    )
+}
+
+/// The files that `is_ours` picks, given all that `index` quotes. None unless that has both `fields`.
+///
+/// The index is searched as text, so that one in a merge conflict serves too.
+pub(super) fn files_beside(
+    folder: &Path,
+    index: &str,
+    fields: [&str; 2],
+    is_ours: impl Fn(&str, &HashSet<&str>) -> bool,
+) -> Vec<String> {
+    let path = folder.join(index);
     let bytes = if path.is_file() {
         std::fs::read(path).unwrap_or_default()
     } else {
@@ -26,7 +42,7 @@ fn files_beside_manifest(folder: &Path) -> Vec<String> {
     };
     let text = String::from_utf8_lossy(&bytes);
     let quoted: HashSet<_> = text.split('"').skip(1).step_by(2).collect();
-    if !quoted.contains("uv_origin") || !quoted.contains("edge_codes") {
+    if !fields.iter().all(|field| quoted.contains(field)) {
         return Vec::new();
     }
     let entries = WalkDir::new(folder)
@@ -35,11 +51,7 @@ fn files_beside_manifest(folder: &Path) -> Vec<String> {
         .flatten();
     let files = entries.filter(|entry| entry.file_type().is_file());
     let names = files.filter_map(|file| name_in(folder, file.path()));
-    names
-        .filter(|name| {
-            is_export_file(name) || (is_numbered_image(name) && quoted.contains(name.as_str()))
-        })
-        .collect()
+    names.filter(|name| is_ours(name, &quoted)).collect()
 }
 
 /// A path as a bake in `folder` would spell it.

@@ -20,6 +20,9 @@ pub struct Report {
     /// What happened.
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// In a pack, each level of the puzzle. The outcome describes the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<Summary>,
 }
 
 /// What happened to one bake.

@@ -2,9 +2,10 @@
 
 use crate::args::BakeArgs;
 use crate::console::{self, Console};
+use crate::depfile::Rule;
 use crate::flags::with_flags;
-use crate::{depfile, exit_code, photos};
-use jigsaw_bake::{Mode, Outcome, Report, Result};
+use crate::{exit_code, photos};
+use jigsaw_bake::{Mode, Outcome, PackReport, Report, Result};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -17,6 +18,8 @@ struct Results {
     error: Option<String>,
     bakes: Vec<Report>,
     leftovers: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pack: Option<PackReport>,
 }
 
 /// Returns the exit code.
@@ -51,37 +54,51 @@ fn bake(
 ) -> Result<()> {
     let variants = arguments.variants()?;
     let catalogue = photos::catalogue(&arguments.photos)?;
-    let out = arguments.out.as_deref();
-    let jobs = catalogue.jobs(&variants, out, arguments.diff_dir.as_deref())?;
-    let mut rule = None;
-    if let Some(path) = &arguments.depfile {
-        let inputs = [
-            catalogue.input_files(),
-            variants[0].options.input_files(),
-            argument_files,
-        ]
-        .concat();
-        rule = Some(depfile::Rule::new(path, &jobs, inputs)?);
-    }
+    let inputs = [
+        catalogue.input_files(),
+        variants[0].options.input_files(),
+        argument_files,
+    ]
+    .concat();
     if let Some(doubt) = arguments.doubt().filter(|_| !quiet) {
         console::note(&doubt);
     }
-
-    let console = Console::new(jobs.iter().map(|job| job.targets.len().max(1)).sum(), quiet);
-    results.bakes = jigsaw_bake::run(&jobs, mode(arguments), &|progress| console.show(progress))?;
-    let leftovers = catalogue.leftovers(&variants, out);
-    console.finish(&results.bakes, &leftovers);
-
-    results.leftovers = leftovers
-        .iter()
-        .map(|folder| folder.display().to_string())
-        .collect();
-    let has_leftovers = u8::from(arguments.check && !leftovers.is_empty());
+    let depfile = arguments.depfile.as_deref();
+    let rule;
+    if let Some(pack) = arguments.pack(&variants) {
+        rule = depfile
+            .map(|path| Rule::new(path, pack.may_write(path), vec![pack.index_file()], inputs))
+            .transpose()?;
+        let console = Console::new(catalogue.photos().len(), quiet);
+        let report = pack.run(&catalogue, mode(arguments), &|progress| {
+            console.show(progress)
+        })?;
+        console.finish_pack(&pack, &report);
+        results.exit_code = u8::from(!report.differences.is_empty());
+        results.bakes = report.puzzles.clone();
+        results.pack = Some(report);
+    } else {
+        let out = arguments.out.as_deref();
+        let jobs = catalogue.jobs(&variants, out, arguments.diff_dir.as_deref())?;
+        rule = depfile
+            .map(|path| Rule::of_jobs(path, &jobs, inputs))
+            .transpose()?;
+        let console = Console::new(jobs.iter().map(|job| job.targets.len().max(1)).sum(), quiet);
+        results.bakes =
+            jigsaw_bake::run(&jobs, mode(arguments), &|progress| console.show(progress))?;
+        let leftovers = catalogue.leftovers(&variants, out);
+        console.finish(&results.bakes, &leftovers);
+        results.exit_code = u8::from(arguments.check && !leftovers.is_empty());
+        results.leftovers = leftovers
+            .iter()
+            .map(|folder| folder.display().to_string())
+            .collect();
+    }
     results.exit_code = results
         .bakes
         .iter()
         .map(report_code)
-        .fold(has_leftovers, u8::max);
+        .fold(results.exit_code, u8::max);
     match rule {
         Some(rule) if results.exit_code == 0 => rule.write(),
         _ => Ok(()),

@@ -2,8 +2,10 @@
 
 use crate::flags::with_flags;
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
-use jigsaw_bake::{Changes, Error, Outcome, Progress, Report, Result, Summary};
-use std::collections::HashSet;
+use jigsaw_bake::{
+    Changes, Difference, Error, Outcome, Pack, PackReport, Progress, Report, Result, Summary,
+};
+use std::collections::{BTreeMap, HashSet};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -76,6 +78,17 @@ fn remark_on(photo: &Path, summary: &Summary) {
     }
 }
 
+fn list_differences(folder: &Path, differences: &BTreeMap<String, Difference>) {
+    for (name, difference) in differences {
+        say(&format!("{}: {difference}", folder.join(name).display()));
+    }
+    say(&format!(
+        "{}: {} from the bake. To accept, run without --check.",
+        folder.display(),
+        count(differences.len(), "difference")
+    ));
+}
+
 pub struct Console {
     /// Draws only on a terminal.
     bar: ProgressBar,
@@ -141,11 +154,24 @@ impl Console {
             } else {
                 ""
             };
-            format!(
-                "{} ({cells}{shaped}, {} px)",
-                count(summary.pieces, "piece"),
-                summary.picture
-            )
+            match &report.levels[..] {
+                [] | [_] => format!(
+                    "{} ({cells}{shaped}, {} px)",
+                    count(summary.pieces, "piece"),
+                    summary.picture
+                ),
+                levels => {
+                    let counts: Vec<_> = levels
+                        .iter()
+                        .map(|level| level.pieces.to_string())
+                        .collect();
+                    format!(
+                        "{} pieces ({} px{shaped})",
+                        counts.join(", "),
+                        summary.picture
+                    )
+                }
+            }
         };
         let result = match &report.outcome {
             Outcome::Failed { error } => {
@@ -160,16 +186,7 @@ impl Console {
                 return;
             }
             Outcome::Checked { differences, .. } if !differences.is_empty() => {
-                differences.iter().for_each(|(name, difference)| {
-                    say(&format!(
-                        "{}: {difference}",
-                        report.folder.join(name).display()
-                    ))
-                });
-                return say(&format!(
-                    "{folder}: {} from the bake. To accept, run without --check.",
-                    count(differences.len(), "difference")
-                ));
+                return list_differences(&report.folder, differences);
             }
             Outcome::Checked { summary, .. } => format!("{} match {folder}", puzzle(summary)),
             Outcome::Skipped { summary, .. } => {
@@ -193,8 +210,42 @@ impl Console {
         if !self.quiet {
             say(&format!("{}: {result}", report.photo.display()));
             if let Outcome::Baked { summary, .. } = &report.outcome {
-                remark_on(&report.photo, summary);
+                let levels = if report.levels.is_empty() {
+                    std::slice::from_ref(summary)
+                } else {
+                    &report.levels
+                };
+                levels
+                    .iter()
+                    .for_each(|level| remark_on(&report.photo, level));
             }
+        }
+    }
+
+    pub fn finish_pack(&self, pack: &Pack, report: &PackReport) {
+        self.finish(&report.puzzles, &[]);
+        mention_set_aside(&report.files);
+        if !report.differences.is_empty() {
+            return list_differences(&pack.folder, &report.differences);
+        }
+        let bytes = |report: &Report| match &report.outcome {
+            Outcome::Baked { files, .. } | Outcome::Skipped { files, .. } => files.bytes,
+            _ => 0,
+        };
+        let bytes = report.files.bytes + report.puzzles.iter().map(bytes).sum::<u64>();
+        if !self.quiet && bytes > 0 {
+            let removed = match report.files.removed {
+                0 => String::new(),
+                files => format!(
+                    ", and {} that it no longer needs removed",
+                    count(files, "file")
+                ),
+            };
+            say(&format!(
+                "{}: a pack of {}{removed}",
+                pack.folder.display(),
+                DecimalBytes(bytes)
+            ));
         }
     }
 

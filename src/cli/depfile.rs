@@ -20,19 +20,33 @@ struct Link {
 }
 
 impl<'a> Rule<'a> {
-    /// Made before the bake, so that a rule which cannot be written stops it early.
-    pub fn new(path: &'a Path, jobs: &[Job], inputs: Vec<PathBuf>) -> Result<Self> {
-        check_free(path)?;
+    pub fn of_jobs(path: &'a Path, jobs: &[Job], inputs: Vec<PathBuf>) -> Result<Self> {
         let targets = || jobs.iter().flat_map(|job| &job.targets);
-        if targets().any(|target| target.may_write(path)) {
+        let manifests = targets()
+            .map(|target| target.folder.join("manifest.json"))
+            .collect();
+        Self::new(
+            path,
+            targets().any(|target| target.may_write(path)),
+            manifests,
+            inputs,
+        )
+    }
+
+    /// Made before the bake, so that a rule which cannot be written stops it early.
+    pub fn new(
+        path: &'a Path,
+        is_taken: bool,
+        manifests: Vec<PathBuf>,
+        inputs: Vec<PathBuf>,
+    ) -> Result<Self> {
+        check_free(path)?;
+        if is_taken {
             let cause = "a bake's own file has that name";
             let remedy = "Give --depfile another, such as manifest.json.d.";
             return Err(Error::new(ErrorKind::Output, path.display(), cause, remedy));
         }
         // Ninja refuses a target that its build file does not name, so the rule has just one.
-        let manifests: Vec<_> = targets()
-            .map(|target| target.folder.join("manifest.json"))
-            .collect();
         let named = manifests
             .iter()
             .find(|manifest| manifest.with_added_extension("d") == path);

@@ -20,6 +20,16 @@ pub struct Outline {
     pub holes: Vec<Vec<[f64; 2]>>,
 }
 
+impl Outline {
+    fn of(rings: Vec<Vec<Point>>) -> Self {
+        let mut rings = rings.into_iter().map(to_thousandths);
+        Self {
+            points: rings.next().unwrap_or_default(),
+            holes: rings.collect(),
+        }
+    }
+}
+
 impl CutPiece<'_> {
     /// Its index, from 0 in reading order.
     pub fn id(&self) -> usize {
@@ -64,14 +74,26 @@ impl CutPiece<'_> {
 
     /// Its shape, within [`Cut::outline_tolerance`] of the cut, for picking and physics.
     pub fn outline(&self) -> Outline {
-        let mut rings = self
-            .rings(self.cut.outline_tolerance())
-            .into_iter()
-            .map(to_thousandths);
-        Outline {
-            points: rings.next().unwrap_or_default(),
-            holes: rings.collect(),
-        }
+        Outline::of(self.rings(self.cut.outline_tolerance()))
+    }
+
+    /// Whether any of its sides has no neighbour.
+    pub fn is_on_border(&self) -> bool {
+        self.sides()
+            .iter()
+            .any(|&side| self.cut.graph.neighbor(side).is_none())
+    }
+
+    /// Its shape in few points, which is near enough for a finger or a physics engine.
+    pub(crate) fn coarse_outline(&self) -> Outline {
+        /// In cells of each tab's own size, so that no neck closes.
+        const TOLERANCE: f64 = 0.025;
+        Outline::of(self.rings_within(|side| {
+            let scale = self.cut.graph.edges[side.edge]
+                .tab()
+                .map_or(1.0, |tab| tab.scale);
+            (TOLERANCE * self.cut.unit * scale).max(self.cut.outline_tolerance())
+        }))
     }
 
     fn sides(&self) -> &[Side] {
@@ -80,8 +102,14 @@ impl CutPiece<'_> {
 
     /// The outline and then each hole, within `tolerance` pixels.
     pub(crate) fn rings(&self, tolerance: f64) -> Vec<Vec<Point>> {
+        self.rings_within(|_| tolerance)
+    }
+
+    fn rings_within(&self, tolerance: impl Fn(Side) -> f64) -> Vec<Vec<Point>> {
         let ring = |sides: &[Side]| {
-            let lines = sides.iter().map(|&side| self.simple_line(side, tolerance));
+            let lines = sides
+                .iter()
+                .map(|&side| self.simple_line(side, tolerance(side)));
             chain(lines.map(|line| (line.points, line.backwards)))
         };
         self.cut.graph.cells[self.id].rings().map(ring).collect()

@@ -63,9 +63,32 @@ impl Exports {
         let needs_sprites = |format: &&Format| match format.images {
             Images::None => false,
             Images::Atlas | Images::Sprites => true,
-            Images::SpritesOrShader => !self.list.contains(&Export::Runtime),
+            Images::SpritesOrShader | Images::Batched => !self.list.contains(&Export::Runtime),
         };
         self.asks_for_atlas() || (!self.pieces && self.formats().iter().any(needs_sprites))
+    }
+
+    pub(super) fn gains_from_atlas(&self) -> bool {
+        self.pieces
+            && self
+                .formats()
+                .iter()
+                .any(|format| format.images == Images::Batched)
+    }
+
+    pub(crate) fn check_for_pack(&self) -> Result<()> {
+        match self
+            .list
+            .iter()
+            .find(|export| export.format().pack.is_none())
+        {
+            Some(export) => Err(Error::usage(
+                format!("`exports.list = {export}`"),
+                "a pack has no place for that",
+                "A pack always has the web loader, and takes godot and unity.",
+            )),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn has_sprites(&self) -> bool {

@@ -3,14 +3,18 @@
 use super::Puzzle;
 use super::names::{page_file, piece_file};
 use crate::atlas::{PackedSprite, Packing};
+use crate::codec::{Compression, png};
 use crate::error::Result;
 use crate::geometry::Size;
 use crate::manifest::{Atlas, Frame, LayerImage, Page, PieceImages, UvRect};
 use crate::raster::Image;
 use crate::render::Part;
-use crate::sink::Sink;
+use crate::sink::{Kind, Sink};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+
+/// Up to so many pieces, a draw call for each costs a game nothing.
+const FEW: usize = 32;
 
 pub(super) struct ImageWriter<'a> {
     pub(super) puzzle: &'a Puzzle<'a>,
@@ -33,8 +37,14 @@ impl ImageWriter<'_> {
             .chain(settings.layers.iter().copied().map(Part::Layer))
             .collect();
         let mut pieces = vec![PieceImages::new(); self.puzzle.cut.count()];
-        if settings.exports.has_atlas() {
-            let packings = self.pack(parts)?;
+        let packings = if settings.exports.has_atlas() {
+            Some(self.pack(parts.clone())?)
+        } else if settings.exports.gains_from_atlas() && pieces.len() > FEW {
+            self.pack(parts.clone()).ok()
+        } else {
+            None
+        };
+        if let Some(packings) = packings {
             self.write_pages(&packings, &mut pieces)?;
             return Ok(Written {
                 pieces,
@@ -200,4 +210,14 @@ impl ImageWriter<'_> {
         }
         atlas
     }
+}
+
+pub(super) fn put_png(
+    out: &dyn Sink,
+    name: &str,
+    compression: Compression,
+    image: &Image,
+) -> Result<()> {
+    let pixels = image.view();
+    out.put(name, Kind::Image(&pixels), png(&pixels, compression))
 }

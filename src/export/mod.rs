@@ -3,7 +3,9 @@
 mod exports;
 mod formats;
 mod images;
+mod level;
 mod names;
+pub(crate) mod pack;
 mod puzzle;
 mod sheets;
 mod text;

@@ -32,15 +32,6 @@ impl Puzzle<'_> {
             .count()
     }
 
-    pub(super) fn put_png(&self, out: &dyn Sink, name: &str, image: &Image) -> Result<()> {
-        let pixels = image.view();
-        out.put(
-            name,
-            Kind::Image(&pixels),
-            png(&pixels, self.settings.encoding.compression),
-        )
-    }
-
     /// One piece's image, or a page of them.
     pub(super) fn put_part(
         &self,

@@ -7,7 +7,7 @@ use super::{
 use crate::cut::{Graph, Side};
 use crate::geometry::{Position, rounded};
 use crate::masks::Themes;
-use crate::render::{Layer, Part, Renderer};
+use crate::render::{Layer, Look, Part, Renderer};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -30,10 +30,6 @@ impl Manifest {
         atlas: Option<Atlas>,
     ) -> Self {
         let (cut, look) = (renderer.cut(), renderer.settings().look);
-        let stroke = Stroke {
-            width: rounded(look.outline, 4),
-            color: look.outline_color.to_string(),
-        };
         let layers = images
             .first()
             .into_iter()
@@ -62,7 +58,7 @@ impl Manifest {
             groove: look.groove(),
             light: look.light,
             overlap: look.overlap,
-            stroke: (look.outline > 0.0).then_some(stroke),
+            stroke: Stroke::of(&look),
             trimmed: renderer.settings().trim,
             masks: mask_info(&cut.themes),
             layers,
@@ -71,6 +67,15 @@ impl Manifest {
             runtime: None,
             pieces: pieces.collect(),
         }
+    }
+}
+
+impl Stroke {
+    pub(crate) fn of(look: &Look) -> Option<Self> {
+        (look.outline > 0.0).then(|| Self {
+            width: rounded(look.outline, 4),
+            color: look.outline_color.to_string(),
+        })
     }
 }
 

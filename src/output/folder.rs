@@ -71,11 +71,13 @@ impl<'a> Folder<'a> {
     }
 
     /// Refuses a folder that still holds files of another kind of command.
-    pub(super) fn check_writer(&self, writer: Writer) -> Result<()> {
+    pub(crate) fn check_writer(&self, writer: Writer) -> Result<()> {
         let held = match self.record.writer {
             Some(other) if other == writer || !self.holds_files() => return Ok(()),
             None => return Ok(()),
             Some(Writer::Bake) => "a bake",
+            Some(Writer::Pack) => "a pack",
+            Some(Writer::Puzzle) => "a puzzle of a pack",
             Some(Writer::Masks) => "a painted mask set",
             Some(Writer::Diffs) => "a check's pictures of differences",
         };

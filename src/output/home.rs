@@ -28,6 +28,15 @@ pub(super) fn tidy(folder: &Path) {
     }
 }
 
+/// Files that were set aside stay, and so do the folders that hold them.
+pub(super) fn remove(folder: &Path) {
+    let home = folder.join(HOME);
+    for name in [RECORD, IGNORE.0, ATTRIBUTES.0, "stamp"] {
+        let _ = fs::remove_file(home.join(name));
+    }
+    let _ = fs::remove_dir(home).and_then(|()| fs::remove_dir(folder));
+}
+
 pub(super) fn holds(folder: &Path, (name, text): (&str, &str)) -> bool {
     let path = folder.join(HOME).join(name);
     path.is_file() && fs::read(path).is_ok_and(|found| found == text.as_bytes())

@@ -23,6 +23,9 @@ pub(crate) enum Writer {
     Bake,
     Masks,
     Diffs,
+    Pack,
+    /// One puzzle of a pack.
+    Puzzle,
 }
 
 /// What a folder's files were made from.

@@ -58,6 +58,15 @@ impl<'a> Update<'a> {
         Ok(update)
     }
 
+    /// Removes our files from a folder, and then the folder if it holds nothing else.
+    pub(crate) fn clear(path: &'a Path, index: Index) -> Result<Changes> {
+        let changes = Self::begin(path, index.writer, index)?.commit(None)?;
+        if Record::read(path)?.files.is_empty() {
+            home::remove(path);
+        }
+        Ok(changes)
+    }
+
     /// Holds the new files as they are to lie in the folder.
     fn staged_files(&self) -> PathBuf {
         self.staging.join("new")

@@ -124,6 +124,19 @@ impl Photo {
             .unwrap_or(OsStr::new("photo"))
     }
 
+    /// Its name, after the subfolders that a search found it in, with `/` between them.
+    pub(crate) fn name_in_album(&self) -> String {
+        let folder = self
+            .searched
+            .as_ref()
+            .and_then(|searched| self.path.parent()?.strip_prefix(searched).ok());
+        let parts = folder.into_iter().flatten().chain([self.name()]);
+        parts
+            .map(OsStr::to_string_lossy)
+            .collect::<Vec<_>>()
+            .join("/")
+    }
+
     /// The photo with no metadata, if it is a JPEG or PNG that shows the right picture without any.
     pub(crate) fn bare(&self) -> Result<Option<PictureFile>> {
         if !self.open()?.is_upright_srgb() {

@@ -60,10 +60,19 @@ struct Surroundings<S: Simd> {
 
 impl<'a> Relief<'a> {
     pub(super) fn new(shape: &'a Shape<'a>, overlap: f64) -> Self {
+        Self::at_least(NARROWEST_BEVEL, shape, overlap)
+    }
+
+    /// With no bevel widened, for a shader that does so at the size that it draws.
+    pub(super) fn as_painted(shape: &'a Shape<'a>) -> Self {
+        Self::at_least(0.0, shape, 0.0)
+    }
+
+    fn at_least(narrowest: f64, shape: &'a Shape<'a>, overlap: f64) -> Self {
         let sides: Vec<_> = shape
             .sides
             .iter()
-            .map(|side| SideRelief::new(side, shape.unit))
+            .map(|side| SideRelief::new(side, shape.unit, narrowest))
             .collect();
         if shape.unit >= WARMED_FROM {
             sides
@@ -125,11 +134,11 @@ impl<'a> Relief<'a> {
 
 impl<'a> SideRelief<'a> {
     /// `unit` is pixels in a cell.
-    fn new(side: &'a ShapeSide<'a>, unit: f64) -> Self {
+    fn new(side: &'a ShapeSide<'a>, unit: f64, narrowest: f64) -> Self {
         let across = side.bevel_across.unwrap_or(side.bevel);
         // Both neighbours must come to the same width.
         let width = side.bevel.width.max(across.width);
-        let widened = unit.max(NARROWEST_BEVEL / width);
+        let widened = unit.max(narrowest / width);
         let reach = width * widened;
         let [from, to] = side.ends();
         let mut corners = Vec::new();

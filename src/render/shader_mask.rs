@@ -66,7 +66,7 @@ pub(crate) fn shader_mask(themes: &Themes, mask: ShaderMask, size: u32) -> Image
 
 fn tile(shape: &Shape, distances: bool) -> Image {
     let (area, cell) = (whole_blocks(shape.picture.rect()), shape.unit as f32);
-    let relief = (!distances).then(|| Relief::new(shape, 0.0));
+    let relief = (!distances).then(|| Relief::as_painted(shape));
     let outside = COARSE_RANGE * cell;
     let reach = Reach {
         inside: relief.as_ref().map_or(outside, |relief| relief.reach),

@@ -5,7 +5,7 @@ use super::values::{Seed, decimal, fractions, offset, one_of, seed, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
     Aspect, Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice,
-    Layer, Level, Look, MaskSet, Options, Result, Shadow, Silhouette, Style, Tabs, UvOrigin,
+    Layer, Level, Look, MaskSet, Options, Pack, Result, Shadow, Silhouette, Style, Tabs, UvOrigin,
     Variant,
 };
 use std::path::{Path, PathBuf};
@@ -33,6 +33,9 @@ pub struct BakeArgs {
     /// Add preview.png, and preview.html to inspect and play the puzzle in
     #[arg(long)]
     preview: bool,
+    /// Write all photos and levels as one light folder for a game to ship, with an index and loaders
+    #[arg(long)]
+    pack: bool,
 
     /// The pattern of cells. Any but the grid is sized by --pieces
     #[arg(long, default_value_t, help_heading = "Cut", value_parser = one_of!(Lattice))]
@@ -181,7 +184,11 @@ impl BakeArgs {
                 "Leave out --format png.",
             ));
         }
-        let defaults = Options::default();
+        let defaults = if self.pack {
+            Pack::new("").options
+        } else {
+            Options::default()
+        };
         // Setting something of a layer's asks for that layer.
         let shadowed = self.shadow_offset.is_some()
             || self.shadow_blur.is_some()
@@ -209,7 +216,9 @@ impl BakeArgs {
             },
             back: self.back.clone().unwrap_or_default(),
             format: self.format.unwrap_or_default(),
-            quality: self.quality,
+            quality: self
+                .quality
+                .or(defaults.quality.filter(|_| self.format.is_none())),
             seed: match self.seed {
                 Some(Seed::Number(seed)) => seed,
                 _ => defaults.seed,
@@ -221,7 +230,7 @@ impl BakeArgs {
             focus: self.focus.unwrap_or(defaults.focus),
             tabs: self.tabs,
             masks: mask_set(&self.masks)?,
-            max_size: self.max_size,
+            max_size: self.max_size.or(defaults.max_size),
             fit: self.fit,
             look: Look {
                 bevel: self.bevel,
@@ -250,6 +259,20 @@ impl BakeArgs {
             }));
         }
         Ok(variants)
+    }
+
+    pub fn pack(&self, variants: &[Variant]) -> Option<Pack> {
+        // A pack refuses any scale but 1, so it is given one that is not.
+        let odd = variants.iter().find(|variant| variant.options.scale != 1.0);
+        self.pack.then(|| Pack {
+            folder: self.out.clone().unwrap_or("pack".into()),
+            levels: variants
+                .iter()
+                .map(|variant| variant.options.level)
+                .collect(),
+            options: odd.unwrap_or(&variants[0]).options.clone(),
+            diff_folder: self.diff_dir.clone(),
+        })
     }
 
     /// How an argument was read that could have meant something else.

@@ -190,3 +190,13 @@ impl fmt::Display for Grid {
         write!(f, "{}x{}", self.columns, self.rows)
     }
 }
+
+/// `24`, or `6x4`.
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Grid(grid) => grid.fmt(f),
+            Self::Pieces(pieces) => pieces.fmt(f),
+        }
+    }
+}

@@ -4,5 +4,10 @@ use super::{Format, Images};
 
 pub(super) const FORMAT: Format = Format {
     images: Images::Atlas,
+    // Where a pack needs an atlas, it has one.
+    pack: Some(super::PackSupport {
+        write: |_| Ok(()),
+        sidecar: None,
+    }),
     ..Format::EMPTY
 };

@@ -8,7 +8,7 @@ mod outlines;
 mod phaser;
 mod pixi;
 mod preview;
-mod runtime;
+pub(super) mod runtime;
 mod svg;
 mod unity;
 
@@ -68,6 +68,17 @@ pub(super) struct Format {
     /// Adds its own fields to the manifest.
     pub(super) describe: fn(&Puzzle, &[Outline], &mut Manifest) -> Result<()>,
     pub(super) write: fn(&Described, &dyn Sink) -> Result<()>,
+    /// None if a pack has no place for it.
+    pub(super) pack: Option<PackSupport>,
+}
+
+/// What a format adds to a pack.
+#[derive(Clone, Copy)]
+pub(super) struct PackSupport {
+    /// Writes its loader.
+    pub(super) write: fn(&dyn Sink) -> Result<()>,
+    /// The ending and the text of a file that goes beside each image.
+    pub(super) sidecar: Option<(&'static str, &'static str)>,
 }
 
 impl Format {
@@ -80,6 +91,7 @@ impl Format {
         write_early: |_, _| Ok(()),
         describe: |_, _, _| Ok(()),
         write: |_, _| Ok(()),
+        pack: None,
     };
 }
 
@@ -91,6 +103,8 @@ pub(super) enum Images {
     Sprites,
     /// The same, or the run-time shader.
     SpritesOrShader,
+    /// The same, with an atlas beside many single files, since each texture costs a draw call.
+    Batched,
     Atlas,
 }
 

@@ -3,6 +3,7 @@
 use crate::cut::MIN_CELL;
 use crate::error::Result;
 use crate::export::Puzzle;
+use crate::export::images::put_png;
 use crate::geometry::{Point, Rect, Size, Vector};
 use crate::photo::Picture;
 use crate::raster::Image;
@@ -40,7 +41,7 @@ pub(super) fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     };
     lay_out(puzzle, &solved, middle(0.0), 1.0, &mut table);
     lay_out(puzzle, &exploded, middle(1.0), SPREAD, &mut table);
-    puzzle.put_png(out, FILE, &table)
+    put_png(out, FILE, puzzle.settings.encoding.compression, &table)
 }
 
 /// Cuts `picture` afresh with the bake's cut, so that the rims are crisp at this size too.

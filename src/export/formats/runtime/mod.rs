@@ -1,13 +1,16 @@
 //! The `runtime` folder: the picture, the masks, and the shader that cuts one with the other.
 
-use super::Format;
+use super::{Format, PackSupport};
+use crate::codec::Compression;
 use crate::cut::{Lattice, Outline, Pattern};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::Puzzle;
-use crate::export::text::listed;
+use crate::export::images::put_png;
+use crate::export::level::LevelFile;
+use crate::export::text::{json, listed};
 use crate::geometry::rounded;
 use crate::manifest::{Manifest, Runtime};
-use crate::masks::Themes;
+use crate::masks::{CutLine, Themes};
 use crate::photo::LOOKS_OPAQUE;
 use crate::render::{COARSE_RANGE, FINE_RANGE, NARROWEST_BEVEL, ShaderMask, shader_mask};
 use crate::sink::Sink;
@@ -18,19 +21,26 @@ pub(super) const FORMAT: Format = Format {
         "runtime/picture.png",
         "runtime/picture.jpg",
         "runtime/picture.webp",
-        MASKS[0].0,
-        MASKS[1].0,
-        MASKS[2].0,
-        MASKS[3].0,
-        WRAPPERS[0].0,
-        WRAPPERS[1].0,
-        WRAPPERS[2].0,
-        WRAPPERS[3].0,
-        WRAPPERS[4].0,
+        "runtime/flat.png",
+        "runtime/tab.png",
+        "runtime/blank.png",
+        "runtime/distance.png",
+        "runtime/piece.vert",
+        "runtime/piece.frag",
+        "runtime/webgl.js",
+        "runtime/level.js",
+        GODOT_SHADER,
+        UNITY_SHADER,
+        TABS,
+        LEVEL,
     ],
     check,
     write_early: write,
     describe,
+    pack: Some(PackSupport {
+        write: |_| Ok(()),
+        sidecar: None,
+    }),
     ..Format::EMPTY
 };
 
@@ -38,11 +48,19 @@ pub(super) const GODOT_SHADER: &str = "runtime/piece.gdshader";
 pub(super) const UNITY_SHADER: &str = "runtime/piece.shader";
 
 const PICTURE: &str = "runtime/picture";
-const CORE: &str = include_str!("core.glsl");
-const WRAPPERS: [(&str, &str); 5] = [
+const TABS: &str = "runtime/tabs.json";
+const LEVEL: &str = "runtime/level.json";
+
+const INCLUDED: [(&str, &str); 3] = [
+    ("core.glsl", include_str!("core.glsl")),
+    ("draw.glsl", include_str!("draw.glsl")),
+    ("fall.glsl", include_str!("fall.glsl")),
+];
+const SOURCES: [(&str, &str); 6] = [
     ("runtime/piece.vert", include_str!("piece.vert")),
     ("runtime/piece.frag", include_str!("piece.frag")),
     ("runtime/webgl.js", include_str!("webgl.js")),
+    ("runtime/level.js", include_str!("level.js")),
     (GODOT_SHADER, include_str!("piece.gdshader")),
     (UNITY_SHADER, include_str!("piece.shader")),
 ];
@@ -53,13 +71,14 @@ const MASKS: [(&str, ShaderMask); 4] = [
     ("runtime/distance.png", ShaderMask::Distances),
 ];
 
-/// The distances keep the rim crisp, so larger tiles than this would only fill a phone's memory.
+/// The largest tiles with which all masks fit a phone's memory. The distances keep the rim crisp at any size.
 fn tile_size(themes: &Themes) -> u32 {
-    const LARGEST_TILE: u32 = 500;
-    const LARGEST_TEXTURE: u32 = 16_384;
-    (themes.layout.size as u32)
-        .min(LARGEST_TILE)
-        .min(LARGEST_TEXTURE / themes.atlas.width.max(themes.atlas.height))
+    /// At four bytes each, this is under 12 MB.
+    const TEXELS: u64 = 2_990_000;
+    const LARGEST_TILE: u32 = 250;
+    let fitting = (TEXELS / (3 * themes.atlas.area() + 1)).isqrt() as u32;
+    // A multiple of 5 has the cell's corners between texels.
+    fitting.min(LARGEST_TILE) / 5 * 5
 }
 
 fn check(pattern: &Pattern) -> Result<()> {
@@ -83,24 +102,59 @@ fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
 }
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
-    if !puzzle.cut.is_plain() {
+    let Some(level) = LevelFile::of_grid(puzzle.cut) else {
         return Err(not_plain(
             ErrorKind::Input,
             "this is a silhouette",
             "Add `silhouette = off`",
         ));
-    }
-    let themes = &puzzle.cut.themes;
-    let write_mask = |&(name, mask): &(&str, ShaderMask)| {
-        puzzle.put_png(out, name, &shader_mask(themes, mask, tile_size(themes)))
     };
-    let (picture, masks) = rayon::join(
+    out.put_json(LEVEL, json(&level) + "\n")?;
+    let (picture, shared) = rayon::join(
         || puzzle.put_picture(out, PICTURE),
-        || MASKS.par_iter().try_for_each(write_mask),
+        || {
+            write_shared(
+                &puzzle.cut.themes,
+                puzzle.settings.encoding.compression,
+                out,
+            )
+        },
     );
-    picture?;
-    masks?;
+    picture.and(shared)
+}
+
+/// Writes all that depends on the mask set alone.
+pub(in crate::export) fn write_shared(
+    themes: &Themes,
+    compression: Compression,
+    out: &dyn Sink,
+) -> Result<()> {
+    MASKS.par_iter().try_for_each(|&(name, mask)| {
+        put_png(
+            out,
+            name,
+            compression,
+            &shader_mask(themes, mask, tile_size(themes)),
+        )
+    })?;
+    out.put_json(TABS, tabs(themes))?;
     write_shaders(themes, out)
+}
+
+/// Each theme's line, from which a loader builds outlines.
+fn tabs(themes: &Themes) -> String {
+    /// In cells, on sides up to this many cells long.
+    const TOLERANCE: f64 = 0.002;
+    const LONGEST: f64 = 3.0;
+    let tab = |line: &CutLine| {
+        let points = line.simplified(TOLERANCE, LONGEST).points;
+        let points: Vec<_> = points
+            .iter()
+            .flat_map(|point| [rounded(point.x, 4), rounded(point.y, 4)])
+            .collect();
+        serde_json::json!({ "start": line.span.start, "end": line.span.end, "points": points })
+    };
+    json(&serde_json::json!({ "tabs": themes.lines.iter().map(tab).collect::<Vec<_>>() })) + "\n"
 }
 
 fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
@@ -133,10 +187,14 @@ fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
         .iter()
         .map(|(name, value)| format!("#define {name} {value}\n"))
         .collect();
-    for (name, wrapper) in WRAPPERS {
-        let text = wrapper
-            .replace("#include \"constants\"\n", &constants)
-            .replace("#include \"core.glsl\"\n", CORE);
+    for (name, source) in SOURCES {
+        let mut text = source.to_string();
+        for (file, included) in INCLUDED
+            .into_iter()
+            .chain([("constants", constants.as_str())])
+        {
+            text = text.replace(&format!("#include \"{file}\"\n"), included);
+        }
         out.put_text(name, text)?;
     }
     Ok(())

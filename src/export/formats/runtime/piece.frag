@@ -3,21 +3,26 @@ precision highp float;
 precision highp sampler2D;
 
 uniform sampler2D picture;
+uniform sampler2D atlas;
 uniform sampler2D flat_mask;
 uniform sampler2D tab_mask;
 uniform sampler2D blank_mask;
 uniform sampler2D distance_mask;
-uniform vec2 picture_size;
+uniform float source;
+uniform vec2 cell_size;
+uniform vec4 cover; // The picture's UV at the level's top left, and its change in a pixel.
 uniform float bevel;
 uniform float groove;
 uniform float overlap;
 uniform float stroke_width;
 uniform vec4 stroke_color;
+uniform vec4 shadow_color;
+uniform vec4 glow_color;
 
-in vec2 corner;
-flat in vec4 piece_uv;
-flat in vec4 piece_codes;
-flat in vec2 piece_light;
+in vec2 local;
+flat in vec4 piece_place;
+flat in vec4 piece_shape;
+flat in vec3 light_and_role;
 out vec4 result;
 
 #include "constants"
@@ -26,7 +31,8 @@ const vec2 SPANS[THEMES] = vec2[](SPAN_LIST);
 
 #include "core.glsl"
 
+#include "draw.glsl"
+
 void main() {
-    vec4 color = texture(picture, piece_uv.xy + corner * piece_uv.zw);
-    result = jigsaw_piece(color, corner, piece_uv.zw * picture_size, piece_codes, piece_light, dFdx(corner));
+    result = jigsaw_draw(local, piece_place, piece_shape, light_and_role.z, light_and_role.xy, dFdx(local));
 }

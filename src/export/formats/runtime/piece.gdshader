@@ -1,23 +1,33 @@
-// For a Sprite2D whose texture is the picture and whose region is the piece's UV rect.
+// One material for all of a puzzle's Sprite2Ds, so that Godot draws them together.
+// A sprite is not centred, and its region starts 4 × (id, role) pixels past its offset. That is all it says of itself.
 shader_type canvas_item;
 
+// Two texels for each piece, its place and its shape, with 256 pieces to a row.
+uniform sampler2D pieces : filter_nearest, repeat_disable;
+uniform sampler2D picture : filter_linear_mipmap, repeat_disable;
+uniform sampler2D atlas : filter_linear_mipmap, repeat_disable;
 uniform sampler2D flat_mask : filter_linear, repeat_disable;
 uniform sampler2D tab_mask : filter_linear, repeat_disable;
 uniform sampler2D blank_mask : filter_linear, repeat_disable;
 uniform sampler2D distance_mask : filter_linear, repeat_disable;
+uniform float source = 0.0;
+uniform vec2 cell_size;
+// The picture's UV at the level's top left, and its change in a pixel.
+uniform vec4 cover;
 uniform float bevel = 0.8;
 uniform float groove = 0.8;
 uniform float light_angle = 135.0;
 uniform float overlap = 1.0;
 uniform float stroke_width = 0.0;
 uniform vec4 stroke_color = vec4(0.0, 0.0, 0.0, 1.0);
-// The sprite's region_rect.
-uniform vec4 region;
-// Top, right, bottom and left, from 0 to 255.
-uniform vec4 edge_codes;
+uniform vec4 shadow_color = vec4(0.0, 0.0, 0.0, 0.5);
+uniform vec4 glow_color = vec4(1.0, 0.76, 0.29, 1.0);
 
-varying vec2 piece_light;
-varying vec4 tint;
+varying vec2 from_pivot;
+varying flat vec4 piece_place;
+varying flat vec4 piece_shape;
+varying flat vec3 light_and_role;
+varying flat vec4 tint;
 
 #include "constants"
 #define READ_MASK(mask, uv) textureLod(mask, uv, 0.0).rgb
@@ -25,13 +35,23 @@ const vec2 SPANS[THEMES] = { SPAN_LIST };
 
 #include "core.glsl"
 
+#include "fall.glsl"
+
+#include "draw.glsl"
+
 void vertex() {
+    vec2 key = round((UV / TEXTURE_PIXEL_SIZE - VERTEX) / 4.0);
+    ivec2 texel = ivec2(2 * (int(key.x) % 256), int(key.x) / 256);
+    piece_place = texelFetch(pieces, texel, 0);
+    piece_shape = texelFetch(pieces, texel + ivec2(1, 0), 0);
     vec2 on_table = vec2(cos(radians(light_angle)), -sin(radians(light_angle)));
-    piece_light = vec2(dot(normalize(MODEL_MATRIX[0].xy), on_table), dot(normalize(MODEL_MATRIX[1].xy), on_table));
+    vec2 to_light = vec2(dot(normalize(MODEL_MATRIX[0].xy), on_table), dot(normalize(MODEL_MATRIX[1].xy), on_table));
+    light_and_role = vec3(to_light, key.y);
+    from_pivot = VERTEX;
     tint = COLOR;
+    VERTEX -= to_light * jigsaw_fall(key.y);
 }
 
 void fragment() {
-    vec2 corner = (UV / TEXTURE_PIXEL_SIZE - region.xy) / region.zw;
-    COLOR = tint * jigsaw_piece(texture(TEXTURE, UV), corner, region.zw, edge_codes, piece_light, dFdx(corner));
+    COLOR = tint * jigsaw_draw(from_pivot, piece_place, piece_shape, light_and_role.z, light_and_role.xy, dFdx(from_pivot));
 }

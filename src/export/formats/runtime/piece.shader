@@ -107,14 +107,14 @@ float4 paint(Piece piece) : SV_Target
 {
     float4 color = tex2D(_MainTex, piece.uv);
 #ifndef UNITY_COLORSPACE_GAMMA
-    color.rgb = LinearToGammaSpace(color.rgb);
+    color.rgb = float3(LinearToGammaSpaceExact(color.r), LinearToGammaSpaceExact(color.g), LinearToGammaSpaceExact(color.b));
 #endif
     float2 corner = (piece.uv - piece.uv_rect.xy) / piece.uv_rect.zw;
     corner.y = 1.0 - corner.y;
     float2 pixels = piece.uv_rect.zw * _MainTex_TexelSize.zw;
     color = jigsaw_piece(color, corner, pixels, piece.codes, float2(piece.light.x, -piece.light.y), ddx(corner));
 #ifndef UNITY_COLORSPACE_GAMMA
-    color.rgb = GammaToLinearSpace(color.rgb);
+    color.rgb = float3(GammaToLinearSpaceExact(color.r), GammaToLinearSpaceExact(color.g), GammaToLinearSpaceExact(color.b));
 #endif
 #ifdef UNITY_UI_CLIP_RECT
     float2 within = step(_ClipRect.xy, piece.on_canvas) * step(piece.on_canvas, _ClipRect.zw);

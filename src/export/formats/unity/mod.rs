@@ -1,11 +1,12 @@
 //! `puzzle.jigsaw`, and the Unity package that imports it.
-//!
-//! Unity passes over a folder whose name ends in `~`, so many bakes in one project do not define the same classes.
+
+mod package;
 
 use super::runtime::UNITY_SHADER;
-use super::{Described, Format, Images};
+use super::{Described, Format, Images, PackSupport};
 use crate::cut::Outline;
 use crate::error::Result;
+use crate::export::pack::ListedLook;
 use crate::export::text::json;
 use crate::geometry::{Position, Rect, Size};
 use crate::manifest::{Manifest, Piece, Runtime, UvOrigin, UvRect};
@@ -22,38 +23,25 @@ pub(super) const FORMAT: Format = Format {
         "unity~/package.json",
         "unity~/*/Jigsaw*.cs",
         "unity~/*/Jigsaw*.asmdef",
+        "unity~/*.meta",
     ],
     images: Images::SpritesOrShader,
     reads_webp: false,
     needs_outlines: true,
     write,
+    pack: Some(PackSupport {
+        write: package::write,
+        sidecar: None,
+    }),
     ..Format::EMPTY
 };
-
-macro_rules! package {
-    ($($name:literal),+) => { [$((concat!("unity~/", $name), include_str!(concat!("package/", $name)))),+] };
-}
-
-const PACKAGE: [(&str, &str); 6] = package!(
-    "package.json",
-    "Runtime/JigsawBake.asmdef",
-    "Runtime/JigsawPiece.cs",
-    "Runtime/JigsawMeshEffect.cs",
-    "Editor/JigsawBake.Editor.asmdef",
-    "Editor/JigsawImporter.cs"
-);
 
 /// The manifest as `JsonUtility` can read it: no nulls, maps or lists of lists, and y up.
 #[derive(Serialize)]
 struct UnityPuzzle<'a> {
     format: u32,
     picture: Size,
-    bevel: f64,
-    groove: f64,
-    light_angle: f64,
-    overlap: f64,
-    stroke_width: f64,
-    stroke_color: String,
+    look: ListedLook,
     shader: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     runtime: Option<&'a Runtime>,
@@ -63,6 +51,7 @@ struct UnityPuzzle<'a> {
 #[derive(Serialize)]
 struct UnityPiece<'a> {
     id: usize,
+    border: bool,
     center: Position,
     uv: UvRect,
     edge_codes: &'a [u8],
@@ -77,6 +66,7 @@ struct UnityPiece<'a> {
 struct UnityImage {
     layer: String,
     file: String,
+    texture_width: u32,
     frame: Rect,
     /// Pixels from the frame's bottom left.
     pivot: Position,
@@ -92,12 +82,7 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
     let puzzle = UnityPuzzle {
         format: manifest.format,
         picture: manifest.picture,
-        bevel: look.bevel,
-        groove: look.groove(),
-        light_angle: look.light,
-        overlap: look.overlap,
-        stroke_width: look.outline,
-        stroke_color: look.outline_color.to_string(),
+        look: ListedLook::of(&look),
         shader: if manifest.runtime.is_some() {
             UNITY_SHADER
         } else {
@@ -107,15 +92,14 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
         pieces: pieces.collect(),
     };
     out.put_text(PUZZLE, json(&puzzle) + "\n")?;
-    PACKAGE
-        .into_iter()
-        .try_for_each(|(name, text)| out.put_text(name, text.into()))
+    package::write(out)
 }
 
 fn convert<'a>(bake: &Described, piece: &'a Piece, outline: &Outline) -> UnityPiece<'a> {
     let (manifest, center) = (bake.manifest, piece.center);
     UnityPiece {
         id: piece.id,
+        border: bake.puzzle.cut.piece(piece.id).is_on_border(),
         center: Position::new(center.x, f64::from(manifest.picture.height) - center.y),
         uv: UvRect::new(
             bake.puzzle.renderer.uv_corners(piece.id),
@@ -149,6 +133,9 @@ fn image(manifest: &Manifest, piece: &Piece, part: Part) -> Option<UnityImage> {
     Some(UnityImage {
         layer: part.to_string(),
         file: manifest.texture(piece, part)?,
+        texture_width: image
+            .frame
+            .map_or(frame.width, |frame| manifest.pages(part)[frame.page].width),
         frame,
         pivot: Position::new(
             pivot.x - f64::from(image.rect.x),

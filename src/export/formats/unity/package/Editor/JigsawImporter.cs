@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityEditor;
@@ -10,23 +9,21 @@ using UnityEngine.UI;
 namespace JigsawBake
 {
     /// <summary>Turns puzzle.jigsaw into sprites and a prefab of the solved puzzle.</summary>
-    [ScriptedImporter(1, "jigsaw", 1000)]
+    [ScriptedImporter(2, "jigsaw", 1000)]
     public class JigsawImporter : ScriptedImporter
     {
         public float pixelsPerUnit = 100f;
 
-        [Tooltip("Compress the colour textures whose sides are multiples of 4, as atlas pages are.")]
-        public bool compress;
-
 #pragma warning disable 649 // JsonUtility assigns these fields.
         [Serializable] class Box { public float x, y, width, height; }
-        [Serializable] class RuntimeFiles { public string picture, flat, tab, blank, distance; }
-        [Serializable] class PieceImage { public string layer, file; public Box frame; public Vector2 pivot; }
+        [Serializable] class RuntimeFiles { public string picture; }
+        [Serializable] class PieceImage { public string layer, file; public int texture_width; public Box frame; public Vector2 pivot; }
 
         [Serializable]
         class Piece
         {
             public int id;
+            public bool border;
             public Vector2 center;
             public Box uv;
             public int[] edge_codes, neighbors;
@@ -38,20 +35,18 @@ namespace JigsawBake
         class Puzzle
         {
             public Box picture;
-            public float bevel, groove, light_angle, overlap, stroke_width;
-            public string stroke_color, shader;
+            public JigsawLook look;
+            public string shader;
             public RuntimeFiles runtime;
             public Piece[] pieces;
         }
 #pragma warning restore 649
 
         AssetImportContext context;
-        Dictionary<string, Texture2D> textures;
 
         public override void OnImportAsset(AssetImportContext importing)
         {
             context = importing;
-            textures = new Dictionary<string, Texture2D>();
             Puzzle puzzle = JsonUtility.FromJson<Puzzle>(File.ReadAllText(context.assetPath));
             // A bake with the run-time shader and no sprites becomes a UGUI prefab.
             bool hasSprites = puzzle.pieces[0].images.Length > 0;
@@ -61,53 +56,40 @@ namespace JigsawBake
             {
                 GameObject node = hasSprites ? MakeSpritePiece(piece) : MakeShaderPiece(puzzle, piece, material);
                 Vector2 fromMiddle = piece.center - new Vector2(puzzle.picture.width, puzzle.picture.height) / 2f;
-                JigsawPiece facts = node.AddComponent<JigsawPiece>();
-                facts.id = piece.id;
+                JigsawPiece facts = JigsawCanvas.Place(node, root.transform, piece.id, hasSprites ? fromMiddle / pixelsPerUnit : fromMiddle);
                 facts.neighbors = piece.neighbors;
-                facts.home = hasSprites ? fromMiddle / pixelsPerUnit : fromMiddle;
-                node.name = "Piece" + piece.id.ToString("D4");
-                node.transform.SetParent(root.transform, false);
-                node.transform.localPosition = facts.home;
+                facts.isBorder = piece.border;
+                facts.outline = piece.outline;
             }
             context.AddObjectToAsset("puzzle", root);
             context.SetMainObject(root);
         }
 
-        string Beside(string file)
+        /// <summary>An asset that Unity has imported itself, so that it is stored once and compressed for each platform.</summary>
+        T Load<T>(string file) where T : UnityEngine.Object
         {
-            return Path.GetDirectoryName(context.assetPath).Replace('\\', '/') + "/" + file;
-        }
-
-        // Read from the file, as Unity's own import may resize it or treat data as colour.
-        Texture2D Load(string file, bool isData)
-        {
-            Texture2D texture;
-            if (textures.TryGetValue(file, out texture))
-                return texture;
-            context.DependsOnSourceAsset(Beside(file));
-            texture = new Texture2D(4, 4, TextureFormat.RGBA32, false, isData);
-            texture.LoadImage(File.ReadAllBytes(Beside(file)));
-            texture.name = file;
-            texture.wrapMode = TextureWrapMode.Clamp;
-            if (compress && !isData && texture.width % 4 == 0 && texture.height % 4 == 0)
-                texture.Compress(true);
-            context.AddObjectToAsset(file, texture);
-            return textures[file] = texture;
+            string path = Path.GetDirectoryName(context.assetPath).Replace('\\', '/') + "/" + file;
+            context.DependsOnArtifact(path);
+            return AssetDatabase.LoadAssetAtPath<T>(path);
         }
 
         Sprite MakeSprite(Piece piece, PieceImage image)
         {
-            bool isData = image.layer == "normal" || image.layer == "sdf" || image.layer == "mask";
             SecondarySpriteTexture[] normals = piece.images
                 .Where(other => image.layer == "sprite" && other.layer == "normal")
-                .Select(other => new SecondarySpriteTexture { name = "_NormalMap", texture = Load(other.file, true) })
+                .Select(other => new SecondarySpriteTexture { name = "_NormalMap", texture = Load<Texture2D>(other.file) })
                 .ToArray();
+            Texture2D texture = Load<Texture2D>(image.file);
+            // A platform's size limit may have shrunk it.
+            float scale = (float)texture.width / image.texture_width;
             Rect frame = new Rect(image.frame.x, image.frame.y, image.frame.width, image.frame.height);
-            Sprite sprite = Sprite.Create(Load(image.file, isData), frame, image.pivot / frame.size, pixelsPerUnit,
+            Rect scaled = Rect.MinMaxRect(frame.xMin * scale, frame.yMin * scale,
+                Mathf.Min(frame.xMax * scale, texture.width), Mathf.Min(frame.yMax * scale, texture.height));
+            Sprite sprite = Sprite.Create(texture, scaled, image.pivot / frame.size, pixelsPerUnit * scale,
                 0, SpriteMeshType.FullRect, Vector4.zero, false, normals);
             sprite.name = image.layer + piece.id.ToString("D4");
             if (image.layer == "sprite")
-                sprite.OverridePhysicsShape(new[] { piece.outline.Select(point => point + image.pivot).ToArray() });
+                sprite.OverridePhysicsShape(new[] { piece.outline.Select(point => (point + image.pivot) * scale).ToArray() });
             context.AddObjectToAsset(sprite.name, sprite);
             return sprite;
         }
@@ -133,35 +115,17 @@ namespace JigsawBake
 
         Material MakeMaterial(Puzzle puzzle)
         {
-            context.DependsOnArtifact(Beside(puzzle.shader));
-            Material material = new Material(AssetDatabase.LoadAssetAtPath<Shader>(Beside(puzzle.shader)));
-            material.name = "Piece";
-            material.mainTexture = Load(puzzle.runtime.picture, false);
-            material.SetTexture("flat_mask", Load(puzzle.runtime.flat, true));
-            material.SetTexture("tab_mask", Load(puzzle.runtime.tab, true));
-            material.SetTexture("blank_mask", Load(puzzle.runtime.blank, true));
-            material.SetTexture("distance_mask", Load(puzzle.runtime.distance, true));
-            material.SetFloat("bevel", puzzle.bevel);
-            material.SetFloat("groove", puzzle.groove);
-            material.SetFloat("overlap", puzzle.overlap);
-            material.SetFloat("stroke_width", puzzle.stroke_width);
-            Color stroke;
-            ColorUtility.TryParseHtmlString(puzzle.stroke_color, out stroke);
-            material.SetVector("stroke_color", stroke);
+            Material material = JigsawCanvas.MakeMaterial(Load<Shader>(puzzle.shader), puzzle.look, mask => Load<Texture2D>("runtime/" + mask + ".png"));
+            material.mainTexture = Load<Texture2D>(puzzle.runtime.picture);
             context.AddObjectToAsset("material", material);
             return material;
         }
 
-        GameObject MakeShaderPiece(Puzzle puzzle, Piece piece, Material material)
+        static GameObject MakeShaderPiece(Puzzle puzzle, Piece piece, Material material)
         {
-            RawImage image = new GameObject("", typeof(RectTransform)).AddComponent<RawImage>();
-            image.texture = material.mainTexture;
-            image.material = material;
-            image.uvRect = new Rect(piece.uv.x, piece.uv.y, piece.uv.width, piece.uv.height);
-            image.rectTransform.sizeDelta = image.uvRect.size * new Vector2(puzzle.picture.width, puzzle.picture.height);
-            JigsawMeshEffect effect = image.gameObject.AddComponent<JigsawMeshEffect>();
-            effect.edgeCodes = new Vector4(piece.edge_codes[0], piece.edge_codes[1], piece.edge_codes[2], piece.edge_codes[3]);
-            effect.lightAngle = puzzle.light_angle;
+            Rect uv = new Rect(piece.uv.x, piece.uv.y, piece.uv.width, piece.uv.height);
+            RawImage image = JigsawCanvas.MakeImage(material.mainTexture, uv, uv.size * new Vector2(puzzle.picture.width, puzzle.picture.height));
+            JigsawCanvas.Cut(image, material, puzzle.look, piece.edge_codes);
             return image.gameObject;
         }
     }

@@ -2,13 +2,36 @@ using UnityEngine;
 
 namespace JigsawBake
 {
-    /// <summary>What a game needs to know of one piece to snap it.</summary>
-    public class JigsawPiece : MonoBehaviour
+    /// <summary>What a game needs to know of one piece to snap it. On a Canvas, only its true shape takes clicks.</summary>
+    public class JigsawPiece : MonoBehaviour, ICanvasRaycastFilter
     {
         public int id;
         public int[] neighbors;
+        public bool isBorder;
 
         /// <summary>The piece's local position in the solved puzzle.</summary>
         public Vector2 home;
+
+        /// <summary>Pixels from its pivot, with y up.</summary>
+        public Vector2[] outline;
+
+        public bool Holds(Vector2 point)
+        {
+            bool inside = false;
+            for (int to = 0, last = outline.Length - 1; to < outline.Length; last = to++)
+            {
+                Vector2 a = outline[last], b = outline[to];
+                if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
+                    inside = !inside;
+            }
+            return inside;
+        }
+
+        public bool IsRaycastLocationValid(Vector2 screenPoint, Camera eventCamera)
+        {
+            Vector2 local;
+            return RectTransformUtility.ScreenPointToLocalPointInRectangle((RectTransform)transform, screenPoint, eventCamera, out local)
+                && Holds(local);
+        }
     }
 }
