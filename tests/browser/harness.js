@@ -65,7 +65,7 @@ export async function openGame(browser, { root, manifest }) {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     const homes = [root, import.meta.dirname, join(import.meta.dirname, "examples")];
-    const path = homes.map((home) => join(home, pathname)).find(existsSync);
+    const path = homes.map((home) => join(home, decodeURIComponent(pathname))).find(existsSync);
     if (pathname !== "/") return route.fulfill(path ? { path } : { status: 404 });
     const body = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
       <link rel="icon" href="data:,"><body style="margin: 0; overflow: hidden; background: #f0f">`;

@@ -62,7 +62,9 @@ for (const options of [
     const [alpha, color] = [alphas, colors].map((list) => Float32Array.from(list).sort());
     const found = [quantile(alpha, 0.99), quantile(alpha, 1), quantile(color, 0.99), quantile(color, 0.999)];
     // An alpha of 40 is a sixth of a pixel. The shader's corners are square where the sprites' have grown round.
-    assert.ok(found[0] <= 40 && found[2] <= 4 && found[3] <= 12, found.join());
+    // Its masks have 93 texels a cell, which blunts a dovetail's points by a third of a pixel here.
+    const [rim, point] = options.includes("dovetail") ? [80, 16] : [40, 12];
+    assert.ok(found[0] <= rim && found[2] <= 4 && found[3] <= point, found.join());
     assert.deepEqual(page.problems, []);
   });
 }

@@ -112,9 +112,9 @@ fn frames_hold_the_sprites_and_every_layer() {
 }
 
 #[test]
-fn full_pages_are_four_fifths_covered() {
+fn full_pages_are_three_quarters_covered() {
     let sandbox = Sandbox::new();
-    // The same shares of a page as 300 pieces of 12 and 24 MP on the default one.
+    // The same shares of a page as 300 pieces of 12 and 24 MP on the default one. Frames this small lose a twentieth to the 4 px blocks.
     for (lattice, size) in LATTICES
         .into_iter()
         .flat_map(|lattice| [(lattice, 512), (lattice, 360)])
@@ -133,7 +133,7 @@ fn full_pages_are_four_fifths_covered() {
             covered.len() > 3
                 && covered[..covered.len() - 1]
                     .iter()
-                    .all(|&share| share >= 0.8),
+                    .all(|&share| share >= 0.75),
             "{lattice}: {covered:?}"
         );
     }
@@ -210,4 +210,32 @@ fn libgdx_sheets_put_each_sprite_in_its_place() {
         }
     }
     assert_eq!(seen, 12);
+}
+
+#[test]
+fn no_block_of_four_pixels_holds_two_frames_and_pages_can_be_powers_of_two() {
+    for (options, is_power) in [
+        ("--atlas-size 300 --atlas-padding 0", false),
+        ("--atlas-size 300 --atlas-pow2", true),
+    ] {
+        let puzzle = Sandbox::new().bake(
+            &crate::sandbox::grey(500, 333),
+            &format!("--pieces 40 {options}"),
+        );
+        for piece in puzzle.pieces() {
+            assert_eq!(
+                crate::sandbox::point(&piece["frame"]).map(|at| at % 4.0),
+                [0.0; 2]
+            );
+        }
+        let mut sides = list(&puzzle.manifest["atlas"]["pages"])
+            .iter()
+            .flat_map(|page| [&page["width"], &page["height"]]);
+        assert_eq!(
+            sides.all(|side| side
+                .as_u64()
+                .is_some_and(|side| side.is_power_of_two() && side <= 300)),
+            is_power
+        );
+    }
 }

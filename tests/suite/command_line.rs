@@ -199,7 +199,7 @@ fn two_levels_that_look_like_one_number_are_baked_and_pointed_out() {
         !sandbox
             .succeed("photo.png --pieces 12,24,100")
             .stderr
-            .contains("note")
+            .contains("two levels")
     );
 }
 

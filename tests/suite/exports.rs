@@ -181,16 +181,15 @@ fn the_runtime_masks_give_the_sprites_by_the_plain_recipe_and_are_a_mask_set() {
     let sandbox = Sandbox::new();
     let puzzle = sandbox.bake(&grey(720, 480), "--grid 3x2 --export runtime --overlap 0");
     let worst = worst_against_recipe(&puzzle, &sandbox.path("out/runtime"));
-    assert!(worst <= 5.0, "{worst}");
+    // The bevel is under three texels wide in these tiles.
+    assert!(worst <= 7.0, "{worst}");
     sandbox
         .run("masks --check out/runtime")
         .expect(0, &["40 themes"]);
-    // Twenty texels above the baseline, the flat tile still has its rim's light.
+    // Eight texels above the baseline, the flat tile still has its rim's light.
     let flat = open(sandbox.path("out/runtime/flat.png"));
     assert!(
-        flat[(200, 60)][0] == 0
-            && flat[(200, 60)][1] >= flat[(200, 80)][1]
-            && flat[(200, 80)][1] > 180
+        flat[(77, 23)][0] == 0 && flat[(77, 23)][1] >= flat[(77, 31)][1] && flat[(77, 31)][1] > 180
     );
     assert!(open(sandbox.path("out/runtime/picture.png")) == grey(720, 480));
 }

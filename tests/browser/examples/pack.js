@@ -1,0 +1,9 @@
+import { loadPack } from "./puzzles/runtime/webgl.js";
+
+export async function showPuzzle(gl) {
+  const pack = await loadPack(gl);
+  const [{ name, levels }] = pack.puzzles;
+  const puzzle = await pack.open(name, levels[0].name);
+  puzzle.draw(puzzle.solved);
+  return puzzle;
+}

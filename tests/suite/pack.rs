@@ -1,0 +1,232 @@
+//! `--pack`, and the options that came with it.
+
+use crate::sandbox::{Dice, Sandbox, grey, list, number, open, project};
+use serde_json::{Value, json};
+
+const PACK: &str = "photos --pack --pieces 6,24 -o out";
+
+fn with_photos() -> Sandbox {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
+    sandbox.save("photos/otter.png", &dice.noise(400, 300));
+    sandbox.save("photos/sky/clear.png", &grey(300, 400));
+    sandbox.write(
+        "photos/island.png",
+        std::fs::read(project("fixtures/island.png")).unwrap(),
+    );
+    sandbox
+}
+
+fn names(sandbox: &Sandbox) -> Vec<Value> {
+    list(&sandbox.json("out/index.json")["puzzles"])
+        .iter()
+        .map(|puzzle| puzzle["name"].clone())
+        .collect()
+}
+
+#[test]
+fn the_index_and_levels_fit_their_schema_and_name_real_files() {
+    let sandbox = with_photos();
+    let report = sandbox
+        .run(&format!("{PACK} --json"))
+        .expect(0, &["24 of 24 pieces are nearly featureless"])
+        .json();
+    assert_eq!(names(&sandbox), ["island", "otter", "sky/clear"]);
+
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    let schema = project("docs/pack.schema.json").display().to_string();
+    let [of_index, of_level] = ["", "#/$defs/level"].map(|part| {
+        compiler
+            .compile(&format!("{schema}{part}"), &mut schemas)
+            .unwrap()
+    });
+    let index = sandbox.json("out/index.json");
+    schemas.validate(&index, of_index).unwrap();
+    assert!(
+        schemas
+            .validate(
+                &json!({ "format": 1, "look": index["look"], "puzzles": [{}] }),
+                of_index
+            )
+            .is_err()
+    );
+    let path = |name: &Value| format!("out/{}", name.as_str().unwrap());
+    for (puzzle, bake) in list(&index["puzzles"]).iter().zip(list(&report["bakes"])) {
+        let [picture, thumbnail] =
+            ["picture", "thumbnail"].map(|name| open(sandbox.path(&path(&puzzle[name]))));
+        assert!(
+            puzzle["width"] == picture.width() && thumbnail.width().max(thumbnail.height()) <= 320
+        );
+        for (listed, summary) in list(&puzzle["levels"]).iter().zip(list(&bake["levels"])) {
+            let level = sandbox.json(&path(&listed["file"]));
+            schemas.validate(&level, of_level).unwrap();
+            assert_eq!(
+                level
+                    .get("atlas")
+                    .is_some_and(|atlas| sandbox.path(&path(atlas)).exists()),
+                puzzle["name"] == "island"
+            );
+            assert!(
+                listed["pieces"] == summary["pieces"]
+                    && listed["featureless"] == summary["featureless"]
+            );
+        }
+    }
+    assert_eq!(index["puzzles"][1]["levels"][1]["featureless"], 0);
+    let shared = sandbox.files("out/runtime");
+    assert!(shared.values().map(Vec::len).sum::<usize>() < 1_000_000);
+    let texels: u32 = ["flat", "tab", "blank", "distance"]
+        .map(|name| open(sandbox.path(&format!("out/runtime/{name}.png"))))
+        .iter()
+        .map(|mask| mask.width() * mask.height())
+        .sum();
+    assert!(4 * texels <= 12_000_000);
+}
+
+#[test]
+fn a_photo_comes_fails_and_goes_without_touching_the_rest() {
+    let sandbox = with_photos();
+    sandbox.succeed(PACK);
+    let before = sandbox.files("out");
+    let written = |report: &Value| -> Vec<_> {
+        list(&report["bakes"])
+            .iter()
+            .chain([&report["pack"]])
+            .map(|part| number(&part["files"]["written"]))
+            .collect()
+    };
+    assert_eq!(
+        written(&sandbox.succeed(&format!("{PACK} --json")).json()),
+        [0.0; 4]
+    );
+
+    sandbox.save("photos/new.png", &grey(200, 200));
+    sandbox
+        .run(&format!("{PACK} --check"))
+        .expect(1, &["index.json", "picture.webp"]);
+    assert_eq!(
+        written(&sandbox.succeed(&format!("{PACK} --json")).json()),
+        [0.0, 5.0, 0.0, 0.0, 1.0]
+    );
+    sandbox.succeed(&format!("{PACK} --check"));
+
+    sandbox.write("photos/new.png", "damaged");
+    sandbox.run(PACK).expect(3, &["new.png"]);
+    assert_eq!(names(&sandbox).len(), 4);
+
+    std::fs::remove_file(sandbox.path("photos/new.png")).unwrap();
+    sandbox
+        .run(&format!("{PACK} --check"))
+        .expect(1, &["puzzles/new"]);
+    sandbox.succeed(PACK);
+    assert!(sandbox.files("out") == before && !sandbox.path("out/puzzles/new").exists());
+}
+
+#[test]
+fn a_pack_keeps_the_users_files_and_mends_a_lost_record() {
+    let sandbox = with_photos();
+    sandbox.write("out/index.json", "{}");
+    sandbox
+        .run(PACK)
+        .expect(4, &["index.json", "will not overwrite"]);
+    std::fs::remove_file(sandbox.path("out/index.json")).unwrap();
+    sandbox.succeed(PACK);
+    sandbox
+        .run("photos/otter.png -o out")
+        .expect(4, &["holds a pack"]);
+
+    sandbox.write("out/puzzles/otter/notes.txt", "mine");
+    for folder in ["out", "out/puzzles/island"] {
+        std::fs::remove_dir_all(sandbox.path(&format!("{folder}/.jigsaw-bake"))).unwrap();
+    }
+    std::fs::remove_file(sandbox.path("photos/otter.png")).unwrap();
+    sandbox.succeed(&format!("{PACK} --quality 50 --depfile pack.d"));
+    assert_eq!(
+        sandbox
+            .files("out/puzzles/otter")
+            .keys()
+            .collect::<Vec<_>>(),
+        ["notes.txt"]
+    );
+    assert!(
+        sandbox.text("pack.d").starts_with("out/index.json:")
+            && sandbox.text("pack.d").contains("clear.png")
+    );
+}
+
+#[test]
+fn what_a_pack_has_no_place_for_is_refused() {
+    let sandbox = with_photos();
+    for options in [
+        "--layers shadow",
+        "--fit crop",
+        "--scale 0.5",
+        "--preview",
+        "--export svg",
+    ] {
+        sandbox
+            .run(&format!("{PACK} {options}"))
+            .expect(2, &[options.split(' ').next().unwrap(), "no place"]);
+    }
+    assert!(!sandbox.path("out").exists());
+    sandbox.succeed(&format!("{PACK} --export unity"));
+    let files = sandbox.files("out");
+    assert!(
+        files.contains_key("puzzles/otter/picture.jpg")
+            && files.keys().all(|name| !name.ends_with(".webp"))
+    );
+}
+
+/// Players' saved games depend on these seeds.
+#[test]
+fn a_name_gives_one_seed_however_its_accents_are_spelled() {
+    let sandbox = Sandbox::new();
+    let seeds = ["otter", "caf\u{e9}", "cafe\u{301}"].map(|name| {
+        sandbox.save(&format!("{name}.png"), &grey(96, 64));
+        sandbox.succeed(&format!("{name}.png --seed name -o out"));
+        sandbox.puzzle("out").manifest["seed"].as_u64().unwrap()
+    });
+    assert_eq!(seeds, [3103985989, 3470611119, 3470611119]);
+}
+
+#[test]
+fn aspect_crops_round_the_focus_and_turns_for_portraits() {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(2));
+    for (size, options, [x, y, width, height]) in [
+        ((400, 150), "--aspect 4:3", [100, 0, 200, 150]),
+        (
+            (400, 150),
+            "--aspect 4:3 --focus 0.3,0.5",
+            [20, 0, 200, 150],
+        ),
+        ((150, 400), "--aspect 4:3 --focus 0,1", [0, 200, 150, 200]),
+        ((400, 150), "--fit crop --focus 1,1", [250, 0, 150, 150]),
+    ] {
+        let picture = dice.noise(size.0, size.1);
+        let solved = crate::pixels::draw(
+            grey(width, height),
+            &sandbox
+                .bake(&picture, &format!("--grid 2 --bevel 0 {options}"))
+                .sprites(),
+        );
+        assert!(
+            solved == image::imageops::crop_imm(&picture, x, y, width, height).to_image(),
+            "{options}"
+        );
+    }
+    assert_eq!(
+        sandbox
+            .bake(&grey(900, 300), "--aspect 3:2 --max-size 150")
+            .size(),
+        (150, 100)
+    );
+    for wrong in [
+        "--aspect 4:0",
+        "--aspect wide",
+        "--focus 50,50",
+        "--focus 0.5",
+    ] {
+        sandbox
+            .run(&format!("picture.png {wrong}"))
+            .expect(2, &[&wrong[..7]]);
+    }
+}
