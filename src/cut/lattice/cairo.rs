@@ -2,7 +2,7 @@
 
 use super::Cells;
 use super::repeat::best_repeat;
-use crate::geometry::{Point, Size, clip_ring_to_rect};
+use crate::geometry::{Point, Rect, Size, clip_ring_to_rect};
 
 pub(super) const CELLS: Cells = Cells::Regular(pentagons);
 
@@ -11,6 +11,20 @@ pub(super) const CELLS: Cells = Cells::Regular(pentagons);
 fn pentagons(size: Size, pieces: u32) -> Vec<Vec<Point>> {
     /// Half a bar, in squares. The classic tiling has 0.21; at this length all five sides are equal, so all tabs are.
     const BAR: f64 = 0.274;
+    // The smallest repeat has four cells, so fewer are strips across the longer side.
+    if pieces < 3 {
+        let strip = |at: u32| {
+            let [start, end] =
+                [at, at + 1].map(|at| (size.width.max(size.height) * at / pieces) as i32);
+            let whole = size.rect();
+            if size.width >= size.height {
+                Rect::between(start, 0, end, whole.bottom())
+            } else {
+                Rect::between(0, start, whole.right(), end)
+            }
+        };
+        return (0..pieces).map(|at| strip(at).ring()).collect();
+    }
     let (across, down) = best_repeat(
         size,
         pieces,
