@@ -369,3 +369,12 @@ fn a_terminal_gets_a_progress_bar() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn the_short_help_fits_one_screen() {
+    let help = Sandbox::new().succeed("-h").stdout;
+    assert!(
+        help.lines().count() <= 36 && help.contains("--pieces") && help.contains("--help"),
+        "{help}"
+    );
+}

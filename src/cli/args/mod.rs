@@ -14,18 +14,22 @@ use std::ffi::OsString;
 
 const EXAMPLES: &str = "\
 Examples:
-  jigsaw-bake photo.jpg --grid 5                  25 pieces in photo-pieces/
-  jigsaw-bake photo.jpg --pieces 100 -o puzzle    about 100 pieces, with square cells
-  jigsaw-bake photo.jpg --preview                 and a page to see and play them in
-  jigsaw-bake photo.jpg --export godot,atlas      and a scene for an engine
-  jigsaw-bake photos/ --pieces 24,96 -o assets    assets/NAME/24/ and assets/NAME/96/
-  jigsaw-bake photo.jpg --grid 5 --check          compare with photo-pieces/, for CI";
+  jigsaw-bake photo.jpg --grid 5                    25 pieces in photo-pieces/
+  jigsaw-bake photo.jpg --pieces 100 --preview      and a page to see and play them in
+  jigsaw-bake photo.jpg --shape heart               a puzzle in the shape of a heart
+  jigsaw-bake photos/ --pack --pieces 24,96         a whole game's puzzles in pack/";
+
+/// The options that `-h` shows.
+const FIRST_OPTIONS: [&str; 7] = [
+    "photos", "grid", "pieces", "out", "preview", "pack", "export",
+];
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 --check found a difference, 2 wrong usage, 3 bad input, 4 could not write.";
 
 /// Turns a photo into jigsaw puzzle pieces for games: a sprite for each piece, and a manifest.
 #[derive(Parser)]
-#[command(name = "jigsaw-bake", version, max_term_width = 110, after_help = EXIT_CODES)]
+#[command(name = "jigsaw-bake", version, max_term_width = 110, after_long_help = EXIT_CODES)]
+#[command(after_help = "--help has many more, for the cut, the look, layers and pipelines.")]
 #[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
 #[command(override_usage = "jigsaw-bake [OPTIONS] <PHOTO>...\n       jigsaw-bake <COMMAND>")]
 #[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
@@ -50,7 +54,10 @@ pub struct Cli {
 impl Cli {
     /// Prints and exits on wrong usage, and for `--help` and `--version`.
     pub fn read(arguments: Vec<OsString>) -> Self {
-        let mut command = Self::command();
+        let mut command = Self::command().mut_args(|arg| {
+            let is_first = FIRST_OPTIONS.contains(&arg.get_id().as_str());
+            arg.hide_short_help(!is_first).hide_long_help(false)
+        });
         let matches = command
             .try_get_matches_from_mut(arguments)
             .unwrap_or_else(|error| error.exit());
