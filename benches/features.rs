@@ -146,6 +146,17 @@ fn settings(photo: &Path) -> Vec<Case> {
             (options.exports.list, options.exports.pieces) = ([export].into(), false)
         });
     }
+    add("--quality 85 --export atlas --no-pieces", &|options| {
+        options.quality = Some(85);
+        options.exports.list.insert(Export::Atlas);
+        options.exports.pieces = false;
+    });
+    add("--shape heart", &|options| {
+        options.shape = jigsaw_bake::Shape::built_in("heart")
+    });
+    add("--figures animals", &|options| {
+        options.figures = Some(jigsaw_bake::Figures::animals())
+    });
     add("--preview", &|options| options.exports.preview = true);
     cases
 }

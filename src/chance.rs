@@ -14,6 +14,7 @@ pub(crate) enum Purpose {
     Edges = 0,
     Themes = 1,
     Lattice = 2,
+    Figures = 3,
 }
 
 pub(crate) struct Chance(ChaCha8Rng);

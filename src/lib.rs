@@ -42,6 +42,8 @@ mod codec;
 
 mod photo;
 
+mod drawing;
+
 mod masks;
 
 mod cut;
@@ -61,7 +63,7 @@ mod bake;
 mod batch;
 
 pub use atlas::{PackedPage, PackedSprite, Packing};
-pub use bake::{Aspect, Baked, Fit, Options, Silhouette, Summary, bake};
+pub use bake::{Aspect, Baked, Fit, Options, Print, Silhouette, Summary, bake};
 pub use batch::{
     Catalogue, Job, Mode, Outcome, Pack, PackReport, Progress, Report, Target, Variant, bake_to,
     run, write_masks,
@@ -69,6 +71,7 @@ pub use batch::{
 pub use codec::{Compression, ImageFormat};
 pub use color::Color;
 pub use cut::{Cut, CutPiece, Grid, Lattice, Level, Outline, Pattern, SideKind, Tabs};
+pub use drawing::{CutLines, Figures, Shape};
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Export, Exports};
 pub use geometry::{Position, Rect, Size};

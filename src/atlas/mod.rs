@@ -158,14 +158,11 @@ impl<'a> Packing<'a> {
 
 fn too_long(renderer: &Renderer, part: Part, longest: u32, page_size: u32) -> Error {
     let cause = format!("a piece's {part} is {longest} px long, and an atlas page is {page_size}");
-    let mut remedy = match longest.next_power_of_two() {
+    let remedy = match longest.next_power_of_two() {
         size @ ..=16_384 => {
             format!("Use `exports.atlas_size = {size}`, more pieces or `max_size`.")
         }
         _ => "Use more pieces or `max_size`.".into(),
     };
-    if renderer.cut().is_silhouette() {
-        remedy += " A stray speck in the alpha, however faint, stretches the nearest sprite until it is erased.";
-    }
     Error::unsuited(renderer.cut().size, cause, remedy)
 }

@@ -43,15 +43,22 @@ impl Aspect {
     pub(super) fn part_of(self, photo: Size) -> Size {
         let is_turned =
             photo.width != photo.height && (photo.width > photo.height) != (self.ratio > 1.0);
-        let ratio = if is_turned {
-            1.0 / self.ratio
-        } else {
-            self.ratio
-        };
-        let within = |length: f64, most: u32| (length.round() as u32).clamp(1, most);
-        Size::new(
-            within(f64::from(photo.height) * ratio, photo.width),
-            within(f64::from(photo.width) / ratio, photo.height),
+        part_with_ratio(
+            photo,
+            if is_turned {
+                1.0 / self.ratio
+            } else {
+                self.ratio
+            },
         )
     }
+}
+
+/// The largest part of `photo` whose width over its height is `ratio`.
+pub(super) fn part_with_ratio(photo: Size, ratio: f64) -> Size {
+    let within = |length: f64, most: u32| (length.round() as u32).clamp(1, most);
+    Size::new(
+        within(f64::from(photo.height) * ratio, photo.width),
+        within(f64::from(photo.width) / ratio, photo.height),
+    )
 }

@@ -1,11 +1,12 @@
 //! Decides, from a photo's size alone, what part of it is cut, at what size and how finely.
 
 use super::Options;
+use super::aspect::part_with_ratio;
 use crate::choice::choice;
 use crate::cut::{Level, Pattern, unit};
 use crate::error::{Error, Result};
 use crate::geometry::MAX_PIXELS;
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Rect, Size, check_size};
 
 choice! {
     /// What to do where the grid's cells would not be square.
@@ -32,7 +33,12 @@ pub(crate) struct Framing {
 
 impl Framing {
     pub(crate) fn new(photo: Size, mut pattern: Pattern, options: &Options) -> Result<Self> {
-        let kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
+        let photo = photo.scaled(options.enlarge.into());
+        check_size(photo)?;
+        let mut kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
+        if let Some(drawing) = options.drawn_proportions() {
+            kept = part_with_ratio(kept, drawing.x / drawing.y);
+        }
         let longer = kept.width.max(kept.height);
         let factor = f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer);
         let (shrunk, mut kept) = (photo.scaled(factor), kept.scaled(factor));
@@ -55,8 +61,10 @@ impl Framing {
                 "Use a smaller scale.",
             ));
         }
-        let cell = pattern.check_cells(crop.size(), size)?;
-        options.look.check_overlap(cell, size)?;
+        if options.cut_lines.is_none() {
+            let cell = pattern.check_cells(crop.size(), size)?;
+            options.look.check_overlap(cell, size)?;
+        }
         Ok(Self {
             shrunk,
             crop,

@@ -4,22 +4,24 @@ mod aspect;
 mod framing;
 mod options;
 mod pictures;
+mod shaping;
 mod summary;
 
 pub use aspect::Aspect;
 pub use framing::Fit;
 pub use options::{Options, Silhouette};
 pub(crate) use pictures::{Pictures, with_pictures};
-pub use summary::Summary;
+pub use summary::{Print, Summary};
 
-use crate::cut::{Cut, MIN_CELL};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::export::{Puzzle, export};
+use crate::geometry::Size;
 use crate::manifest::Manifest;
-use crate::photo::{Decoder, Photo, View};
+use crate::photo::{Decoder, Photo, Picture, View};
 use crate::render::{Layer, Renderer};
 use crate::sink::InMemory;
 use framing::Framing;
+use shaping::Shaped;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
@@ -84,25 +86,45 @@ impl<'a> Plan<'a> {
         let (
             options,
             Framing {
-                shrunk, crop, size, ..
+                shrunk,
+                crop,
+                size,
+                pattern,
             },
         ) = (self.options, &self.framing);
         let mut picture = pictures.photo.view();
-        if *shrunk != picture.size() {
+        let key = (options.enlarge, *shrunk);
+        if options.enlarge > 1 || *shrunk != picture.size() {
             picture = pictures
                 .shrunk
-                .get_or_make(*shrunk, || picture.resized(*shrunk))?
+                .get_or_make(key, || enlarged_and_shrunk(picture, key))?
                 .view();
         }
         picture = picture.crop(*crop);
         // The cut is made before the picture is scaled, so that every scale has the same one.
-        let cut = self.cut(picture)?;
-        if *size != picture.size() {
+        let shaped = Shaped::new(picture, options.design(*pattern), options)?;
+        let size = &options.drawn_size(shaped.cut.size, crop.size(), *size);
+        let cut = shaped.cut.scaled_to(*size);
+        cut.check_unit()?;
+        options.look.check_overlap(cut.unit, *size)?;
+        let (resized, trimmed);
+        if let Some(own) = &shaped.picture {
+            picture = own.view();
+            if *size != picture.size() {
+                resized = picture.resized(*size)?;
+                picture = resized.view();
+            }
+        } else if *size != picture.size() {
             picture = pictures
                 .scaled
-                .get_or_make((*shrunk, *crop, *size), || picture.resized(*size))?
+                .get_or_make((key, *crop, *size), || picture.resized(*size))?
                 .view();
         }
+        if shaped.needs_rim {
+            trimmed = picture.cut_to(&cut.rim_rings())?;
+            picture = trimmed.view();
+        }
+        let print = Print::of(&cut, &options.exports)?;
 
         let mut back = None;
         if options.layers.contains(&Layer::Back) {
@@ -117,11 +139,14 @@ impl<'a> Plan<'a> {
             back = Some(options.back.through_front(
                 *size,
                 photo,
-                cut.is_silhouette().then_some(picture),
+                cut.has_rim().then_some(picture),
             )?);
         }
         let (drawing, files) = options.resolve();
-        let is_whole_photo = [*shrunk, crop.size(), *size] == [pictures.photo.size(); 3];
+        let is_whole_photo = [*shrunk, crop.size(), *size] == [pictures.photo.size(); 3]
+            && options.enlarge == 1
+            && shaped.picture.is_none()
+            && !shaped.needs_rim;
         let puzzle = Puzzle {
             picture,
             cut: &cut,
@@ -133,42 +158,26 @@ impl<'a> Plan<'a> {
         };
         let written = write(&puzzle)?;
         pictures.photo.check()?;
-        Ok((written, Summary::of(&puzzle)))
-    }
+        Ok((
+            written,
+            Summary {
+                backing: shaped.has_backing,
 
-    /// The cut of `picture`, brought to the size that it is drawn at.
-    fn cut(&self, picture: View) -> Result<Cut> {
-        let (options, Framing { pattern, size, .. }) = (self.options, &self.framing);
-        let is_silhouette = match options.silhouette {
-            Silhouette::Auto => picture.has_clear_border_pixel(),
-            Silhouette::On => !picture.is_opaque(),
-            Silhouette::Off => false,
-        };
-        if !is_silhouette {
-            return Ok(Cut::of_rectangle(picture.size(), pattern, &options.masks)?.scaled_to(*size));
-        }
-        if options.fit == Fit::Crop {
-            let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
-            return Err(Error::unsuited(
-                size,
-                "it is a silhouette, which cropping would cut into",
-                remedy,
-            ));
-        }
-        let cut = Cut::of_silhouette(picture.size(), picture.contours(), pattern, &options.masks)?
-            .scaled_to(*size);
-        // A silhouette's lattice is finer than the header could tell.
-        if cut.unit < MIN_CELL {
-            let cause = format!(
-                "its silhouette is so small that cells are {:.1} px, and the least is {MIN_CELL} px",
-                cut.unit
-            );
-            return Err(Error::unsuited(
-                size,
-                cause,
-                "Use fewer pieces or a larger picture.",
-            ));
-        }
-        Ok(cut)
+                print,
+                ..Summary::of(&puzzle)
+            },
+        ))
+    }
+}
+
+fn enlarged_and_shrunk(photo: View, (times, size): (u32, Size)) -> Result<Picture> {
+    if times == 1 {
+        return photo.resized(size);
+    }
+    let enlarged = photo.enlarged(times)?;
+    if enlarged.size() == size {
+        Ok(enlarged)
+    } else {
+        enlarged.view().resized(size)
     }
 }

@@ -4,10 +4,13 @@ use super::{Aspect, Fit};
 use crate::chance::seed_of_name;
 use crate::choice::choice;
 use crate::codec::{Compression, Encoding, ImageFormat};
-use crate::cut::{Lattice, Level, Pattern, Tabs};
+use crate::color::Color;
+use crate::cut::{Design, Lattice, Level, Pattern, Tabs};
 use crate::digest::{Digest, Digester};
+use crate::drawing::{CutLines, Figures, Shape};
 use crate::error::{Error, Result, check_range};
-use crate::export::{self, Exports};
+use crate::export::{self, Export, Exports};
+use crate::geometry::{Size, Vector};
 use crate::manifest::{self, UvOrigin};
 use crate::masks::MaskSet;
 use crate::photo::Photo;
@@ -21,12 +24,12 @@ choice! {
     #[derive(Default)]
     #[non_exhaustive]
     Silhouette {
-        /// If transparency reaches the picture's border
+        /// If a transparent background reaches the picture's border
         #[default]
         Auto = "auto",
         /// Always, so that transparent holes are cut out too
         On = "on",
-        /// Never: the puzzle is the whole rectangle
+        /// Never: the puzzle is the whole rectangle, on the background
         Off = "off",
     }
 }
@@ -42,6 +45,18 @@ pub struct Options {
     pub irregularity: Option<f64>,
     /// Whether the puzzle takes the shape of the picture's visible part.
     pub silhouette: Silhouette,
+    /// An outline to cut the photo to.
+    pub shape: Option<Shape>,
+    /// The whole cut, in place of a lattice and its tabs.
+    pub cut_lines: Option<CutLines>,
+    /// Figure pieces to spread among the others.
+    pub figures: Option<Figures>,
+    /// How many. By default one in 25 pieces, up to 40.
+    pub figure_count: Option<u32>,
+    /// The colour of a silhouette's backing, and of what is clear within any other outline.
+    pub background: Color,
+    /// First makes each pixel a square this many wide, from 1 to 64.
+    pub enlarge: u32,
     /// Picks the tabs.
     pub seed: u32,
     /// Whether each photo takes its seed from its name, in place of `seed`.
@@ -99,6 +114,12 @@ impl Default for Options {
             seed,
             tabs,
             masks: MaskSet::default(),
+            shape: None,
+            cut_lines: None,
+            figures: None,
+            figure_count: None,
+            background: Color([255; 4]),
+            enlarge: 1,
             seed_from_name: false,
             aspect: None,
             focus: [0.5; 2],
@@ -127,6 +148,7 @@ impl Options {
             let cause = format!("a {} lattice has no square cells to crop to", self.lattice);
             return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
         }
+        self.check_outline()?;
         self.exports.check_images(self.format, self.quality)?;
         self.exports.check(&self.pattern())?;
         check_range("quality", self.quality.unwrap_or(1), 1..=100)?;
@@ -145,6 +167,74 @@ impl Options {
         }
         self.shadow.check()?;
         self.look.check()
+    }
+
+    fn check_outline(&self) -> Result<()> {
+        let (lines, shape, figures) = (
+            self.cut_lines.is_some(),
+            self.shape.is_some(),
+            self.figures.is_some(),
+        );
+        let (runtime, crop) = (
+            self.exports.list.contains(&Export::Runtime),
+            self.fit == Fit::Crop,
+        );
+        let clashes = [
+            (
+                lines && (shape || figures),
+                "`cut_lines`",
+                "it is the whole cut",
+                "Leave out `shape` and `figures`.",
+            ),
+            (
+                crop && (lines || shape),
+                "`fit = crop`",
+                "the outline decides the crop",
+                "Leave it out.",
+            ),
+            (
+                runtime && (lines || shape || figures),
+                "`exports.list = runtime`",
+                "the run-time shader draws only the plain grid",
+                "Use atlas, or `pack`.",
+            ),
+        ];
+        if let Some((_, subject, cause, remedy)) = clashes.into_iter().find(|clash| clash.0) {
+            return Err(Error::usage(subject, cause, remedy));
+        }
+        check_range("figure_count", self.figure_count.unwrap_or(1), 1..=1000)?;
+        check_range("enlarge", self.enlarge, 1..=64)
+    }
+
+    pub(super) fn design(&self, pattern: Pattern) -> Design<'_> {
+        Design {
+            pattern,
+            masks: &self.masks,
+            figures: self.figures.as_ref(),
+            figure_count: self.figure_count,
+        }
+    }
+
+    /// The proportions that a drawing crops the photo to.
+    pub(super) fn drawn_proportions(&self) -> Option<Vector> {
+        let of_lines = self.cut_lines.as_ref().map(|lines| lines.regions().size);
+        of_lines.or_else(|| self.shape.as_ref()?.proportions())
+    }
+
+    /// Whether an opaque picture is drawn again before any piece is cut from it.
+    pub(super) fn redraws(&self) -> bool {
+        self.shape.is_some() || self.cut_lines.is_some() || self.enlarge > 1
+    }
+
+    /// The size that a cut is drawn at, where `framed` is to become `scaled`. A backing can make the cut larger than that.
+    pub(super) fn drawn_size(&self, cut: Size, framed: Size, scaled: Size) -> Size {
+        if cut == framed {
+            return scaled;
+        }
+        let longer = cut.width.max(cut.height);
+        cut.scaled(
+            self.scale * f64::from(self.max_size.unwrap_or(longer).min(longer)) / f64::from(longer),
+        )
     }
 
     /// The settings that [`Cut::new`](crate::Cut::new) takes.
@@ -217,9 +307,15 @@ impl Options {
 
     /// The files, beside the photo, that a bake reads.
     pub fn input_files(&self) -> Vec<PathBuf> {
+        let drawings = [
+            self.shape.as_ref().map(Shape::files),
+            self.cut_lines.as_ref().map(CutLines::files),
+            self.figures.as_ref().map(Figures::files),
+        ];
         self.masks
             .paths()
             .into_iter()
+            .chain(drawings.into_iter().flatten().flatten().cloned())
             .chain(
                 self.back_photo()
                     .and_then(Photo::file_path)

@@ -8,9 +8,10 @@ use crate::photo::{Decoder, Photo, Picture};
 /// The last of each picture is kept, as the photo's next bake most likely wants it too.
 pub(crate) struct Pictures<'a> {
     pub(super) photo: &'a Picture,
-    pub(super) shrunk: Kept<Size>,
-    /// By the shrunk size, the crop, and the scaled size.
-    pub(super) scaled: Kept<(Size, Rect, Size)>,
+    /// By how many times it was enlarged, and its size.
+    pub(super) shrunk: Kept<(u32, Size)>,
+    /// By that, the crop, and the scaled size.
+    pub(super) scaled: Kept<((u32, Size), Rect, Size)>,
     pub(super) back: Kept<Photo>,
 }
 
@@ -32,7 +33,7 @@ pub(crate) fn with_pictures<T: Send>(
     };
     let is_resized = plans
         .iter()
-        .any(|plan| plan.framing.resizes(decoder.size()));
+        .any(|plan| plan.framing.resizes(decoder.size()) || plan.options.redraws());
     if has_spare_threads && decoder.streams() && !is_resized {
         return decoder.stream(work);
     }

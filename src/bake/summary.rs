@@ -1,8 +1,9 @@
 //! A few facts about the puzzle that a bake made.
 
-use crate::cut::{Grid, Lattice};
-use crate::export::Puzzle;
-use crate::geometry::Size;
+use crate::cut::{Cut, Grid, Lattice};
+use crate::error::{Error, Result};
+use crate::export::{Exports, Puzzle};
+use crate::geometry::{Size, rounded};
 use serde::{Deserialize, Serialize};
 
 /// The puzzle that a bake made.
@@ -22,6 +23,18 @@ pub struct Summary {
     /// How many of them show nearly nothing, as clear sky does.
     #[serde(default)]
     pub featureless: usize,
+    /// Whether the cut is a user's drawing, and has no lattice.
+    #[serde(default)]
+    pub cut_lines: bool,
+    /// Whether a silhouette's parts were joined on a backing.
+    #[serde(default)]
+    pub backing: bool,
+    /// How many stray specks were left out of a silhouette.
+    #[serde(default)]
+    pub specks: usize,
+    /// The real puzzle, if a print width was given.
+    #[serde(default)]
+    pub print: Option<Print>,
 }
 
 impl Summary {
@@ -31,9 +44,52 @@ impl Summary {
             picture: cut.size,
             lattice: cut.pattern.lattice,
             grid: cut.grid,
-            silhouette: cut.is_silhouette(),
+            silhouette: cut.has_rim(),
             pieces: cut.count(),
             featureless: puzzle.featureless_pieces(),
+            cut_lines: cut.is_drawn,
+            backing: false,
+            specks: cut.specks,
+            print: None,
         }
+    }
+}
+
+/// A puzzle at the size that it is printed and cut.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Print {
+    /// The picture's pixels in an inch.
+    pub dpi: f64,
+    /// The narrowest neck of any piece, in millimetres.
+    pub neck: Option<f64>,
+}
+
+impl Print {
+    /// Refuses a neck that is too thin.
+    pub(super) fn of(cut: &Cut, exports: &Exports) -> Result<Option<Self>> {
+        if exports.print_width.or(exports.min_neck).is_none() {
+            return Ok(None);
+        }
+        let mm_per_pixel = exports.mm_per_pixel(cut.size);
+        let neck = cut
+            .narrowest_neck()
+            .map(|pixels| rounded(pixels * mm_per_pixel, 2));
+        if let (Some(neck), Some(least)) = (neck, exports.min_neck)
+            && neck < least
+        {
+            let cause = format!(
+                "its narrowest neck would be {neck} mm, under `exports.min_neck = {least}`"
+            );
+            return Err(Error::unsuited(
+                cut.size,
+                cause,
+                "Use fewer pieces, a larger print, another seed, or the plain grid.",
+            ));
+        }
+        Ok(Some(Self {
+            dpi: rounded(25.4 / mm_per_pixel, 0),
+            neck,
+        }))
     }
 }

@@ -70,6 +70,13 @@ fn remark_on(photo: &Path, summary: &Summary) {
         pieces,
         ..
     } = *summary;
+    if summary.specks > 0 {
+        note(&format!(
+            "{}: left out {} far from the silhouette.",
+            photo.display(),
+            count(summary.specks, "stray speck")
+        ));
+    }
     if pieces > 1 && 2 * featureless > pieces {
         note(&format!(
             "{}: {featureless} of {pieces} pieces are nearly featureless, which makes a hard puzzle.",
@@ -144,16 +151,20 @@ impl Console {
     fn describe(&self, report: &Report) {
         let folder = report.folder.display();
         let puzzle = |summary: &Summary| {
-            let cells = summary
-                .grid
-                .map_or(format!("{} lattice", summary.lattice), |grid| {
-                    format!("{grid} grid")
-                });
-            let shaped = if summary.silhouette {
-                ", cut to the silhouette"
-            } else {
-                ""
+            let cells = match summary.grid {
+                _ if summary.cut_lines => "cut lines".into(),
+                Some(grid) => format!("{grid} grid"),
+                None => format!("{} lattice", summary.lattice),
             };
+            let mut shaped = match (summary.backing, summary.silhouette && !summary.cut_lines) {
+                (true, _) => ", the silhouette joined on a backing".into(),
+                (_, true) => ", cut to the silhouette".into(),
+                _ => String::new(),
+            };
+            if let Some(print) = summary.print {
+                shaped += &format!(", {} dpi", print.dpi);
+                shaped.extend(print.neck.map(|neck| format!(", narrowest neck {neck} mm")));
+            }
             match &report.levels[..] {
                 [] | [_] => format!(
                     "{} ({cells}{shaped}, {} px)",

@@ -7,7 +7,7 @@ mod png;
 mod webp;
 
 pub(crate) use jpeg::encode as jpeg;
-pub(crate) use png::{encode as png, encode_streamed as streamed_png};
+pub(crate) use png::{data as png_data, encode as png, encode_streamed as streamed_png};
 pub(crate) use webp::encode_lossy as lossy_webp;
 
 use crate::choice::choice;

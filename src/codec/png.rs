@@ -16,6 +16,11 @@ pub(crate) fn encode(image: &Rows, compression: Compression) -> Vec<u8> {
     })
 }
 
+/// The filtered and deflated rows alone, as a PDF takes them.
+pub(crate) fn data(image: &Rows, compression: Compression) -> Vec<u8> {
+    deflate(image, compression, <[u8]>::to_vec)
+}
+
 fn wrap(image: &Rows, deflated: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::with_capacity(deflated.len() + 128);
     let mut writer = encoder(image, &mut file).write_header()?;

@@ -17,7 +17,7 @@ const SHORTEST_SIDE: f64 = 0.8;
 /// Scales that are tried go down in steps of this.
 const STEP: f64 = 0.05;
 /// Below this scale a tab is too small to hold, and the edge stays straight.
-const LEAST_SCALE: f64 = 0.3;
+pub(super) const LEAST_SCALE: f64 = 0.3;
 
 /// The smallest that a tab may be on a piece that would otherwise hold on to nothing.
 const LAST_RESORT_SCALE: f64 = 0.01;

@@ -2,8 +2,9 @@
 
 use super::code::EdgeCode;
 use super::edge::{Course, Edge, Role};
+use super::fit::LEAST_SCALE;
 use super::lattice::Tiling;
-use crate::geometry::{Point, centroid, lines_cross, ring_holds};
+use crate::geometry::{Point, centroid, chain, lines_cross, ring_area, ring_holds};
 use std::collections::HashMap;
 
 #[derive(Clone)]
@@ -67,6 +68,68 @@ impl Graph {
             });
         }
         Self { cells, edges }
+    }
+
+    /// Where a cell's sides start.
+    pub(super) fn corners(&self, cell: usize) -> Vec<Point> {
+        self.cells[cell]
+            .sides
+            .iter()
+            .map(|&side| self.ends(side).0)
+            .collect()
+    }
+
+    /// Whether each cell, leaving its tabs aside, has well over a fifth of the median area.
+    pub(super) fn has_even_pieces(&self) -> bool {
+        const LEAST: f64 = 0.27;
+        let of_ring = |sides: &[Side]| {
+            ring_area(&chain(
+                sides
+                    .iter()
+                    .map(|side| (self.edges[side.edge].points(), side.reversed)),
+            ))
+        };
+        let mut areas: Vec<f64> = self
+            .cells
+            .iter()
+            .map(|cell| cell.rings().map(of_ring).sum())
+            .collect();
+        areas.sort_by(f64::total_cmp);
+        areas
+            .first()
+            .is_some_and(|least| *least >= LEAST * areas[areas.len() / 2])
+    }
+
+    /// Whether each of the first `ordinary` cells has a tab that holds, and such tabs and figures join all cells that touch.
+    pub(super) fn holds_together(&self, ordinary: usize) -> bool {
+        let has_tab = |side: &&Side| {
+            self.edges[side.edge]
+                .tab()
+                .is_some_and(|tab| tab.scale >= LEAST_SCALE)
+        };
+        let holds = |side: &&Side| has_tab(side) || self.edges[side.edge].is_curved();
+        let mut groups = vec![None; self.cells.len()];
+        for first in 0..self.cells.len() {
+            let mut waiting = vec![first];
+            while let Some(cell) = waiting.pop() {
+                if groups[cell].is_none() {
+                    groups[cell] = Some(first);
+                    waiting.extend(
+                        self.cells[cell]
+                            .sides
+                            .iter()
+                            .filter(holds)
+                            .filter_map(|&side| self.neighbor(side)),
+                    );
+                }
+            }
+        }
+        let is_held = |cell: &Cell| cell.sides.iter().any(|side| has_tab(&side));
+        (ordinary == 1 || self.cells[..ordinary].iter().all(is_held))
+            && self.edges.iter().all(|edge| {
+                edge.left()
+                    .is_none_or(|left| groups[left] == groups[edge.right])
+            })
     }
 
     pub(crate) fn code(&self, side: Side) -> EdgeCode {

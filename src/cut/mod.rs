@@ -6,13 +6,16 @@
 mod code;
 mod deal;
 mod edge;
+mod figures;
 mod fit;
 mod graph;
 mod lattice;
+mod neck;
 mod overlay;
 mod pattern;
 mod piece;
 mod placement;
+mod shaped;
 mod silhouette;
 mod spline;
 
@@ -23,10 +26,13 @@ pub use lattice::{Grid, Lattice, Level};
 pub use pattern::Pattern;
 pub(crate) use pattern::unit;
 pub use piece::{CutPiece, Outline};
+pub(crate) use shaped::Design;
+pub(crate) use silhouette::{Followed, SPECKS, STRAY};
 pub(crate) use spline::Spline;
 
-use crate::error::Result;
-use crate::geometry::{Point, Size, check_size};
+use crate::drawing::CutLines;
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Size, check_size, ring_area};
 use crate::masks::{CutLine, MaskSet, Themes};
 use placement::Placement;
 use rayon::prelude::*;
@@ -38,6 +44,9 @@ pub(crate) const MIN_CELL: f64 = 16.0;
 /// How far the rendered line may lie from the true one, in pixels: a twenty-fifth of the rim's ramp.
 const LINE_TOLERANCE: f64 = 0.04;
 
+/// The same for a line from a drawing, whose points may lie too close for a mesh to tell apart. Frozen.
+const DRAWN_TOLERANCE: f64 = 0.03;
+
 /// A puzzle's pieces as shapes, at one size and with no picture.
 #[derive(Clone)]
 pub struct Cut {
@@ -48,7 +57,13 @@ pub struct Cut {
     /// Pixels in one cell of a tile whose tab is at full size.
     pub(crate) unit: f64,
     pub(crate) themes: Arc<Themes>,
-    /// For a silhouette, each piece's lattice cell.
+    /// The names of the figure pieces, which come last.
+    figures: Vec<String>,
+    /// How many stray specks of a silhouette it leaves out.
+    pub(crate) specks: usize,
+    /// Whether it comes from a user's cut lines, and has no lattice.
+    pub(crate) is_drawn: bool,
+    /// Where a rim or figures have reshaped the lattice, each piece's cell of it.
     origins: Option<Vec<usize>>,
     /// The longest side that has a tab, in cells of its tile.
     longest_side: f64,
@@ -70,7 +85,8 @@ impl Cut {
         pattern.check()?;
         check_size(size)?;
         pattern.check_cells(size, size)?;
-        Self::of_rectangle(size, pattern, masks)
+        let cut = Self::of_rectangle(size, pattern, masks)?;
+        cut.check_unit().map(|()| cut)
     }
 
     /// The size of the solved picture.
@@ -96,6 +112,35 @@ impl Cut {
         Self::with_tabs(graph, None, size, *pattern, cells, masks)
     }
 
+    /// The picture has the drawing's proportions.
+    pub(crate) fn of_lines(size: Size, lines: &CutLines, design: Design) -> Result<Self> {
+        let graph = overlay::of_regions(lines.regions(), size);
+        lattice::check_count("`cut_lines`", graph.cells.len() as u64)?;
+        let regions = lines.regions();
+        let drawn: f64 = regions
+            .all
+            .iter()
+            .flatten()
+            .map(|ring| ring_area(ring))
+            .sum();
+        let area = size.area() as f64 * drawn / (regions.size.x * regions.size.y);
+        let cut = Self {
+            size,
+            pattern: design.pattern,
+            grid: None,
+            unit: (area / graph.cells.len() as f64).sqrt(),
+            graph,
+            themes: design.masks.themes()?.clone(),
+            figures: Vec::new(),
+            specks: 0,
+            is_drawn: true,
+            origins: None,
+            longest_side: 1.0,
+            lines: Vec::new(),
+        };
+        Ok(cut.with_lines())
+    }
+
     /// `cells` is how many the lattice has on the whole rectangle.
     fn with_tabs(
         graph: Graph,
@@ -115,6 +160,9 @@ impl Cut {
             unit,
             themes,
             origins,
+            figures: Vec::new(),
+            specks: 0,
+            is_drawn: false,
             longest_side: 1.0,
             lines: Vec::new(),
         };
@@ -177,13 +225,36 @@ impl Cut {
         self.graph.cells.len()
     }
 
-    pub(crate) fn is_silhouette(&self) -> bool {
-        self.origins.is_some()
+    /// Whether any of its outline is not the picture's border.
+    pub(crate) fn has_rim(&self) -> bool {
+        self.graph.edges.iter().any(edge::Edge::is_rim)
+    }
+
+    /// The puzzle's outline and its holes.
+    pub(crate) fn rim_rings(&self) -> Vec<Vec<Point>> {
+        overlay::outer_rings(&self.graph)
+    }
+
+    /// Refuses cells that turned out finer than the pattern could tell.
+    pub(crate) fn check_unit(&self) -> Result<()> {
+        if self.unit >= MIN_CELL {
+            return Ok(());
+        }
+        let cause = format!(
+            "its {} pieces have cells of {:.1} px, and the least is {MIN_CELL} px",
+            self.count(),
+            (self.unit * 10.0).floor() / 10.0
+        );
+        Err(Error::unsuited(
+            self.size,
+            cause,
+            "Use fewer pieces or a larger picture, or `enlarge` for pixel art.",
+        ))
     }
 
     /// Whether the cells are exactly the grid's, so that a shader can draw them from their codes.
     pub(crate) fn is_plain(&self) -> bool {
-        self.grid.is_some() && self.pattern.irregularity() == 0.0 && !self.is_silhouette()
+        self.grid.is_some() && self.pattern.irregularity() == 0.0 && self.origins.is_none()
     }
 
     pub(crate) fn line(&self, side: Side) -> EdgeLine {

@@ -81,7 +81,7 @@ impl Pattern {
         );
         let [columns, rows] = [drawn.width, drawn.height].map(|side| side / MIN_CELL as u32);
         let remedy = match self.level {
-            _ if columns == 0 || rows == 0 => "Use a larger picture.".into(),
+            _ if columns == 0 || rows == 0 => "Use a larger picture.".to_string(),
             Level::Grid(_) => {
                 format!(
                     "Use fewer pieces (at most `Level::Grid = {columns}x{rows}`) or a larger picture."
@@ -94,7 +94,11 @@ impl Pattern {
                 )
             }
         };
-        Err(Error::unsuited(drawn, cause, remedy))
+        Err(Error::unsuited(
+            drawn,
+            cause,
+            remedy + " For pixel art, use `enlarge`.",
+        ))
     }
 
     pub(crate) fn irregularity(&self) -> f64 {

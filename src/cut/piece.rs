@@ -1,7 +1,7 @@
 //! One piece of a cut, as a game reads it.
 
 use super::{Cut, EdgeLine, LINE_TOLERANCE, Side};
-use crate::geometry::{Point, Position, chain, rounded, simplified};
+use crate::geometry::{Point, Position, areas, chain, ring_area, rounded, simplified};
 
 /// One piece of a [`Cut`].
 #[derive(Clone, Copy)]
@@ -75,6 +75,32 @@ impl CutPiece<'_> {
     /// Its shape, within [`Cut::outline_tolerance`] of the cut, for picking and physics.
     pub fn outline(&self) -> Outline {
         Outline::of(self.rings(self.cut.outline_tolerance()))
+    }
+
+    /// The name of its figure, if it is a figure piece.
+    pub fn figure(&self) -> Option<&str> {
+        let first = self.cut.count() - self.cut.figures.len();
+        Some(&self.cut.figures[self.id.checked_sub(first)?])
+    }
+
+    /// [`CutPiece::rings`], with `gap` pixels taken off each side that has a neighbour.
+    pub(crate) fn rings_with_gap(&self, tolerance: f64, gap: f64) -> Vec<Vec<Point>> {
+        let rings = self.rings(tolerance);
+        if gap <= 0.0 {
+            return rings;
+        }
+        let joints = self
+            .sides()
+            .iter()
+            .filter(|&&side| self.cut.graph.neighbor(side).is_some());
+        let joints: Vec<_> = joints
+            .map(|&side| self.simple_line(side, tolerance).points)
+            .collect();
+        let parts = areas::without(&rings, &areas::stroked(&joints, 2.0 * gap).concat());
+        parts
+            .into_iter()
+            .max_by(|a, b| ring_area(&a[0]).total_cmp(&ring_area(&b[0])))
+            .unwrap_or(rings)
     }
 
     /// Whether any of its sides has no neighbour.

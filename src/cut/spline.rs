@@ -2,7 +2,8 @@
 
 use super::Cut;
 use super::placement::Placement;
-use crate::geometry::{Point, inward, simplify};
+use crate::geometry::curves::{as_curves, curve, curve_miss};
+use crate::geometry::{Point, simplify};
 use crate::masks::CutLine;
 use rayon::prelude::*;
 
@@ -19,6 +20,22 @@ pub(crate) struct Spline {
 }
 
 impl Cut {
+    pub(crate) fn spline_along(&self, line: &[Point]) -> Spline {
+        let curves = as_curves(line, (TOLERANCE * self.unit).clamp(0.1, 0.5));
+        // A ragged line is shorter as it is.
+        if curves.len() < 2 * line.len() {
+            Spline {
+                points: curves,
+                curved: true,
+            }
+        } else {
+            Spline {
+                points: line.into(),
+                curved: false,
+            }
+        }
+    }
+
     /// One for each edge.
     pub(crate) fn splines(&self) -> Vec<Spline> {
         let tolerance = TOLERANCE.min(0.5 / self.unit);
@@ -31,10 +48,7 @@ impl Cut {
         let spline = |index: usize| {
             let edge = &self.graph.edges[index];
             let Some(tab) = edge.tab() else {
-                return Spline {
-                    points: edge.points().into(),
-                    curved: false,
-                };
+                return self.spline_along(&edge.points());
             };
             let (theme, (from, to)) = (usize::from(tab.theme), edge.ends(tab.reversed));
             let placed = Placement::new(&self.themes.lines[theme], from, to, self.unit * tab.scale);
@@ -75,16 +89,7 @@ fn knots(line: &CutLine, longest: f64, tolerance: f64) -> Vec<usize> {
     for end in corners.chain([last]) {
         let start = knots[knots.len() - 1];
         let error = |at: usize, from: usize, to: usize| {
-            let miss = |points: &Vec<Point>| {
-                let [a, b, c, d] = curve(|at| points[start + at], from, to);
-                let t = (at - from) as f64 / (to - from) as f64;
-                let (ab, bc, cd) = (a.lerp(b, t), b.lerp(c, t), c.lerp(d, t));
-                let (behind, ahead) = (ab.lerp(bc, t), bc.lerp(cd, t));
-                // A curve that is a little early or late on the line is still on it.
-                let miss = behind.lerp(ahead, t) - points[start + at];
-                let aside = miss.dot(inward(ahead - behind));
-                (aside * aside).max(miss.square_length() / 25.0)
-            };
+            let miss = |points: &Vec<Point>| curve_miss(&points[start..], at, from, to);
             miss(&placed[0]).max(miss(&placed[1]))
         };
         knots.extend(
@@ -94,26 +99,4 @@ fn knots(line: &CutLine, longest: f64, tolerance: f64) -> Vec<usize> {
         );
     }
     knots
-}
-
-/// The curve between two of a line's evenly spaced points. Each tangent is taken from the curve's own side, so corners stay sharp.
-fn curve(point: impl Fn(usize) -> Point, from: usize, to: usize) -> [Point; 4] {
-    let (start, end, steps) = (point(from), point(to), (to - from) as f64);
-    if to - from < 3 {
-        return [
-            start,
-            start.lerp(end, 1.0 / 3.0),
-            start.lerp(end, 2.0 / 3.0),
-            end,
-        ];
-    }
-    let handle = |at: Point, near: Point, far: Point| {
-        at + ((near - at) * 2.0 - (far - at) * 0.5) * (steps / 3.0)
-    };
-    [
-        start,
-        handle(start, point(from + 1), point(from + 2)),
-        handle(end, point(to - 1), point(to - 2)),
-        end,
-    ]
 }

@@ -5,6 +5,7 @@ use crate::atlas;
 use crate::codec::ImageFormat;
 use crate::cut::Pattern;
 use crate::error::{Error, Result, check_range};
+use crate::geometry::Size;
 use std::collections::BTreeSet;
 
 /// Which files a bake has, and their settings.
@@ -24,8 +25,14 @@ pub struct Exports {
     pub atlas_pow2: bool,
     /// How thick the glTF pieces are, in pixels at scale 1; 0 for surfaces.
     pub thickness: f64,
-    /// The puzzle's width in the SVG files, in millimetres. Without it their unit is the pixel.
+    /// The real puzzle's width in millimetres. Without it, the picture is printed at 300 dpi.
     pub print_width: Option<f64>,
+    /// How far the PDF's print reaches past the cut, in millimetres.
+    pub bleed: f64,
+    /// How much the cutter takes away, in millimetres. `pieces.svg` makes up for it.
+    pub kerf: f64,
+    /// Refuses a cut with a thinner neck, in millimetres.
+    pub min_neck: Option<f64>,
 }
 
 impl Default for Exports {
@@ -39,6 +46,9 @@ impl Default for Exports {
             atlas_pow2: false,
             thickness: 0.0,
             print_width: None,
+            bleed: 3.0,
+            kerf: 0.0,
+            min_neck: None,
         }
     }
 }
@@ -95,6 +105,11 @@ impl Exports {
         self.pieces || self.has_atlas()
     }
 
+    pub(crate) fn mm_per_pixel(&self, picture: Size) -> f64 {
+        self.print_width
+            .map_or(25.4 / 300.0, |width| width / f64::from(picture.width))
+    }
+
     pub(super) fn atlas(&self) -> atlas::Settings {
         atlas::Settings {
             page_size: self.atlas_size,
@@ -135,6 +150,13 @@ impl Exports {
             (export.format().check)(pattern)?;
         }
         self.atlas().check()?;
+        check_range("exports.bleed", self.bleed, 0.0..=50.0)?;
+        check_range("exports.kerf", self.kerf, 0.0..=5.0)?;
+        check_range(
+            "exports.min_neck",
+            self.min_neck.unwrap_or(0.0),
+            0.0..=1000.0,
+        )?;
         check_range("exports.thickness", self.thickness, 0.0..=10_000.0)?;
         check_range(
             "exports.print_width",

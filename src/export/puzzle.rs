@@ -59,22 +59,13 @@ impl Puzzle<'_> {
 
     /// This must not use the thread pool: waiting there, the thread could take up a format that waits for it.
     fn encode_picture(&self) -> Result<PictureFile> {
-        // A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
-        if self.settings.encoding.quality.is_none()
-            && let Some(photo) = self.original
-            && let Some(file) = photo.bare()?
-        {
+        if let Some(file) = self.bare_photo()? {
             return Ok(file);
         }
-        self.without_webp(self.picture)
-    }
-
-    fn without_webp(&self, picture: View) -> Result<PictureFile> {
-        let (pixels, encoding) = (picture.rows()?, self.settings.encoding);
-        let quality = encoding.quality.filter(|_| picture.is_opaque());
-        if let Some(file) = quality.and_then(|quality| jpeg(&pixels, quality)) {
+        if let Some(file) = self.as_jpeg()? {
             return Ok(PictureFile::jpeg(file));
         }
+        let (pixels, encoding) = (self.picture.rows()?, self.settings.encoding);
         // A check compares puzzle.glb by its bytes, which a setting that keeps the pixels must not change.
         let is_embedded = self.settings.exports.list.contains(&Export::Gltf);
         let compression = if is_embedded {
@@ -83,6 +74,24 @@ impl Puzzle<'_> {
             encoding.compression
         };
         Ok(PictureFile::png(png(&pixels, compression)))
+    }
+
+    /// A photo that needs no change is not encoded again. A JPEG is a fifth of a PNG's size, and loses nothing more.
+    fn bare_photo(&self) -> Result<Option<PictureFile>> {
+        self.original
+            .filter(|_| self.settings.encoding.quality.is_none())
+            .map_or(Ok(None), Photo::bare)
+    }
+
+    /// The picture as a JPEG, if the photo is one or the bake is lossy.
+    pub(super) fn as_jpeg(&self) -> Result<Option<Vec<u8>>> {
+        match self.settings.encoding.quality {
+            Some(quality) if self.picture.is_opaque() => Ok(jpeg(&self.picture.rows()?, quality)),
+            _ => Ok(self
+                .bare_photo()?
+                .filter(|file| file.extension == "jpg")
+                .map(|file| file.bytes)),
+        }
     }
 
     /// The quality of pictures, if they are lossy and every engine that was asked for reads WebP.

@@ -3,12 +3,16 @@
 //! Only `+ - * /` and `sqrt` appear here. IEEE 754 fixes their results, so they give the same
 //! bits on every machine.
 
+pub(crate) mod areas;
+mod buckets;
 mod contour;
+pub(crate) mod curves;
 mod limits;
 mod line;
 mod rect;
 mod ring;
 
+pub(crate) use buckets::Buckets;
 pub(crate) use contour::{Crack, Pixel};
 pub(crate) use limits::{MAX_PIXELS, check_size};
 pub(crate) use line::{
@@ -32,6 +36,7 @@ pub(crate) struct TileSpace;
 
 pub(crate) type Point = Point2D<f64, PictureSpace>;
 pub(crate) type Vector = Vector2D<f64, PictureSpace>;
+pub(crate) type Bounds = euclid::Box2D<f64, PictureSpace>;
 pub(crate) type SidePoint = Point2D<f64, SideSpace>;
 pub(crate) type TilePoint = Point2D<f64, TileSpace>;
 pub(crate) type TileVector = Vector2D<f64, TileSpace>;

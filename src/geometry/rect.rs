@@ -112,6 +112,12 @@ impl Rect {
     }
 
     /// The top left and the bottom right.
+    /// Clockwise.
+    pub(crate) fn ring(self) -> Vec<Point> {
+        let [min, max] = self.corners();
+        vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
+    }
+
     pub(crate) fn corners(self) -> [Point; 2] {
         [
             Point::new(self.x.into(), self.y.into()),

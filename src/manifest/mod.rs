@@ -39,6 +39,9 @@ pub struct Manifest {
     pub irregularity: f64,
     /// Whether the puzzle has the shape of the picture's visible part.
     pub silhouette: bool,
+    /// Whether the cut is a user's drawing. The lattice, seed and tabs then mean nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut_lines: bool,
     /// The seed of the cut.
     pub seed: u32,
     /// Which way the tabs point.

@@ -19,6 +19,9 @@ pub struct Piece {
     /// Its row from 0, on the grid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub row: Option<u32>,
+    /// The name of its figure, if it is a figure piece.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub figure: Option<String>,
     /// The sprite, relative to the manifest, if it is a file of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,

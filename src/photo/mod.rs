@@ -2,6 +2,7 @@
 
 mod bare;
 mod bleed;
+mod board;
 mod color;
 mod contours;
 mod decode;

@@ -1,10 +1,12 @@
 //! The one image type, its views, and resizing.
 
 mod canvas;
+mod fill;
 mod image;
 mod resize;
 mod rows;
 
+pub(crate) use fill::coverage;
 pub use image::Image;
 pub(crate) use image::over;
 pub(crate) use rows::Rows;

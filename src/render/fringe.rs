@@ -1,13 +1,18 @@
-//! Hands each pixel that has any colour, and lies outside the rim, to the nearest piece.
+//! Hands each pixel that shows, and lies outside the rim, to the nearest piece. Stray specks are left out.
 
-use crate::cut::Graph;
-use crate::geometry::{Numbered, crossing_column, resample};
+use crate::cut::{Cut, SPECKS, STRAY};
+use crate::geometry::{Bounds, Numbered, crossing_column, resample};
 use crate::photo::View;
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation};
 
 /// Between the points of the rim that stand for it, in pixels.
 const SPACING: f64 = 3.0;
+
+/// No eye sees this alpha or less.
+const INVISIBLE: u8 = 3;
+/// How far colour carries on past what shows, in pixels.
+const CARRY: usize = super::coverage::MARGIN as usize;
 
 /// Pixels side by side in one row.
 #[derive(Clone, Copy)]
@@ -21,7 +26,8 @@ pub(super) struct PixelRun {
 type RimPoints = DelaunayTriangulation<Numbered, (), (), (), HierarchyHintGenerator<f64>>;
 
 /// For each piece, its runs in order of rows.
-pub(super) fn fringes(graph: &Graph, picture: View) -> Vec<Vec<PixelRun>> {
+pub(super) fn fringes(cut: &Cut, picture: View) -> Vec<Vec<PixelRun>> {
+    let graph = &cut.graph;
     let height = picture.size().height as usize;
     let row_below = |y: f64| ((y - 0.5).ceil() as usize).min(height);
     let mut crossings = vec![Vec::new(); height];
@@ -39,12 +45,26 @@ pub(super) fn fringes(graph: &Graph, picture: View) -> Vec<Vec<PixelRun>> {
                 .map(|[from, to]| Numbered(from.lerp(*to, 0.5), edge.right)),
         );
     }
+    let bounds = Bounds::from_points(points.iter().map(|point| point.0));
     let rim = RimPoints::bulk_load(points).expect("the rim is finite and lies in the picture");
 
     let rows = crossings.into_par_iter().enumerate();
-    let runs: Vec<_> = rows
+    let mut runs: Vec<_> = rows
         .flat_map_iter(|(y, crossings)| runs_outside(picture, y as i32, crossings, &rim))
         .collect();
+    let reach = STRAY * bounds.width().max(bounds.height());
+    let is_stray = |run: &PixelRun| {
+        let start = Point2::new(f64::from(run.x), f64::from(run.y));
+        rim.nearest_neighbor(start)
+            .is_some_and(|near| near.position().distance_2(start) > reach * reach)
+    };
+    let strays = runs.iter().filter(|(_, run)| is_stray(run));
+    if cut.specks > 0
+        || f64::from(strays.map(|(_, run)| run.end - run.x).sum::<i32>())
+            < SPECKS * bounds.area() + 100.0
+    {
+        runs.retain(|(_, run)| !is_stray(run));
+    }
     let mut fringes = vec![Vec::new(); graph.cells.len()];
     for (piece, run) in runs {
         fringes[piece].push(run);
@@ -66,7 +86,17 @@ fn runs_outside(
         .chunks_exact(2)
         .flat_map(|gap| gap[0].max(0)..gap[1].min(row.len() as i32));
     let mut runs: Vec<(usize, PixelRun)> = Vec::new();
-    for x in outside.filter(|&x| row[x as usize] != [0; 4]) {
+    let rows = (y as u32).saturating_sub(CARRY as u32)
+        ..(y as u32 + CARRY as u32 + 1).min(picture.size().height);
+    let shows_near = |x: usize| {
+        let columns = x.saturating_sub(CARRY)..(x + CARRY + 1).min(row.len());
+        rows.clone().any(|near| {
+            picture.row(near).as_chunks::<4>().0[columns.clone()]
+                .iter()
+                .any(|pixel| pixel[3] > INVISIBLE)
+        })
+    };
+    for x in outside.filter(|&x| row[x as usize] != [0; 4] && shows_near(x as usize)) {
         let nearest = rim.nearest_neighbor(Point2::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
         let piece = nearest.map_or(0, |point| point.data().1);
         match runs.last_mut() {

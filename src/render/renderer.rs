@@ -71,8 +71,8 @@ impl<'a> Renderer<'a> {
         settings: Settings,
         back: Option<Picture>,
     ) -> Self {
-        let fringes = if cut.is_silhouette() {
-            fringes(&cut.graph, picture)
+        let fringes = if cut.has_rim() {
+            fringes(cut, picture)
         } else {
             Vec::new()
         };
@@ -225,7 +225,7 @@ impl<'a> Renderer<'a> {
                 },
                 self.sdf_range(),
             ),
-            Layer::Mask if self.picture.is_opaque() || self.cut.is_silhouette() => front.alpha(),
+            Layer::Mask if self.picture.is_opaque() || !self.fringes.is_empty() => front.alpha(),
             Layer::Mask => {
                 // The alpha of a see-through picture's sprite is not the shape alone.
                 let solid = Picture::new(Size::new(1, 1), vec![255; 3]);

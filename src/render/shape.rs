@@ -2,6 +2,7 @@
 
 use super::fringe::PixelRun;
 use crate::cut::{Cut, EdgeLine, Side, SideKind};
+use crate::geometry::curves::corners;
 use crate::geometry::{Point, Rect, Size, Vector, chain};
 use crate::masks::{Bevel, opposite};
 use std::ops::Range;
@@ -116,6 +117,11 @@ impl<'a> ShapeSide<'a> {
             points: line,
             backwards,
         } = cut.line(side);
+        let line = if edge.is_curved() && line.len() > 2 {
+            with_crisp_corners(&line)
+        } else {
+            line
+        };
         let theme = usize::from(code.theme());
         let painted = cut.lines[theme].points.iter();
         let along = match code.kind() {
@@ -174,6 +180,24 @@ impl<'a> ShapeSide<'a> {
             }],
         ]
     }
+}
+
+/// The bevel's direction is blended from point to point, so points close beside each corner keep it from spreading.
+fn with_crisp_corners(line: &[Point]) -> Vec<Point> {
+    /// In pixels.
+    const BESIDE: f64 = 0.5;
+    let corners = corners(line);
+    let is_corner = |at: usize| at > 0 && at < line.len() - 1 && corners.binary_search(&at).is_ok();
+    let mut crisp = vec![line[0]];
+    for (at, &[from, to]) in line.array_windows().enumerate() {
+        let share = BESIDE / from.distance_to(to);
+        if share < 0.1 {
+            crisp.extend(is_corner(at).then(|| from.lerp(to, share)));
+            crisp.extend(is_corner(at + 1).then(|| to.lerp(from, share)));
+        }
+        crisp.push(to);
+    }
+    crisp
 }
 
 pub(super) fn bevel(themes: &crate::masks::Themes, kind: SideKind, theme: usize) -> &Bevel {

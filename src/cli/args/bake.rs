@@ -4,9 +4,9 @@ use super::levels::{self, Typed};
 use super::values::{Seed, decimal, fractions, offset, one_of, seed, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
-    Aspect, Back, Color, Compression, Error, ErrorKind, Export, Exports, Fit, ImageFormat, Lattice,
-    Layer, Level, Look, MaskSet, Options, Pack, Result, Shadow, Silhouette, Style, Tabs, UvOrigin,
-    Variant,
+    Aspect, Back, Color, Compression, CutLines, Error, ErrorKind, Export, Exports, Figures, Fit,
+    ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options, Pack, Result, Shadow, Shape,
+    Silhouette, Style, Tabs, UvOrigin, Variant,
 };
 use std::path::{Path, PathBuf};
 
@@ -49,7 +49,25 @@ pub struct BakeArgs {
     /// Whether the puzzle takes the shape of a picture with a transparent background
     #[arg(long, value_name = "WHEN", default_value_t, help_heading = "Cut", value_parser = one_of!(Silhouette))]
     silhouette: Silhouette,
+    /// Cut the photo to an outline: circle, rounded, heart, an SVG file, or a picture's alpha
+    #[arg(long, value_name = "NAME|FILE", help_heading = "Cut")]
+    shape: Option<PathBuf>,
+    /// Take the whole cut from a drawing, in which each enclosed region is a piece
+    #[arg(long, value_name = "FILE.svg", conflicts_with_all = ["grid", "pieces", "lattice", "irregularity", "tabs"], help_heading = "Cut")]
+    cut_lines: Option<PathBuf>,
+    /// Place figure pieces: animals, or your own from an SVG, a silhouette or a folder of them
+    #[arg(long, value_name = "NAME|FILE|DIR", help_heading = "Cut")]
+    figures: Option<PathBuf>,
+    /// How many figure pieces [default: one in 25 pieces]
+    #[arg(long, value_name = "N", requires = "figures", help_heading = "Cut", value_parser = whole::<u32>)]
+    figure_count: Option<u32>,
 
+    /// The colour of a silhouette's backing, and behind what is clear with --silhouette off [default: white]
+    #[arg(long, value_name = "COLOR", help_heading = "Picture")]
+    background: Option<Color>,
+    /// Make each pixel a square this many wide, for pixel art
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Picture", value_parser = whole::<u32>)]
+    enlarge: u32,
     /// Shrink the picture first, so that its longer side is at most this
     #[arg(long, value_name = "PX", help_heading = "Picture", value_parser = whole::<u32>)]
     max_size: Option<u32>,
@@ -124,9 +142,18 @@ pub struct BakeArgs {
     /// Make the glTF pieces solid, and this thick
     #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = decimal)]
     thickness: Option<f64>,
-    /// The puzzle's width in the SVG files
+    /// The real puzzle's width, for the SVG and PDF files [default: 300 dpi]
     #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
     print_width: Option<f64>,
+    /// How far the PDF's print reaches past the cut [default: 3]
+    #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
+    bleed: Option<f64>,
+    /// How much your cutter takes away. pieces.svg makes up for it, with the pieces laid apart
+    #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
+    kerf: Option<f64>,
+    /// Refuse a cut that has a thinner neck
+    #[arg(long, value_name = "MM", requires = "print_width", help_heading = "Exports", value_parser = decimal)]
+    min_neck: Option<f64>,
 
     /// Give all sprites one size, each covering its UV rect
     #[arg(long, help_heading = "Files")]
@@ -203,6 +230,12 @@ impl BakeArgs {
             lattice: self.lattice,
             irregularity: self.irregularity,
             silhouette: self.silhouette,
+            shape: self.shape.as_deref().map(shape).transpose()?,
+            cut_lines: self.cut_lines.as_ref().map(CutLines::open).transpose()?,
+            figures: self.figures.as_deref().map(figures).transpose()?,
+            figure_count: self.figure_count,
+            background: self.background.unwrap_or(defaults.background),
+            enlarge: self.enlarge,
             layers: self
                 .layers
                 .iter()
@@ -289,7 +322,8 @@ impl BakeArgs {
                 .map(|_| Export::Atlas),
             self.atlas_pow2.then_some(Export::Atlas),
             self.thickness.map(|_| Export::Gltf),
-            self.print_width.map(|_| Export::Svg),
+            self.print_width.or(self.kerf).map(|_| Export::Svg),
+            self.bleed.map(|_| Export::Pdf),
         ];
         Exports {
             list: self
@@ -305,6 +339,9 @@ impl BakeArgs {
             atlas_pow2: self.atlas_pow2,
             thickness: self.thickness.unwrap_or(defaults.thickness),
             print_width: self.print_width,
+            bleed: self.bleed.unwrap_or(defaults.bleed),
+            kerf: self.kerf.unwrap_or(defaults.kerf),
+            min_neck: self.min_neck,
         }
     }
 
@@ -329,5 +366,27 @@ fn mask_set(name: &Path) -> Result<MaskSet> {
     match typed.parse::<Style>() {
         Ok(style) if typed == style.to_string() || !name.is_dir() => Ok(MaskSet::built_in(style)),
         _ => MaskSet::open(name),
+    }
+}
+
+fn shape(name: &Path) -> Result<Shape> {
+    match Shape::built_in(&name.to_string_lossy()) {
+        Some(shape) => Ok(shape),
+        None if name.exists() || name.extension().is_some() => Shape::open(name),
+        None => Err(Error::new(
+            ErrorKind::Usage,
+            format!("--shape {}", name.display()),
+            "neither a shape nor a file",
+            "Give circle, rounded, heart or a file.",
+        )),
+    }
+}
+
+/// A folder of that name is `./animals`.
+fn figures(name: &Path) -> Result<Figures> {
+    if name.as_os_str().eq_ignore_ascii_case("animals") {
+        Ok(Figures::animals())
+    } else {
+        Figures::open(name)
     }
 }

@@ -19,12 +19,24 @@ const LONG: f64 = 0.3;
 /// Joins crumbs, smallest first, to the neighbour that they share most with for its size.
 pub(super) fn join_crumbs(parts: &mut Parts, cell_area: f64) {
     let least_area = CRUMB * cell_area;
+    join_smallest(parts, least_area, |area, _| area < least_area);
+}
+
+/// Joins the smallest parts to their neighbours until `most` are left.
+pub(super) fn join_down_to(parts: &mut Parts, most: usize, cell_area: f64) {
+    join_smallest(parts, CRUMB * cell_area, |_, count| count > most);
+}
+
+/// `is_joined` is given a part's area, and how many parts there are.
+fn join_smallest(parts: &mut Parts, least_area: f64, is_joined: impl Fn(f64, usize) -> bool) {
     // Positive floats sort as their bits do.
     let entry = |parts: &Parts, part: usize| Reverse((parts.0[part].area.max(0.0).to_bits(), part));
-    let mut queue: BinaryHeap<_> = (0..parts.0.len()).map(|part| entry(parts, part)).collect();
+    let roots = (0..parts.0.len()).filter(|&part| parts.root(part) == part);
+    let mut queue: BinaryHeap<_> = roots.map(|part| entry(parts, part)).collect();
+    let mut count = queue.len();
     while let Some(next @ Reverse((_, crumb))) = queue.pop() {
         let has_grown_since = next != entry(parts, crumb);
-        if has_grown_since || parts.0[crumb].area >= least_area {
+        if has_grown_since || !is_joined(parts.0[crumb].area, count) {
             continue;
         }
         let pulls = parts.0[crumb]
@@ -34,6 +46,7 @@ pub(super) fn join_crumbs(parts: &mut Parts, cell_area: f64) {
         if let Some((_, host)) = pulls.max_by(|(a, _), (b, _)| a.total_cmp(b)) {
             parts.join(crumb, host);
             queue.push(entry(parts, host));
+            count -= 1;
         }
     }
 }

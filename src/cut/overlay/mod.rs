@@ -1,14 +1,16 @@
 //! Lays closed curves over a graph, and makes pieces of what they leave. Saved games depend on every number here.
 
 mod assemble;
-mod buckets;
 mod crumbs;
 mod parts;
 mod region;
+mod regions;
 mod split;
 mod walks;
 
 pub(super) use region::Region;
+pub(super) use regions::{of_regions, with_holes_filled, with_straight_border};
+pub(super) use walks::outer_rings;
 
 use super::graph::Graph;
 use crate::geometry::{Point, Size};
@@ -21,7 +23,8 @@ pub(super) struct Clipped {
 }
 
 /// Keeps what lies in `region`, with each crumb joined to a neighbour. Pieces keep the order of their cells.
-pub(super) fn clip(mut graph: Graph, size: Size, region: &Region) -> Clipped {
+/// The smallest are then joined too, until there are at most `most`.
+pub(super) fn clip(mut graph: Graph, size: Size, region: &Region, most: usize) -> Clipped {
     // With the border moved out of the way, every outer side is a part of the rim.
     let outward = |at: f64, end: u32| at + f64::from(at >= end.into()) - f64::from(at <= 0.0);
     graph.move_points(|point| {
@@ -33,6 +36,7 @@ pub(super) fn clip(mut graph: Graph, size: Size, region: &Region) -> Clipped {
     let mut parts = parts::Parts::new(&mut edges);
     crumbs::join_crumbs(&mut parts, cell_area);
     crumbs::join_across_spurs(&mut parts, &edges, region, cell_area);
+    crumbs::join_down_to(&mut parts, most, cell_area);
     let origins = parts.into_pieces(&mut edges);
     Clipped {
         graph: assemble::assemble(&edges),
@@ -66,6 +70,7 @@ mod tests {
             Graph::new(&Grid::new(3, 1).unwrap().tiling(size)),
             size,
             &Region::new(rings, 1e4),
+            usize::MAX,
         )
     }
 

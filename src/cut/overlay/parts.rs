@@ -3,7 +3,7 @@
 use super::walks::{Walk, walks};
 use crate::cut::edge::Edge;
 use crate::geometry::ring_holds;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// A connected part of one cell, and all that has been joined to it.
 pub(super) struct Part {
@@ -55,8 +55,37 @@ impl Parts {
             edges[hole.sides[0].edge].right = innermost.unwrap_or(NO_PART);
         }
         edges.retain(|edge| edge.right != NO_PART);
+        Self::bordered(parts, edges)
+    }
+
+    /// One part for each area, which the edges already name.
+    pub(super) fn with_areas(areas: impl Iterator<Item = f64>, edges: &[Edge]) -> Self {
+        let part = |(cell, area)| Part {
+            cell,
+            area,
+            joined_to: cell,
+            borders: BTreeMap::new(),
+        };
+        Self::bordered(areas.enumerate().map(part).collect(), edges)
+    }
+
+    /// Joins each sliver to what it shares most with. One that touches nothing else is dropped.
+    pub(super) fn absorb(&mut self, slivers: &[bool], edges: &mut Vec<Edge>) {
+        for sliver in (0..slivers.len()).filter(|&part| slivers[part]) {
+            let longest = self.0[sliver]
+                .borders
+                .iter()
+                .max_by(|(_, a), (_, b)| a.total_cmp(b));
+            if let Some((&host, _)) = longest {
+                self.join(sliver, host);
+            }
+        }
+        edges.retain(|edge| !slivers[self.root(edge.right)]);
+    }
+
+    fn bordered(parts: Vec<Part>, edges: &[Edge]) -> Self {
         let mut parts = Self(parts);
-        for edge in edges.iter() {
+        for edge in edges {
             if let Some(left) = edge.left() {
                 parts.add_border(left, edge.right, edge.length());
             }
@@ -90,9 +119,11 @@ impl Parts {
 
     /// Has the edges name pieces, drops those within a piece, and returns each piece's cell.
     pub(super) fn into_pieces(self, edges: &mut Vec<Edge>) -> Vec<usize> {
-        let mut roots: Vec<_> = (0..self.0.len())
-            .filter(|&part| self.root(part) == part)
-            .collect();
+        edges.retain(|edge| edge.left().map(|left| self.root(left)) != Some(self.root(edge.right)));
+        let named = edges
+            .iter()
+            .flat_map(|edge| [edge.right].into_iter().chain(edge.left()));
+        let mut roots = Vec::from_iter(named.map(|part| self.root(part)).collect::<BTreeSet<_>>());
         roots.sort_by_key(|&part| self.0[part].cell);
         let ids: HashMap<_, _> = roots
             .iter()
@@ -105,7 +136,6 @@ impl Parts {
                 edge.set_cell(true, ids[&self.root(left)]);
             }
         }
-        edges.retain(|edge| edge.left() != Some(edge.right));
         roots.iter().map(|&root| self.0[root].cell).collect()
     }
 }

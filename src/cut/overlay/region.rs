@@ -1,7 +1,6 @@
 //! What lies within a set of closed curves.
 
-use super::buckets::Buckets;
-use crate::geometry::{Point, crosses_left_of};
+use crate::geometry::{Bounds, Buckets, Point, crosses_left_of};
 
 pub(in crate::cut) struct Region<'a> {
     /// Each ends on its first point, and has the region on its right.
@@ -28,6 +27,20 @@ impl<'a> Region<'a> {
             segments,
             bands,
         }
+    }
+
+    pub(in crate::cut) fn holds_all(&self, bounds: Bounds) -> bool {
+        let touches = |index: usize| {
+            Bounds::from_points(self.segments[index])
+                .inflate(1e-9, 1e-9)
+                .intersects(&bounds)
+        };
+        self.holds(bounds.center())
+            && !self
+                .bands
+                .near([bounds.min, bounds.max])
+                .into_iter()
+                .any(touches)
     }
 
     pub(super) fn holds(&self, point: Point) -> bool {

@@ -1,10 +1,9 @@
 //! Splits a graph's straight joints and a region's rim where they cross.
 
-use super::buckets::Buckets;
 use super::region::Region;
 use crate::cut::edge::{Edge, Role};
 use crate::cut::graph::Graph;
-use crate::geometry::{Point, ring_holds};
+use crate::geometry::{Buckets, Point, ring_holds};
 
 /// Where the rim crosses a joint.
 #[derive(Clone, Copy)]
@@ -27,13 +26,7 @@ pub(super) fn split(graph: &Graph, region: &Region, pitch: f64) -> Vec<Edge> {
         .iter()
         .filter(|edge| edge.left().is_some())
         .collect();
-    let corners = |cell: usize| {
-        graph.cells[cell]
-            .sides
-            .iter()
-            .map(|&side| graph.ends(side).0)
-            .collect::<Vec<_>>()
-    };
+    let corners = |cell: usize| graph.corners(cell);
     let joints_near = Buckets::new([pitch; 2], joints.iter().map(|edge| [edge.from, edge.to]));
     let cells_near = Buckets::new([pitch; 2], (0..graph.cells.len()).map(corners));
     let cell_at = |point: Point| {

@@ -1,7 +1,7 @@
 //! Joins loose edges into closed walks.
 
 use crate::cut::edge::Edge;
-use crate::cut::graph::Side;
+use crate::cut::graph::{Graph, Side};
 use crate::geometry::{Point, chain, ring_area};
 use std::collections::HashMap;
 
@@ -71,4 +71,16 @@ pub(super) fn walks(edges: &[Edge]) -> Vec<Walk> {
         }
     }
     walks
+}
+
+/// The rings that the sides with no neighbour make.
+pub(in crate::cut) fn outer_rings(graph: &Graph) -> Vec<Vec<Point>> {
+    let outer = graph.edges.iter().filter(|edge| edge.left().is_none());
+    let edges: Vec<_> = outer
+        .map(|edge| Edge {
+            right: 0,
+            ..edge.clone()
+        })
+        .collect();
+    walks(&edges).into_iter().map(|walk| walk.points).collect()
 }

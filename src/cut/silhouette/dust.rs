@@ -1,7 +1,7 @@
 //! Leaves out of the rim what is too small to pick up or to see through. Its pixels go to the nearest piece.
 
 use crate::cut::Level;
-use crate::geometry::{Point, Rect, Size, ring_area};
+use crate::geometry::{Bounds, Point, Rect, Size, ring_area};
 use std::collections::HashSet;
 
 /// Islands and holes under this many pixels are dust anywhere.
@@ -53,4 +53,46 @@ pub(super) fn without_dust(rings: Vec<Vec<Point>>, size: Size, level: Level) -> 
         .filter(|(ring, area)| is_kept(ring, area.abs()))
         .map(|(ring, _)| ring)
         .collect()
+}
+
+/// A speck lies further than this from the shape, as a share of the shape's longer side.
+pub(crate) const STRAY: f64 = 0.12;
+/// All specks together have less than this share of its area.
+pub(crate) const SPECKS: f64 = 0.001;
+/// With more small islands than this, they are part of the picture.
+const MOST_SPECKS: usize = 1000;
+
+/// The rings without stray specks, and how many those were.
+pub(super) fn without_specks(rings: Vec<Vec<Point>>) -> (Vec<Vec<Point>>, usize) {
+    let least = SPECKS * rings.iter().map(|ring| ring_area(ring)).sum::<f64>();
+    let is_small = |ring: &[Point]| (0.0..least).contains(&ring_area(ring));
+    let shape: Vec<_> = rings
+        .iter()
+        .filter(|ring| !is_small(ring))
+        .flatten()
+        .step_by(8)
+        .collect();
+    let bounds = Bounds::from_points(shape.iter().copied());
+    let reach = STRAY * bounds.width().max(bounds.height());
+    let is_speck = |ring: &[Point]| {
+        let is_far = |own: &Point| shape.iter().all(|point| point.distance_to(*own) > reach);
+        is_small(ring) && ring.iter().step_by(8).all(is_far)
+    };
+    let specks: Vec<_> = rings
+        .iter()
+        .filter(|ring| is_speck(ring))
+        .take(MOST_SPECKS)
+        .map(|ring| ring_area(ring))
+        .collect();
+    if specks.is_empty() || specks.len() == MOST_SPECKS || specks.iter().sum::<f64>() > least {
+        return (rings, 0);
+    }
+    (
+        rings
+            .iter()
+            .filter(|ring| !is_speck(ring))
+            .cloned()
+            .collect(),
+        specks.len(),
+    )
 }

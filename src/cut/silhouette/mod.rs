@@ -1,113 +1,96 @@
-//! Cuts a lattice down to a silhouette. Saved games depend on every number here.
+//! From a picture's contours to a cut that can be played. Saved games depend on every number here.
 //!
-//! The rim is laid over the straight lattice, and tabs come later, on the edges that are left.
+//! The silhouette is tried as it is, then without stray specks, and then on ever wider backings.
 
+mod backing;
 mod dust;
 mod smooth;
 
-use super::overlay::{Clipped, Region, clip};
-use super::{Cut, Level, MAX_PIECES, Pattern};
+pub(crate) use dust::{SPECKS, STRAY};
+
+use super::shaped::{Design, as_rim};
+use super::{Cut, DRAWN_TOLERANCE};
+use crate::drawing::placed;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Size, ring_area};
-use crate::masks::MaskSet;
+use crate::geometry::{Bounds, Point, Rect, Size, Vector, areas, ring_area, simplified};
 use rayon::prelude::*;
 
-/// Lattices that are tried for a count.
-const TRIES: usize = 5;
-/// A count that is off by at most one piece in this many ends the search.
-const NEAR_ENOUGH: usize = 25;
-
-/// The part of one lattice that lies in the silhouette.
-struct Attempt {
-    pattern: Pattern,
-    pieces: Clipped,
+/// A cut that follows a picture's visible part.
+pub(crate) struct Followed {
+    pub(crate) cut: Cut,
+    /// If the parts were joined on a backing: the cut's rect round the picture, which may be larger.
+    pub(crate) backing: Option<Rect>,
 }
 
-impl Cut {
-    /// Cuts what lies within `contours`, which run clockwise round islands and the other way round holes.
-    pub(crate) fn of_silhouette(
-        size: Size,
-        contours: Vec<Vec<Point>>,
-        pattern: &Pattern,
-        masks: &MaskSet,
-    ) -> Result<Self> {
-        let rim: Vec<_> = dust::without_dust(contours, size, pattern.level)
+impl Design<'_> {
+    /// Cuts what lies within traced `contours`, which run clockwise round islands and the other way round holes.
+    pub(crate) fn cut_silhouette(self, size: Size, contours: Vec<Vec<Point>>) -> Result<Followed> {
+        if contours.is_empty() {
+            let remedy = "Export it again with its alpha channel off, or with something visible.";
+            return Err(Error::unsuited(
+                size,
+                "the picture is wholly transparent",
+                remedy,
+            ));
+        }
+        let (contours, specks) = dust::without_specks(contours);
+        let rim: Vec<_> = dust::without_dust(contours.clone(), size, self.pattern.level)
             .into_par_iter()
             .map(smooth::smooth)
             .collect();
-        check_islands(
-            rim.iter().filter(|ring| ring_area(ring) > 0.0).count(),
+        let mut followed = self.follow(size, &untangled(rim), &contours)?;
+        followed.cut.specks = specks;
+        Ok(followed)
+    }
+
+    /// Cuts what lies within drawn rings.
+    pub(crate) fn cut_shape(self, size: Size, rings: &[Vec<Point>]) -> Result<Followed> {
+        self.follow(
             size,
-        )?;
-        let attempt = |level: Level| {
-            let pattern = Pattern { level, ..*pattern };
-            let cells = pattern.cells(size);
-            let region = Region::new(&rim, size.area() as f64 / cells.cells.len() as f64);
-            Attempt {
-                pattern,
-                pieces: clip(cells, size, &region),
-            }
-        };
-        let Attempt { pattern, pieces } = match pattern.level {
-            Level::Grid(_) => attempt(pattern.level),
-            Level::Pieces(pieces) => {
-                let visible: f64 = rim.iter().map(|ring| ring_area(ring)).sum();
-                nearest_count(
-                    pieces,
-                    f64::from(pieces) * size.area() as f64 / visible.max(1.0),
-                    attempt,
-                )
-            }
-        };
-        Self::with_tabs(
-            pieces.graph,
-            Some(pieces.origins),
-            size,
-            pattern,
-            pattern.level.count(),
-            masks,
+            &rings
+                .iter()
+                .map(|ring| as_rim(simplified(ring, DRAWN_TOLERANCE)))
+                .collect::<Vec<_>>(),
+            rings,
         )
     }
-}
 
-fn check_islands(islands: usize, size: Size) -> Result<()> {
-    if islands == 0 {
-        let remedy = "Export it again with its alpha channel off, or with something visible.";
-        return Err(Error::unsuited(
-            size,
-            "the picture is wholly transparent",
-            remedy,
-        ));
-    }
-    if islands > MAX_PIECES as usize {
-        let cause =
-            format!("its silhouette has {islands} islands, over the limit of 100,000 pieces");
-        return Err(Error::unsuited(
-            size,
-            cause,
-            "Clean up its alpha, or use `silhouette = off`.",
-        ));
-    }
-    Ok(())
-}
-
-/// Lays finer or coarser lattices over the whole picture, starting with one of `cells`, until about `pieces` fall on the silhouette.
-fn nearest_count(pieces: u32, mut cells: f64, attempt: impl Fn(Level) -> Attempt) -> Attempt {
-    let miss = |attempt: &Attempt| attempt.pieces.graph.cells.len().abs_diff(pieces as usize);
-    let mut next = || {
-        let found = attempt(Level::Pieces(
-            cells.clamp(1.0, MAX_PIECES.into()).round() as u32
-        ));
-        // Islands count as pieces however coarse the lattice is, so the correction is held in.
-        cells *= (f64::from(pieces) / found.pieces.graph.cells.len() as f64).clamp(0.85, 1.3);
-        found
-    };
-    let mut best = next();
-    for _ in 1..TRIES {
-        if miss(&best) * NEAR_ENOUGH <= pieces as usize {
-            break;
+    fn follow(self, size: Size, rim: &[Vec<Point>], contours: &[Vec<Point>]) -> Result<Followed> {
+        // Each island needs two pieces to interlock.
+        let islands = rim.iter().filter(|ring| ring_area(ring) > 0.0).count();
+        if islands <= (self.pattern.level.count() as usize * 11 / 20 + 1)
+            && let Some(cut) = self.playable(size, rim)?
+        {
+            return Ok(Followed { cut, backing: None });
         }
-        best = std::cmp::min_by_key(best, next(), miss);
+        for outline in backing::backings(contours, self.pattern.level.count()) {
+            let Bounds { min, max } = Bounds::from_points(&outline);
+            let rect = Rect::around([min, max]).union(size.rect());
+            let outline = placed(&[outline], |point| {
+                point - Vector::new(rect.x.into(), rect.y.into())
+            })
+            .concat();
+            if let Some(cut) = self.playable(
+                rect.size(),
+                &[as_rim(simplified(&outline, DRAWN_TOLERANCE))],
+            )? {
+                return Ok(Followed {
+                    cut,
+                    backing: Some(rect),
+                });
+            }
+        }
+        Err(self.no_room(size))
     }
-    best
+}
+
+/// Smoothing can make the two sides of a hair cross. They are then parted by a sliver of a pixel.
+fn untangled(rim: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
+    if !areas::any_cross(&rim) {
+        return rim;
+    }
+    let mut rings = areas::grown(&areas::union(&rim).concat(), 0.02).concat();
+    rings.retain(|ring| ring_area(ring).abs() > 2.0);
+    let simple = |ring: Vec<Point>| as_rim(simplified(&ring, 0.002));
+    rings.into_iter().map(simple).collect()
 }

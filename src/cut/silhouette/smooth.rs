@@ -1,6 +1,7 @@
 //! Turns a traced contour into a rim.
 
-use crate::geometry::{Point, Vector, simplified};
+use crate::cut::shaped::as_rim;
+use crate::geometry::{Point, simplified};
 
 /// Rounds of smoothing: enough to take the stairs out of a hard edge.
 const SMOOTHING: usize = 3;
@@ -25,9 +26,5 @@ pub(super) fn smooth(mut ring: Vec<Point>) -> Vec<Point> {
     ring.push(ring[0]);
     let tolerance = if count < 16 { 0.0 } else { TOLERANCE };
 
-    // Off every round number, so that no point lies exactly on a lattice's edge or corner.
-    simplified(&ring, tolerance)
-        .into_iter()
-        .map(|point| point + Vector::new(0.000_137_1, 0.000_291_3))
-        .collect()
+    as_rim(simplified(&ring, tolerance))
 }

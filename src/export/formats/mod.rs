@@ -5,6 +5,7 @@ mod gltf;
 mod godot;
 mod libgdx;
 mod outlines;
+mod pdf;
 mod phaser;
 mod pixi;
 mod preview;
@@ -43,6 +44,8 @@ choice! {
         Gltf = "gltf" => gltf::FORMAT,
         /// The cut as curves, for laser cutters and print
         Svg = "svg" => svg::FORMAT,
+        /// The print with its bleed, and the cut on a second page
+        Pdf = "pdf" => pdf::FORMAT,
         /// The picture, the masks and a shader that cuts at run time
         Runtime = "runtime" => runtime::FORMAT,
     }

@@ -44,7 +44,8 @@ impl Mesh {
             f64::MAX
         });
         let surface = Surface::new(
-            &cut.piece(id).rings((cut.unit * 0.001).clamp(0.1, 0.5)),
+            &cut.piece(id)
+                .rings_with_gap((cut.unit * 0.001).clamp(0.1, 0.5), -look.overlap),
             width,
         );
         let center = cut.graph.cells[id].center;

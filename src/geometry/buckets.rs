@@ -1,9 +1,9 @@
 //! A grid of buckets for finding the things near a place.
 
-use crate::geometry::{Point, Rect};
+use super::{Point, Rect};
 use std::collections::HashMap;
 
-pub(super) struct Buckets {
+pub(crate) struct Buckets {
     /// A bucket's width and height in pixels.
     pitch: [f64; 2],
     items: HashMap<(i32, i32), Vec<usize>>,
@@ -11,7 +11,7 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// Item `n` goes in every bucket that the bounds of the `n`th list of points touch.
-    pub(super) fn new<P: IntoIterator<Item = Point>>(
+    pub(crate) fn new<P: IntoIterator<Item = Point>>(
         pitch: [f64; 2],
         items: impl Iterator<Item = P>,
     ) -> Self {
@@ -41,14 +41,14 @@ impl Buckets {
     }
 
     /// Each item whose bounds may hold `point`.
-    pub(super) fn at(&self, point: Point) -> &[usize] {
+    pub(crate) fn at(&self, point: Point) -> &[usize] {
         self.keys([point])
             .find_map(|key| self.items.get(&key))
             .map_or(&[], Vec::as_slice)
     }
 
     /// In order, each item whose bounds may touch those of `points`.
-    pub(super) fn near(&self, points: impl IntoIterator<Item = Point>) -> Vec<usize> {
+    pub(crate) fn near(&self, points: impl IntoIterator<Item = Point>) -> Vec<usize> {
         let mut found: Vec<_> = self
             .keys(points)
             .filter_map(|key| self.items.get(&key))

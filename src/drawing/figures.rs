@@ -1,0 +1,133 @@
+//! The outlines of figure pieces.
+
+use super::{Area, Read, is_svg, svg};
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+use crate::geometry::{areas, ring_area};
+use crate::photo::Photo;
+use std::path::{Path, PathBuf};
+
+macro_rules! animals {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("animals/", $name, ".svg")))),+] };
+}
+
+/// Frozen, in this order and as they are drawn, since they decide cuts.
+const ANIMALS: [(&str, &str); 8] = animals!(
+    "bird",
+    "butterfly",
+    "cat",
+    "elephant",
+    "fish",
+    "rabbit",
+    "turtle",
+    "whale"
+);
+/// Gaps narrower than this share of a figure's longer side are closed, as no piece could reach into them.
+const NARROWEST_GAP: f64 = 0.02;
+
+/// Pieces in the shape of things, to place among the ordinary ones.
+#[derive(Clone, Debug)]
+pub struct Figures(Read<Vec<Figure>>);
+
+#[derive(Debug)]
+pub(crate) struct Figure {
+    pub(crate) name: String,
+    /// One ring.
+    pub(crate) area: Area,
+}
+
+impl Figures {
+    /// The built-in set.
+    pub fn animals() -> Self {
+        let read = |(name, text): (&str, &str)| {
+            Figure::new(&svg::area(text.as_bytes(), name.as_ref())?, name.as_ref())
+        };
+        Self::of(ANIMALS.into_iter().flat_map(read).collect(), Vec::new())
+    }
+
+    /// One SVG file or picture with a transparent background, or a folder of them.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let mut files = if path.is_dir() {
+            files_in(path)?
+        } else {
+            vec![path.into()]
+        };
+        let figures = files
+            .iter()
+            .map(|file| Figure::new(&Area::read(file)?, file))
+            .collect::<Result<_>>()?;
+        files.extend(path.is_dir().then(|| path.into()));
+        Ok(Self::of(figures, files))
+    }
+
+    fn of(figures: Vec<Figure>, files: Vec<PathBuf>) -> Self {
+        Self(Read {
+            digest: Digest::of(format!("{figures:?}").as_bytes()),
+            content: figures.into(),
+            files,
+        })
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// At least one.
+    pub(crate) fn all(&self) -> &[Figure] {
+        &self.0.content
+    }
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder
+        .read_dir()
+        .map_err(|cause| Error::unreadable(folder, &cause))?;
+    let shown = entries
+        .flatten()
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let is_figure =
+        |file: &PathBuf| file.is_file() && (is_svg(file) || Photo::file(file).has_signature());
+    let mut files: Vec<_> = shown.map(|entry| entry.path()).filter(is_figure).collect();
+    files.sort();
+    if files.is_empty() {
+        return Err(Error::input(
+            folder,
+            "there are no figures in this folder",
+            "Put SVG files or pictures with transparent backgrounds in it.",
+        ));
+    }
+    Ok(files)
+}
+
+impl Figure {
+    /// Holes are filled, and small loose parts left out.
+    fn new(drawn: &Area, path: &Path) -> Result<Self> {
+        let gap = NARROWEST_GAP * drawn.size.x.max(drawn.size.y);
+        let outlines = |islands: Vec<areas::Island>| -> Vec<_> {
+            islands
+                .into_iter()
+                .flat_map(|island| island.into_iter().next())
+                .collect()
+        };
+        let closed = outlines(areas::grown(
+            &outlines(areas::grown(&drawn.rings, gap / 2.0)),
+            -0.45 * gap,
+        ));
+        let whole: f64 = closed.iter().map(|ring| ring_area(ring)).sum();
+        let Some(ring) = closed
+            .into_iter()
+            .find(|ring| ring_area(ring) > 0.8 * whole)
+        else {
+            return Err(Error::input(
+                path,
+                "it is in several parts, and a figure is one piece",
+                "Join them, or give each a file of its own.",
+            ));
+        };
+        Ok(Self {
+            name: Photo::file(path).name().to_string_lossy().into(),
+            area: Area::new(vec![ring]),
+        })
+    }
+}

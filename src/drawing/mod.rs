@@ -1,0 +1,108 @@
+//! Users' drawings as lines and areas: a puzzle's shape, its figure pieces, or all of its cut.
+
+mod figures;
+mod lines;
+mod shape;
+mod svg;
+
+pub(crate) use figures::Figure;
+pub use figures::Figures;
+pub use lines::CutLines;
+pub(crate) use lines::Regions;
+pub use shape::Shape;
+
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+use crate::geometry::{Bounds, Point, Vector, areas, ring_area, simplified};
+use crate::photo::Photo;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What was read from some files, and stands for them in a bake's digest.
+struct Read<T> {
+    content: Arc<T>,
+    files: Vec<PathBuf>,
+    digest: Digest,
+}
+
+impl<T> Clone for Read<T> {
+    fn clone(&self) -> Self {
+        Self {
+            content: self.content.clone(),
+            files: self.files.clone(),
+            digest: self.digest.clone(),
+        }
+    }
+}
+
+impl<T> fmt::Debug for Read<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.digest.fmt(f)
+    }
+}
+
+/// An area whose bounds start at the origin. Its rings run clockwise round islands.
+#[derive(Debug)]
+pub(crate) struct Area {
+    pub(crate) rings: Vec<Vec<Point>>,
+    pub(crate) size: Vector,
+}
+
+impl Area {
+    fn new(rings: Vec<Vec<Point>>) -> Self {
+        let bounds = Bounds::from_points(rings.iter().flatten());
+        let rings = placed(&rings, |point| point - bounds.min.to_vector());
+        Self {
+            rings,
+            size: bounds.max - bounds.min,
+        }
+    }
+
+    /// What an SVG fills, or where a picture is visible.
+    fn read(path: &Path) -> Result<Self> {
+        if is_svg(path) {
+            return svg::area(&svg::read(path)?, path);
+        }
+        let picture = Photo::file(path).decode()?;
+        let rings = if picture.view().is_opaque() {
+            Vec::new()
+        } else {
+            picture.view().contours()
+        };
+        let rings: Vec<_> = rings
+            .into_iter()
+            .filter(|ring| ring_area(ring).abs() > 12.0)
+            .map(softened)
+            .collect();
+        if rings.is_empty() {
+            let remedy = "Give an SVG, or a picture of a shape on a transparent background.";
+            return Err(Error::input(path, "its alpha shows no shape", remedy));
+        }
+        Ok(Self::new(areas::union(&rings).concat()))
+    }
+}
+
+/// Takes the stairs out of a traced ring, which may be drawn much larger than it was traced.
+fn softened(mut ring: Vec<Point>) -> Vec<Point> {
+    let count = ring.len();
+    for _ in 0..8 {
+        let between = |at: usize| ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5);
+        ring = (0..count)
+            .map(|at| ring[at].lerp(between(at), 0.5))
+            .collect();
+    }
+    simplified(&ring, 0.03)
+}
+
+fn is_svg(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+}
+
+pub(crate) fn placed(rings: &[Vec<Point>], place: impl Fn(Point) -> Point) -> Vec<Vec<Point>> {
+    rings
+        .iter()
+        .map(|ring| ring.iter().copied().map(&place).collect())
+        .collect()
+}

@@ -1,0 +1,185 @@
+//! `cut.svg` and `pieces.svg`: the cut as curves.
+
+pub(super) mod strokes;
+
+use super::Format;
+use crate::error::Result;
+use crate::export::Puzzle;
+use crate::export::text::xml;
+use crate::geometry::{Bounds, Point, Vector, areas, rounded};
+use crate::sink::Sink;
+use rayon::prelude::*;
+use std::fmt::Write;
+use strokes::{Group, RED, Stroke, groups};
+
+/// About a laser's kerf, and the room between pieces that are laid apart. In millimetres.
+const HAIRLINE: f64 = 0.1;
+const SPACING: f64 = 2.0;
+
+const LINES: &str = "cut.svg";
+const PIECES: &str = "pieces.svg";
+
+pub(super) const FORMAT: Format = Format {
+    files: &[LINES, PIECES],
+    write_early: write,
+    ..Format::EMPTY
+};
+
+fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
+    let size = puzzle.cut.size.to_vector();
+    out.put_text(
+        LINES,
+        document(puzzle, size, &groups(puzzle.cut).map(group).concat()),
+    )?;
+
+    let kerf = puzzle.settings.exports.kerf / puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
+    let gap = -puzzle.renderer.settings().look.overlap;
+    let (size, pieces) = if kerf > 0.0 || gap > 0.0 {
+        offset_pieces(puzzle, kerf, gap)
+    } else {
+        (size, exact_pieces(puzzle))
+    };
+    let path = |(id, rings): (usize, Vec<Stroke>)| {
+        format!(
+            "<path id=\"piece-{id:04}\" d=\"{}\"/>\n",
+            rings.iter().map(path_data).collect::<String>()
+        )
+    };
+    out.put_text(
+        PIECES,
+        document(
+            puzzle,
+            size,
+            &pieces
+                .into_par_iter()
+                .enumerate()
+                .map(path)
+                .collect::<String>(),
+        ),
+    )
+}
+
+fn group(Group { id, color, strokes }: Group) -> String {
+    let paths: String = strokes
+        .par_iter()
+        .map(|stroke| format!("<path d=\"{}\"/>\n", path_data(stroke)))
+        .collect();
+    if paths.is_empty() {
+        paths
+    } else {
+        format!("<g id=\"{id}\" stroke=\"{}\">\n{paths}</g>\n", hex(color))
+    }
+}
+
+fn exact_pieces(puzzle: &Puzzle) -> Vec<Vec<Stroke>> {
+    let splines = puzzle.cut.splines();
+    let cells = puzzle.cut.graph.cells.par_iter();
+    cells
+        .map(|cell| {
+            cell.rings()
+                .map(|ring| {
+                    Stroke::new(ring.iter().map(|side| (&splines[side.edge], side.reversed)))
+                })
+                .collect()
+        })
+        .collect()
+}
+
+/// Each piece less the gap and grown by half the kerf, and the sheet's size. Grown pieces would overlap, so they are laid apart.
+fn offset_pieces(puzzle: &Puzzle, kerf: f64, gap: f64) -> (Vector, Vec<Vec<Stroke>>) {
+    let cut = puzzle.cut;
+    let offset =
+        |id: usize| areas::grown(&cut.piece(id).rings_with_gap(0.05, gap), kerf / 2.0).concat();
+    let pieces: Vec<_> = (0..cut.count()).into_par_iter().map(offset).collect();
+    let mut sheet = cut.size.to_vector();
+    let mut shifts = vec![Vector::zero(); pieces.len()];
+    if kerf > 0.0 {
+        let spacing = Vector::splat(SPACING / puzzle.settings.exports.mm_per_pixel(cut.size));
+        (sheet, shifts) = laid_in_rows(
+            pieces
+                .iter()
+                .map(|rings| Bounds::from_points(rings.iter().flatten())),
+            1.5 * sheet.x,
+            spacing,
+        );
+    }
+    let stroke = |ring: &Vec<Point>, shift: Vector| {
+        let closed: Vec<_> = ring
+            .iter()
+            .chain(ring.first())
+            .map(|&point| point + shift)
+            .collect();
+        Stroke::new([(&cut.spline_along(&closed), false)])
+    };
+    (
+        sheet,
+        pieces
+            .par_iter()
+            .zip(shifts)
+            .map(|(rings, shift)| rings.iter().map(|ring| stroke(ring, shift)).collect())
+            .collect(),
+    )
+}
+
+/// The sheet's size, and how far each of `all` moves.
+fn laid_in_rows(
+    all: impl Iterator<Item = Bounds>,
+    width: f64,
+    spacing: Vector,
+) -> (Vector, Vec<Vector>) {
+    let (mut sheet, mut next, mut shifts) = (spacing, spacing, Vec::new());
+    for Bounds { min, max } in all {
+        if next.x > width {
+            next = Vector::new(spacing.x, sheet.y);
+        }
+        shifts.push(next - min.to_vector());
+        let end = next + (max - min) + spacing;
+        (sheet, next.x) = (sheet.max(end), end.x);
+    }
+    (sheet.ceil(), shifts)
+}
+
+/// `size` is in pixels, as the paths are.
+fn document(puzzle: &Puzzle, size: Vector, body: &str) -> String {
+    let mm_per_pixel = puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
+    let [width, height, stroke] = [
+        size.x * mm_per_pixel,
+        size.y * mm_per_pixel,
+        HAIRLINE / mm_per_pixel,
+    ]
+    .map(|length| rounded(length, 4));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}mm\" height=\"{height}mm\" \
+         viewBox=\"0 0 {} {}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{stroke}\" stroke-linejoin=\"round\">\n\
+         <title>{}</title>\n{body}</svg>\n",
+        size.x,
+        size.y,
+        hex(RED),
+        xml(&puzzle.name),
+    )
+}
+
+fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn path_data(stroke: &Stroke) -> String {
+    let mut data = String::new();
+    let mut add = |command: char, point: Point| {
+        let _ = write!(
+            data,
+            "{command}{} {}",
+            rounded(point.x, 2),
+            rounded(point.y, 2)
+        );
+    };
+    add('M', stroke.start);
+    for step in &stroke.steps {
+        if let Some([first, second]) = step.handles {
+            add('C', first);
+            add(' ', second);
+        }
+        add(if step.handles.is_some() { ' ' } else { 'L' }, step.to);
+    }
+    data + if stroke.is_closed() { "Z" } else { "" }
+}

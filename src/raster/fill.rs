@@ -1,0 +1,45 @@
+//! How much of each pixel an area covers.
+
+use crate::geometry::{Point, Size, crossing_column};
+use rayon::prelude::*;
+
+/// Lines that each row of pixels is measured along, and places in each pixel of a line.
+const FINER: usize = 16;
+
+/// From 0 to 255, in rows. The rings are filled by the even-odd rule.
+pub(crate) fn coverage(rings: &[Vec<Point>], size: Size) -> Vec<u8> {
+    let (width, lines) = (size.width as usize, size.height as usize * FINER);
+    let mut crossings = vec![Vec::new(); lines];
+    let line_below = |y: f64| ((y - 0.5).ceil() as usize).min(lines);
+    for ring in rings {
+        for at in 0..ring.len() {
+            let [from, to] = [at, (at + 1) % ring.len()].map(|at| ring[at] * FINER as f64);
+            let crossed = line_below(from.y.min(to.y))..line_below(from.y.max(to.y));
+            crossed.for_each(|y| {
+                crossings[y].push((crossing_column(from, to, y as f64) as usize).min(width * FINER))
+            });
+        }
+    }
+    let mut covered = vec![0; size.area() as usize];
+    covered
+        .par_chunks_exact_mut(width)
+        .zip(crossings.par_chunks_mut(FINER))
+        .for_each(|(row, lines)| {
+            // How much more each pixel is covered than the one before it.
+            let mut steps = vec![0; width + 2];
+            for line in lines {
+                line.sort_unstable();
+                for (&x, sign) in line.iter().zip([1, -1].into_iter().cycle()) {
+                    let before = (x % FINER) as i32;
+                    steps[x / FINER] += sign * (FINER as i32 - before);
+                    steps[x / FINER + 1] += sign * before;
+                }
+            }
+            let mut sum = 0;
+            for (pixel, step) in row.iter_mut().zip(steps) {
+                sum += step;
+                *pixel = sum.min(255) as u8;
+            }
+        });
+    covered
+}
