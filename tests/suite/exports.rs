@@ -83,7 +83,7 @@ fn a_silhouettes_outlines_have_its_holes() {
 }
 
 /// Each subpath of an SVG's paths, flattened, with its path's id.
-fn flatten(svg: &roxmltree::Document) -> Vec<(String, Vec<[f64; 2]>)> {
+pub fn flatten(svg: &roxmltree::Document) -> Vec<(String, Vec<[f64; 2]>)> {
     let mut lines: Vec<(String, Vec<[f64; 2]>)> = Vec::new();
     for path in svg.descendants().filter(|node| node.has_tag_name("path")) {
         let data = path.attribute("d").unwrap();

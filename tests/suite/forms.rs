@@ -83,7 +83,7 @@ fn what_an_editor_left_under_transparency_does_not_ship() {
         }
     });
     let sprite = Sandbox::new()
-        .bake(&picture, "--grid 1 --bevel 0")
+        .bake(&picture, "--background transparent --grid 1 --bevel 0")
         .sprites()
         .remove(0);
     assert_eq!(

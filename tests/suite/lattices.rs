@@ -192,3 +192,18 @@ fn uv_holds_the_whole_piece_and_the_bevel_keeps_one_width() {
     let [low, high] = [0.03, 0.93].map(|share| leans[(leans.len() as f64 * share) as usize]);
     assert!(low > 30.0 && high < 1.35 * low, "{low} to {high}");
 }
+
+#[test]
+fn cairo_gives_two_pieces_for_two_and_no_cells_under_the_limit() {
+    let sandbox = Sandbox::new();
+    assert_eq!(
+        sandbox
+            .bake(&grey(40, 24), "--lattice cairo --pieces 2")
+            .pieces()
+            .len(),
+        2
+    );
+    sandbox
+        .run("picture.png --lattice cairo --pieces 3")
+        .expect(3, &["the least is 16 px"]);
+}

@@ -397,7 +397,8 @@ fn reproducible_on_any_cpu_feature_level() {
     let mut bakes = vec![
         "fixtures/photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back".to_string(),
         "masks --themes 2 --style organic".into(),
-        "fixtures/small.png fixtures/island.png --pack --pieces 4 --masks 1".into(), "fixtures/small.png --grid 2 --quality 70 --export gltf".into(), "fixtures/island.png --pieces 8 --format webp".into(),
+        "fixtures/small.png fixtures/island.png --pack --pieces 4 --masks 1".into(), "fixtures/small.png --grid 2 --quality 70 --export gltf".into(),
+"fixtures/photo.jpg --max-size 300 --shape heart --figures animals --pieces 50 --kerf 0.1 --export pdf".into(), "fixtures/island.png --pieces 8 --format webp".into(),
         "fixtures/small.png --grid 3x1 --masks 1 --export runtime,svg,outlines,godot,pixi --thickness 2 --preview".into(),
     ];
     bakes.extend(forms.map(|form| format!("fixtures/forms/{form} --grid 2 --max-size 70")));
