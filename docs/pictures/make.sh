@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Makes the manual's pictures from real output. Needs ImageMagick, the DejaVu fonts, and tests/browser/run to have run once.
+# Makes the manual's pictures from real output. Needs ImageMagick, the DejaVu fonts, and .ci/run to have run once.
 set -euo pipefail
 cd "$(dirname "$0")"
 project=$(realpath ../..)
-cargo build --release
-export JIGSAW_BAKE=$project/target/release/jigsaw-bake
+[ -n "${JIGSAW_BAKE:-}" ] || cargo build --release
+export JIGSAW_BAKE=${JIGSAW_BAKE:-$project/target/release/jigsaw-bake}
 photo=$project/fixtures/photo.jpg
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -46,10 +46,18 @@ bake irregular "$photo" --grid 5 --irregularity 0.8 --preview
 exploded irregular
 sheet lattices.jpg 400x400+0+0 "$work"/{hex,cairo,voronoi,irregular}.miff
 
-convert "$photo" \( -size 1300x1300 xc:black -fill white -draw "path 'M650,1230 C-350,560 250,-260 650,330 C1050,-260 1650,560 650,1230'" \) \
-  -alpha off -compose CopyOpacity -composite "$work/heart.png"
-bake heart "$work/heart.png" --pieces 24 --preview
-convert "$work/heart/preview.png" -resize 1200x -quality 88 silhouette.jpg
+bake heart "$photo" --shape heart --figures animals --pieces 70 --preview
+convert -size 900x700 xc:none -font DejaVu-Sans-Bold -fill '#1d6cab' -pointsize 170 -gravity north -annotate +0+60 Jigsaw \
+  -fill '#e8590c' -draw 'circle 260,480 260,360 circle 560,440 560,380 circle 720,540 720,500' "$work/logo.png"
+bake logo "$work/logo.png" --pieces 30 --preview
+convert "$work/heart/preview.png" "$work/logo/preview.png" -resize 1200x -append -quality 88 shapes.jpg
+
+cp -r "$project/examples/godot" "$work/game"
+cp "$project/tests/godot/solve.gd" "$work/game"
+cp "$photo" "$work/balloons.jpg"
+bake game/puzzles "$work/balloons.jpg" "$work/logo.png" "$project/fixtures/island.png" --pack --pieces 24,54 --export godot
+(cd "$work/game" && "$project/tests/godot/godot" --headless --import && "$project/tests/godot/godot" -s solve.gd)
+sheet pack.jpg 640x400+6+6 "$work/game/menu.png" "$work/game/scattered.png"
 
 bake layers "$photo" --grid 5 --layers normal,shadow,sdf,mask --back navy,skyblue
 bake outline "$photo" --grid 5 --outline 4 --outline-color white
