@@ -5,12 +5,11 @@ use crate::chance::seed_of_name;
 use crate::choice::choice;
 use crate::codec::{Compression, Encoding, ImageFormat};
 use crate::color::Color;
-use crate::cut::{Design, Lattice, Level, Pattern, Tabs};
+use crate::cut::{Lattice, Level, Pattern, Tabs};
 use crate::digest::{Digest, Digester};
 use crate::drawing::{CutLines, Figures, Shape};
 use crate::error::{Error, Result, check_range};
-use crate::export::{self, Export, Exports};
-use crate::geometry::{Size, Vector};
+use crate::export::{self, Exports};
 use crate::manifest::{self, UvOrigin};
 use crate::masks::MaskSet;
 use crate::photo::Photo;
@@ -167,74 +166,6 @@ impl Options {
         }
         self.shadow.check()?;
         self.look.check()
-    }
-
-    fn check_outline(&self) -> Result<()> {
-        let (lines, shape, figures) = (
-            self.cut_lines.is_some(),
-            self.shape.is_some(),
-            self.figures.is_some(),
-        );
-        let (runtime, crop) = (
-            self.exports.list.contains(&Export::Runtime),
-            self.fit == Fit::Crop,
-        );
-        let clashes = [
-            (
-                lines && (shape || figures),
-                "`cut_lines`",
-                "it is the whole cut",
-                "Leave out `shape` and `figures`.",
-            ),
-            (
-                crop && (lines || shape),
-                "`fit = crop`",
-                "the outline decides the crop",
-                "Leave it out.",
-            ),
-            (
-                runtime && (lines || shape || figures),
-                "`exports.list = runtime`",
-                "the run-time shader draws only the plain grid",
-                "Use atlas, or `pack`.",
-            ),
-        ];
-        if let Some((_, subject, cause, remedy)) = clashes.into_iter().find(|clash| clash.0) {
-            return Err(Error::usage(subject, cause, remedy));
-        }
-        check_range("figure_count", self.figure_count.unwrap_or(1), 1..=1000)?;
-        check_range("enlarge", self.enlarge, 1..=64)
-    }
-
-    pub(super) fn design(&self, pattern: Pattern) -> Design<'_> {
-        Design {
-            pattern,
-            masks: &self.masks,
-            figures: self.figures.as_ref(),
-            figure_count: self.figure_count,
-        }
-    }
-
-    /// The proportions that a drawing crops the photo to.
-    pub(super) fn drawn_proportions(&self) -> Option<Vector> {
-        let of_lines = self.cut_lines.as_ref().map(|lines| lines.regions().size);
-        of_lines.or_else(|| self.shape.as_ref()?.proportions())
-    }
-
-    /// Whether an opaque picture is drawn again before any piece is cut from it.
-    pub(super) fn redraws(&self) -> bool {
-        self.shape.is_some() || self.cut_lines.is_some() || self.enlarge > 1
-    }
-
-    /// The size that a cut is drawn at, where `framed` is to become `scaled`. A backing can make the cut larger than that.
-    pub(super) fn drawn_size(&self, cut: Size, framed: Size, scaled: Size) -> Size {
-        if cut == framed {
-            return scaled;
-        }
-        let longer = cut.width.max(cut.height);
-        cut.scaled(
-            self.scale * f64::from(self.max_size.unwrap_or(longer).min(longer)) / f64::from(longer),
-        )
     }
 
     /// The settings that [`Cut::new`](crate::Cut::new) takes.

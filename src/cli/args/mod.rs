@@ -3,6 +3,7 @@
 mod bake;
 mod levels;
 mod masks;
+mod options;
 mod values;
 
 pub use bake::BakeArgs;
