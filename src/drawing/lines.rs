@@ -196,10 +196,18 @@ fn loose_ends(open: &[Vec<Point>], regions: &[Island], gap: f64, least: f64) -> 
         return Vec::new();
     }
     let rings = regions.iter().flatten();
+    // A long slanting side would fill all the buckets of its bounds.
+    let pitch = 8.0 * gap;
+    let steps = |ring: &Vec<Point>, at: usize| {
+        resample(&[ring[at], ring[(at + 1) % ring.len()]], pitch)
+            .array_windows()
+            .copied()
+            .collect::<Vec<[Point; 2]>>()
+    };
     let sides: Vec<_> = rings
-        .flat_map(|ring| (0..ring.len()).map(|at| [ring[at], ring[(at + 1) % ring.len()]]))
+        .flat_map(|ring| (0..ring.len()).flat_map(|at| steps(ring, at)))
         .collect();
-    let buckets = Buckets::new([4.0 * gap; 2], sides.iter().copied());
+    let buckets = Buckets::new([pitch; 2], sides.iter().copied());
     let is_cut = |&point: &Point| {
         let near = buckets.near([
             point - Vector::splat(gap / 50.0),
