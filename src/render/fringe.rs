@@ -88,14 +88,16 @@ fn runs_outside(
     let mut runs: Vec<(usize, PixelRun)> = Vec::new();
     let rows = (y as u32).saturating_sub(CARRY as u32)
         ..(y as u32 + CARRY as u32 + 1).min(picture.size().height);
-    let shows_near = |x: usize| {
-        let columns = x.saturating_sub(CARRY)..(x + CARRY + 1).min(row.len());
-        rows.clone().any(|near| {
-            picture.row(near).as_chunks::<4>().0[columns.clone()]
-                .iter()
-                .any(|pixel| pixel[3] > INVISIBLE)
-        })
-    };
+    let mut shows = vec![false; row.len() + 2 * CARRY];
+    for near in rows {
+        for (any, pixel) in shows[CARRY..]
+            .iter_mut()
+            .zip(picture.row(near).as_chunks::<4>().0)
+        {
+            *any |= pixel[3] > INVISIBLE;
+        }
+    }
+    let shows_near = |x: usize| shows[x..=x + 2 * CARRY] != [false; 2 * CARRY + 1];
     for x in outside.filter(|&x| row[x as usize] != [0; 4] && shows_near(x as usize)) {
         let nearest = rim.nearest_neighbor(Point2::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
         let piece = nearest.map_or(0, |point| point.data().1);
