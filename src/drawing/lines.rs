@@ -6,7 +6,7 @@ use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::geometry::areas::{self, Island};
 use crate::geometry::{
-    Bounds, Buckets, Point, Vector, inward, resample, ring_area, ring_holds, rounded,
+    Bounds, Buckets, Point, Vector, inward, resample, ring_area, ring_holds, ring_of, rounded,
     squared_distance,
 };
 use rayon::prelude::*;
@@ -87,16 +87,7 @@ impl Regions {
         let mut all = enclosed(&lines);
         let mut loose = loose_ends(&open, &all, gap, LOOSE * cell);
         if let Some(border) = missing_border(&loose, [(page, 2), (bounds, 4)], gap) {
-            lines.push(
-                [
-                    border.min,
-                    (border.max.x, border.min.y).into(),
-                    border.max,
-                    (border.min.x, border.max.y).into(),
-                    border.min,
-                ]
-                .into(),
-            );
+            lines.push([ring_of(border), vec![border.min]].concat());
             all = enclosed(&lines);
             loose = loose_ends(&open, &all, gap, LOOSE * cell);
         }
@@ -181,12 +172,13 @@ fn bridges(open: &[Vec<Point>], gap: f64) -> Vec<Vec<Point>> {
 fn enclosed(lines: &[Vec<Point>]) -> Vec<Island> {
     let bounds = Bounds::from_points(lines.iter().flatten());
     let margin = 0.1 * bounds.width().max(bounds.height());
-    let Bounds { min, max } = bounds.inflate(margin, margin);
-    let mut regions = areas::sliced(
-        vec![min, (max.x, min.y).into(), max, (min.x, max.y).into()],
-        lines,
-    );
-    regions.retain(|region| region[0].iter().all(|point| point.x > min.x + margin / 2.0));
+    let around = bounds.inflate(margin, margin);
+    let mut regions = areas::sliced(ring_of(around), lines);
+    regions.retain(|region| {
+        region[0]
+            .iter()
+            .all(|point| point.x > around.min.x + margin / 2.0)
+    });
     regions
 }
 

@@ -115,7 +115,7 @@ impl Rect {
     /// Clockwise.
     pub(crate) fn ring(self) -> Vec<Point> {
         let [min, max] = self.corners();
-        vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
+        super::ring_of(super::Bounds::new(min, max))
     }
 
     pub(crate) fn corners(self) -> [Point; 2] {

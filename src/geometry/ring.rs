@@ -1,6 +1,6 @@
 //! Closed rings in the picture: their area, their inside, and clipping.
 
-use super::{Point, Rect, Vector};
+use super::{Bounds, Point, Rect, Vector};
 
 /// The area of a closed ring, positive where it runs clockwise on screen.
 pub(crate) fn ring_area(ring: &[Point]) -> f64 {
@@ -85,4 +85,9 @@ pub(crate) fn chain<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = (L, bool)
         }
     }
     ring
+}
+
+/// Its corners, clockwise from the top left.
+pub(crate) fn ring_of(Bounds { min, max }: Bounds) -> Vec<Point> {
+    vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
 }
