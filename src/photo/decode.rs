@@ -6,18 +6,18 @@ use super::formats::{Fault, Header, Model, Pixels, Samples};
 use super::turn::{Orientation, turn};
 use crate::error::{Result, catch_panic};
 use crate::geometry::{Size, check_size};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A photo that is within the limits and ready to decode.
-pub(crate) struct Decoder<'a> {
-    path: &'a Path,
-    header: Header<'a>,
+pub(crate) struct Decoder {
+    path: PathBuf,
+    header: Header,
 }
 
-impl<'a> Decoder<'a> {
+impl Decoder {
     pub(super) fn new(
-        path: &'a Path,
-        read_header: impl FnOnce() -> std::result::Result<Header<'a>, Fault>,
+        path: &Path,
+        read_header: impl FnOnce() -> std::result::Result<Header, Fault>,
     ) -> Result<Self> {
         let header = guarded(path, read_header)?;
         let size = header.stored;
@@ -25,7 +25,10 @@ impl<'a> Decoder<'a> {
             return Err(Fault::damaged("it states no size").explain(path));
         }
         check_size(size).map_err(|error| error.about(path))?;
-        Ok(Self { path, header })
+        Ok(Self {
+            path: path.into(),
+            header,
+        })
     }
 
     /// The upright size.
@@ -59,7 +62,7 @@ impl<'a> Decoder<'a> {
             profile,
             pixels,
         } = self.header;
-        guarded(self.path, || {
+        guarded(&self.path, || {
             let count = stored.area() as usize * model.channels();
             let samples = match pixels {
                 Pixels::Whole(decode) => decode()?,
@@ -98,7 +101,7 @@ impl<'a> Decoder<'a> {
     /// Decodes on this thread while `consume` runs on the pool's others. `consume` must call
     /// [`Picture::check`] before it makes anything final.
     pub(crate) fn stream<T: Send>(self, consume: impl FnOnce(&Picture) -> T + Send) -> Result<T> {
-        let (path, size, streams) = (self.path, self.size(), self.streams());
+        let (size, streams, path) = (self.size(), self.streams(), self.path);
         let (model, profile, decode) = match self.header {
             Header {
                 model,
@@ -120,7 +123,7 @@ impl<'a> Decoder<'a> {
             })
         };
         let ((), consumed) = rayon::join(
-            || picture.conclude(guarded(path, supply)),
+            || picture.conclude(guarded(&path, supply)),
             || consume(&picture),
         );
         picture.check().map(|()| consumed)

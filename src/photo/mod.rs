@@ -43,8 +43,8 @@ pub struct Photo {
 #[derive(Clone, PartialEq)]
 enum Content {
     File,
-    Encoded(Arc<Vec<u8>>),
-    Rgba(Size, Arc<Vec<u8>>),
+    Encoded(Arc<[u8]>),
+    Rgba(Size, Arc<[u8]>),
 }
 
 impl Photo {
@@ -155,11 +155,11 @@ impl Photo {
     }
 
     /// The file's bytes, or the raw pixels.
-    fn reader(&self) -> io::Result<Reader<'_>> {
+    fn reader(&self) -> io::Result<Reader> {
         Ok(match &self.content {
             Content::File => Box::new(BufReader::with_capacity(1 << 16, File::open(&self.path)?)),
             Content::Encoded(bytes) | Content::Rgba(_, bytes) => {
-                Box::new(Cursor::new(bytes.as_slice()))
+                Box::new(Cursor::new(bytes.clone()))
             }
         })
     }
@@ -184,11 +184,14 @@ impl Photo {
     }
 
     /// Reads the header, and holds it to the limits.
-    pub(crate) fn open(&self) -> Result<Decoder<'_>> {
+    pub(crate) fn open(&self) -> Result<Decoder> {
         Decoder::new(&self.path, || match &self.content {
-            Content::Rgba(size, samples) => Ok(Header::plain(*size, Model::Rgba, || {
-                Ok(Samples::Eight(samples.to_vec()))
-            })),
+            Content::Rgba(size, samples) => {
+                let samples = samples.clone();
+                Ok(Header::plain(*size, Model::Rgba, move || {
+                    Ok(Samples::Eight(samples.to_vec()))
+                }))
+            }
             _ => formats::read_header(self.reader()?),
         })
     }

@@ -17,15 +17,15 @@ pub(super) fn may_be_tga(start: &[u8]) -> bool {
         && matches!(start[16], 8 | 15 | 16 | 24 | 32)
 }
 
-pub(super) fn open_bmp(source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open_bmp(source: Reader) -> Result<Header, Fault> {
     header(BmpDecoder::new(source).map_err(fault)?)
 }
 
-pub(super) fn open_tga(source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open_tga(source: Reader) -> Result<Header, Fault> {
     header(TgaDecoder::new(source).map_err(fault)?)
 }
 
-fn header<'a>(mut decoder: impl ImageDecoder + Send + 'a) -> Result<Header<'a>, Fault> {
+fn header(mut decoder: impl ImageDecoder + Send + 'static) -> Result<Header, Fault> {
     let (width, height) = decoder.dimensions();
     let model = match decoder.color_type() {
         ColorType::L8 => Model::Grey,

@@ -5,7 +5,7 @@ use crate::geometry::{MAX_PIXELS, Rect, Size};
 use crate::photo::profile;
 use gif::{ColorOutput, DecodeOptions, Decoder};
 
-pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     let mut options = DecodeOptions::new();
     options.set_color_output(ColorOutput::RGBA);
     let decoder = options.read_info(source).map_err(Fault::damaged)?;

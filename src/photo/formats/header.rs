@@ -33,31 +33,31 @@ pub(in crate::photo) enum Samples {
 
 /// Takes the next band of rows.
 pub(in crate::photo) type TakeBand<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<(), Fault>;
-type Decode<'a, T> = Box<dyn FnOnce() -> Result<T, Fault> + Send + 'a>;
-type DecodeBands<'a> = Box<dyn FnOnce(u32, TakeBand) -> Result<(), Fault> + Send + 'a>;
+type Decode<T> = Box<dyn FnOnce() -> Result<T, Fault> + Send>;
+type DecodeBands = Box<dyn FnOnce(u32, TakeBand) -> Result<(), Fault> + Send>;
 
 /// The part of decoding that comes after the header.
-pub(in crate::photo) enum Pixels<'a> {
-    Whole(Decode<'a, Samples>),
+pub(in crate::photo) enum Pixels {
+    Whole(Decode<Samples>),
     /// 8-bit with no alpha, in bands of as many rows as are asked for.
-    Bands(DecodeBands<'a>),
+    Bands(DecodeBands),
 }
 
 /// A photo whose header has been read, and nothing more.
-pub(in crate::photo) struct Header<'a> {
+pub(in crate::photo) struct Header {
     pub(in crate::photo) stored: Size,
     pub(in crate::photo) orientation: Orientation,
     pub(in crate::photo) model: Model,
     pub(in crate::photo) profile: Option<ColorProfile>,
-    pub(in crate::photo) pixels: Pixels<'a>,
+    pub(in crate::photo) pixels: Pixels,
 }
 
-impl<'a> Header<'a> {
+impl Header {
     /// Of an upright sRGB picture that is decoded in one step.
     pub(in crate::photo) fn plain(
         stored: Size,
         model: Model,
-        decode: impl FnOnce() -> Result<Samples, Fault> + Send + 'a,
+        decode: impl FnOnce() -> Result<Samples, Fault> + Send + 'static,
     ) -> Self {
         Self {
             stored,

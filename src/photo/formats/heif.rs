@@ -14,7 +14,7 @@ type Decode = fn(&[u8]) -> Result<heifer::Image<u8>, Fault>;
 /// Tiles may reach past the picture, so the decoders' limit is looser than ours.
 pub(super) const MAX_CODED_PIXELS: u64 = 2 * MAX_PIXELS;
 
-pub(super) fn open(source: Reader<'_>, decode: Decode) -> Result<Header<'_>, Fault> {
+pub(super) fn open(source: Reader, decode: Decode) -> Result<Header, Fault> {
     let bytes = read_all(source)?;
     let file = HeifFile::parse(&bytes).map_err(Fault::damaged)?;
     let stored = shown_size(&file)?;

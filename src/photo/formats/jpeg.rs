@@ -16,7 +16,7 @@ fn any_size() -> DecoderOptions {
         .set_max_height(u16::MAX.into())
 }
 
-pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let mut decoder = JpegDecoder::new_with_options(&mut source, any_size().set_strict_mode(false));
     decoder.decode_headers().map_err(fault)?;
     let (width, height) = decoder

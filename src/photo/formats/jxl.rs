@@ -8,7 +8,7 @@ use jxl_oxide::{
 };
 use std::io::Read;
 
-pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let mut image = read_header(&mut source)?;
     choose_colours(&mut image);
     let model = match image.pixel_format() {

@@ -24,7 +24,7 @@ use std::io::{self, BufRead, Read, Seek};
 
 pub(super) trait Seekable: BufRead + Seek + Send {}
 impl<T: BufRead + Seek + Send> Seekable for T {}
-pub(super) type Reader<'a> = Box<dyn Seekable + 'a>;
+pub(super) type Reader = Box<dyn Seekable>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -93,7 +93,7 @@ impl Format {
     }
 }
 
-pub(super) fn read_header(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn read_header(mut source: Reader) -> Result<Header, Fault> {
     let Some(format) = Format::of(&mut source)? else {
         return Err(name_other_file(&peek(&mut source, PREAMBLE)?));
     };

@@ -7,7 +7,7 @@ use crate::photo::profile::{self, CodePoints};
 use moxcms::{Chromaticity, ColorPrimaries, ColorProfile, curve_from_gamma};
 use png::{BitDepth, ColorType, Info, ScaledFloat, SourceChromaticities};
 
-pub(super) fn open(source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     let mut decoder = png::Decoder::new(source);
     decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);

@@ -33,7 +33,7 @@ struct Storage {
     is_planar: bool,
 }
 
-pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let canon_raw = source.fill_buf()?.get(8..10) == Some(b"CR");
     let mut tags = Decoder::new(&mut source)?;
     let (width, height) = tags.dimensions()?;

@@ -6,7 +6,7 @@ use crate::photo::{exif, profile};
 use image_webp::{DecodingError, WebPDecoder};
 use webpx::{Decoder, DecoderConfig, Limits};
 
-pub(super) fn open(mut source: Reader<'_>) -> Result<Header<'_>, Fault> {
+pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let mut decoder = WebPDecoder::new(&mut source)?;
     let (width, height) = decoder.dimensions();
     let stored = Size::new(width, height);
