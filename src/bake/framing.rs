@@ -72,10 +72,6 @@ impl Framing {
             pattern,
         })
     }
-
-    pub(crate) fn resizes(&self, photo: Size) -> bool {
-        self.shrunk != photo || self.size != self.crop.size()
-    }
 }
 
 /// The part of `whole` that has the focus as near to its middle as can be.

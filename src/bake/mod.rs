@@ -41,7 +41,7 @@ pub fn bake(photo: &Photo, options: &Options) -> Result<Baked> {
     let decoder = photo.open()?;
     let plan = Plan::new(photo, &decoder, options)?;
     let files = InMemory::default();
-    let (manifest, _) = with_pictures(decoder, &[&plan], true, |pictures| {
+    let (manifest, _) = with_pictures(decoder, &[&plan], |pictures| {
         plan.bake(pictures, |puzzle| export(puzzle, &files, &|| {}))
     })??;
     Ok(Baked {
@@ -155,6 +155,7 @@ impl<'a> Plan<'a> {
             name: self.photo.name().to_string_lossy().into(),
             original: is_whole_photo.then_some(self.photo),
             picture_file: OnceLock::new(),
+            featureless: OnceLock::new(),
         };
         let written = write(&puzzle)?;
         pictures.photo.check()?;
@@ -162,7 +163,6 @@ impl<'a> Plan<'a> {
             written,
             Summary {
                 backing: shaped.has_backing,
-
                 print,
                 ..Summary::of(&puzzle)
             },

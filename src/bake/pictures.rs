@@ -3,7 +3,7 @@
 use super::Plan;
 use crate::error::Result;
 use crate::geometry::{Rect, Size};
-use crate::photo::{Decoder, Photo, Picture};
+use crate::photo::{Decoder, Photo, Picture, Reading};
 
 /// The last of each picture is kept, as the photo's next bake most likely wants it too.
 pub(crate) struct Pictures<'a> {
@@ -15,34 +15,50 @@ pub(crate) struct Pictures<'a> {
     pub(super) back: Kept<Photo>,
 }
 
-/// Decodes the photo once for all `plans`, and runs `work` with it. With spare threads, the work
-/// starts while the photo is still being decoded, where its format allows.
+/// So many pixels are decoded in about the time that reading the masks takes.
+const HEAD_START: u64 = 2_000_000;
+
+/// Decodes the photo once for all `plans`, and runs `work` with it. Where the format allows, rows are decoded as the work comes to them.
 pub(crate) fn with_pictures<T: Send>(
     decoder: Decoder,
     plans: &[&Plan],
-    has_spare_threads: bool,
     work: impl FnOnce(&mut Pictures) -> T + Send,
 ) -> Result<T> {
-    let work = |photo: &Picture| {
-        work(&mut Pictures {
-            photo,
-            shrunk: Kept(None),
-            scaled: Kept(None),
-            back: Kept(None),
-        })
-    };
-    let is_resized = plans
-        .iter()
-        .any(|plan| plan.framing.resizes(decoder.size()) || plan.options.redraws());
-    if has_spare_threads && decoder.streams() && !is_resized {
-        return decoder.stream(work);
-    }
-    // The masks are read meanwhile. A fault in them is reported by the bake that uses them.
-    let (picture, _) = rayon::join(
-        || decoder.decode(),
-        || plans.first().map(|plan| plan.options.masks.check()),
+    let reading = reading(plans, decoder.size());
+    // A fault in the masks is reported by the bake that uses them.
+    let (photo, _) = rayon::join(
+        || {
+            decoder
+                .stream(reading)
+                .inspect(|photo| photo.read_ahead(HEAD_START))
+        },
+        || plans[0].options.masks.check(),
     );
-    Ok(work(&picture?))
+    let photo = &photo?;
+    let mut pictures = Pictures {
+        photo,
+        shrunk: Kept(None),
+        scaled: Kept(None),
+        back: Kept(None),
+    };
+    let read_all = || {
+        if reading == Reading::Often {
+            photo.read_ahead(photo.size().area());
+        }
+    };
+    let (answer, ()) = rayon::join(|| work(&mut pictures), read_all);
+    photo.check().map(|()| answer)
+}
+
+/// The photo is read once if all bakes share one shrunk copy, or the only bake just cuts it into pieces.
+fn reading(plans: &[&Plan], photo: Size) -> Reading {
+    let shrunk = plans[0].framing.shrunk;
+    let shares_copy = |plan: &&Plan| plan.options.enlarge == 1 && plan.framing.shrunk == shrunk;
+    match plans {
+        _ if shrunk != photo && plans.iter().all(shares_copy) => Reading::Once,
+        [plan] if plan.options.exports.is_pieces_alone() => Reading::Once,
+        _ => Reading::Often,
+    }
 }
 
 /// A picture, and what it was made for.

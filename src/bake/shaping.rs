@@ -146,11 +146,6 @@ impl Options {
         of_lines.or_else(|| self.shape.as_ref()?.proportions())
     }
 
-    /// Whether an opaque picture is drawn again before any piece is cut from it.
-    pub(super) fn redraws(&self) -> bool {
-        self.shape.is_some() || self.cut_lines.is_some() || self.enlarge > 1
-    }
-
     /// The size that a cut is drawn at, where `framed` is to become `scaled`. A backing can make the cut larger than that.
     pub(super) fn drawn_size(&self, cut: Size, framed: Size, scaled: Size) -> Size {
         if cut == framed {

@@ -28,8 +28,7 @@ pub(super) fn album_digest(folder: &Path) -> Digest {
 pub(super) struct Runner<'a> {
     pub(super) job: &'a Job,
     pub(super) mode: Mode,
-    /// Whether other threads are free to cut while this one decodes.
-    pub(super) has_spare_threads: bool,
+
     pub(super) progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -90,7 +89,7 @@ impl Runner<'_> {
             return Ok(());
         }
         let plans: Vec<_> = pending.iter().map(|bake| &bake.plan).collect();
-        with_pictures(decoder, &plans, self.has_spare_threads, |pictures| {
+        with_pictures(decoder, &plans, |pictures| {
             for bake in &pending {
                 let outcome = guarded(photo.path(), || self.deliver(pictures, bake));
                 bake.report

@@ -8,13 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// Photos are baked side by side, one to a thread, while their pixels together stay under this.
 const PIXELS_IN_FLIGHT: u64 = 250_000_000;
 
-/// The answers of `work`, in order. It is told whether other threads are free to help it.
-pub(super) fn in_lanes<T: Send + Sync>(
-    jobs: &[Job],
-    work: impl Fn(&Job, bool) -> T + Sync,
-) -> Vec<T> {
+/// The answers of `work`, in order.
+pub(super) fn in_lanes<T: Send + Sync>(jobs: &[Job], work: impl Fn(&Job) -> T + Sync) -> Vec<T> {
     if let [job] = jobs {
-        return vec![rayon::scope(|_| work(job, true))];
+        return vec![rayon::scope(|_| work(job))];
     }
     // Each lane's thread takes whole photos, and every thread helps with the pieces once it has none.
     let answers: Vec<_> = jobs.iter().map(|_| OnceLock::new()).collect();
@@ -26,7 +23,7 @@ pub(super) fn in_lanes<T: Send + Sync>(
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(job) = jobs.get(index) else { return };
-            answers[index].get_or_init(|| work(job, lanes < thread.num_threads()));
+            answers[index].get_or_init(|| work(job));
         }
     });
     answers

@@ -116,11 +116,10 @@ pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Re
     {
         target.options.masks.check()?;
     }
-    let reports = in_lanes(jobs, |job, has_spare_threads| {
+    let reports = in_lanes(jobs, |job| {
         Runner {
             job,
             mode,
-            has_spare_threads,
             progress,
         }
         .run()

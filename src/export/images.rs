@@ -7,6 +7,7 @@ use crate::codec::{Compression, png};
 use crate::error::Result;
 use crate::geometry::Size;
 use crate::manifest::{Atlas, Frame, LayerImage, Page, PieceImages, UvRect};
+use crate::photo::View;
 use crate::raster::Image;
 use crate::render::Part;
 use crate::sink::{Kind, Sink};
@@ -36,44 +37,39 @@ impl ImageWriter<'_> {
             .into_iter()
             .chain(settings.layers.iter().copied().map(Part::Layer))
             .collect();
-        let mut pieces = vec![PieceImages::new(); self.puzzle.cut.count()];
+        let count = self.puzzle.cut.count();
         let packings = if settings.exports.has_atlas() {
             Some(self.pack(parts.clone())?)
-        } else if settings.exports.gains_from_atlas() && pieces.len() > FEW {
+        } else if settings.exports.gains_from_atlas() && count > FEW {
             self.pack(parts.clone()).ok()
         } else {
             None
         };
         if let Some(packings) = packings {
+            let mut pieces = vec![PieceImages::new(); count];
             self.write_pages(&packings, &mut pieces)?;
             return Ok(Written {
                 pieces,
                 atlas: Some(self.describe_pages(&packings)),
             });
         }
-        // Pieces are handed out in reading order, so that they follow the decoder down the picture.
-        pieces
-            .iter_mut()
-            .enumerate()
-            .par_bridge()
-            .try_for_each(|(id, images)| {
-                *images = self.write_without_atlas(id, &parts)?;
-                Ok::<(), crate::error::Error>(())
-            })?;
+        let pieces = self
+            .puzzle
+            .sweep_pieces(|id, picture| self.write_without_atlas(id, picture, &parts))?;
         Ok(Written {
             pieces,
             atlas: None,
         })
     }
 
-    fn write_without_atlas(&self, id: usize, parts: &[Part]) -> Result<PieceImages> {
+    fn write_without_atlas(&self, id: usize, picture: View, parts: &[Part]) -> Result<PieceImages> {
         let renderer = self.puzzle.renderer;
         if self.puzzle.settings.exports.pieces {
-            return self.write_piece(id, parts, &renderer.draw(id, parts), None);
+            return self.write_piece(id, parts, &renderer.draw_from(picture, id, parts), None);
         }
         let sprite = LayerImage {
             file: None,
-            rect: renderer.sprite_rect(id),
+            rect: renderer.sprite_rect(picture, id),
             frame: None,
         };
         (self.on_piece)();

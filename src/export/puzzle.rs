@@ -10,6 +10,7 @@ use crate::render::{Part, Renderer};
 use crate::sink::{Kind, Sink};
 use rayon::prelude::*;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) struct Puzzle<'a> {
     pub(crate) picture: View<'a>,
@@ -22,14 +23,43 @@ pub(crate) struct Puzzle<'a> {
     pub(crate) original: Option<&'a Photo>,
     /// Made by the first format that asks for it.
     pub(crate) picture_file: OnceLock<Result<PictureFile>>,
+    /// How many pieces show nearly nothing.
+    pub(crate) featureless: OnceLock<usize>,
 }
 
 impl Puzzle<'_> {
     pub(crate) fn featureless_pieces(&self) -> usize {
-        let cells = self.cut.graph.cells.par_iter();
-        cells
-            .filter(|cell| self.picture.is_featureless(cell.center, self.cut.unit))
-            .count()
+        let ids = 0..self.cut.count();
+        *self.featureless.get_or_init(|| {
+            ids.filter(|&id| self.is_featureless(id, self.picture))
+                .count()
+        })
+    }
+
+    fn is_featureless(&self, id: usize, picture: View) -> bool {
+        picture.is_featureless(self.cut.graph.cells[id].center, self.cut.unit)
+    }
+
+    /// The answer of `work` for each id, which it is given with the part of the picture that the piece lies in.
+    ///
+    /// Featureless pieces are counted on the way, as the rows may be gone afterwards.
+    pub(super) fn sweep_pieces<T: Send>(
+        &self,
+        work: impl Fn(usize, View) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let span = |id: usize| {
+            let (sprite, middle) = (self.renderer.rows(id), self.cut.graph.cells[id].center.y);
+            let [top, bottom] = [-0.5, 0.5].map(|cells| (middle + cells * self.cut.unit) as i32);
+            sprite.start.min(top)..sprite.end.max(bottom + 1)
+        };
+        let spans: Vec<_> = (0..self.cut.count()).into_par_iter().map(span).collect();
+        let featureless = AtomicUsize::new(0);
+        let answers = self.picture.sweep(&spans, |id, picture| {
+            featureless.fetch_add(self.is_featureless(id, picture).into(), Ordering::Relaxed);
+            work(id, picture)
+        })?;
+        self.featureless.get_or_init(|| featureless.into_inner());
+        Ok(answers)
     }
 
     /// One piece's image, or a page of them.

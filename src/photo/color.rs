@@ -93,6 +93,10 @@ impl Converter {
             .all(|(converted, plain)| converted.abs_diff(plain) <= 1))
     }
 
+    pub(super) fn channels_in(&self) -> usize {
+        self.model.channels()
+    }
+
     fn channels_out(&self) -> usize {
         if matches!(self.model, Model::GreyAlpha | Model::Rgba) {
             4
@@ -128,17 +132,16 @@ impl Converter {
         if self.changes_nothing() {
             return Ok(samples);
         }
-        let mut out = vec![0; samples.len() / self.model.channels() * self.channels_out()];
+        let mut out = vec![0; samples.len() / self.channels_in() * self.channels_out()];
         self.convert_into(&samples, &mut out)?;
         Ok(out)
     }
 
     /// Converts a whole picture in parallel, to RGB or RGBA.
     pub(super) fn convert(&self, samples: Samples) -> Result<Vec<u8>, Fault> {
-        let (step_in, step_out) = (CHUNK * self.model.channels(), CHUNK * self.channels_out());
-        let room = |count: usize| {
-            super::formats::zeroed(count / self.model.channels() * self.channels_out())
-        };
+        let (step_in, step_out) = (CHUNK * self.channels_in(), CHUNK * self.channels_out());
+        let room =
+            |count: usize| super::formats::zeroed(count / self.channels_in() * self.channels_out());
         match samples {
             Samples::Eight(samples) if self.changes_nothing() => Ok(samples),
             Samples::Eight(mut samples) if step_in == step_out => {

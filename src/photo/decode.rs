@@ -2,9 +2,10 @@
 
 use super::Picture;
 use super::color::Converter;
-use super::formats::{Fault, Header, Model, Pixels, Samples};
+use super::feed::{Feed, Reading};
+use super::formats::{Fault, Header, Model, Pixels, Samples, guarded, zeroed};
 use super::turn::{Orientation, turn};
-use crate::error::{Result, catch_panic};
+use crate::error::Result;
 use crate::geometry::{Size, check_size};
 use std::path::{Path, PathBuf};
 
@@ -36,14 +37,6 @@ impl Decoder {
         self.header.orientation.upright_size(self.header.stored)
     }
 
-    /// Whether [`Decoder::stream`] can hand out rows before the last is decoded. CMYK takes
-    /// longer to convert than to cut, so it is better converted on all threads first.
-    pub(crate) fn streams(&self) -> bool {
-        matches!(self.header.pixels, Pixels::Bands(_))
-            && self.header.orientation == Orientation::UPRIGHT
-            && self.header.model != Model::Cmyk
-    }
-
     pub(super) fn is_upright_srgb(&self) -> bool {
         let Header { model, profile, .. } = &self.header;
         let is_srgb = || {
@@ -66,15 +59,9 @@ impl Decoder {
             let count = stored.area() as usize * model.channels();
             let samples = match pixels {
                 Pixels::Whole(decode) => decode()?,
-                Pixels::Bands(decode) => {
-                    let mut samples = Vec::new();
-                    samples
-                        .try_reserve_exact(count)
-                        .map_err(|_| Fault::OutOfMemory)?;
-                    decode(Picture::BAND_ROWS, &mut |band| {
-                        samples.extend(band);
-                        Ok(())
-                    })?;
+                Pixels::Rows(open) => {
+                    let mut samples = zeroed(count)?;
+                    open()?(&mut samples)?;
                     Samples::Eight(samples)
                 }
             };
@@ -98,41 +85,26 @@ impl Decoder {
         })
     }
 
-    /// Decodes on this thread while `consume` runs on the pool's others. `consume` must call
-    /// [`Picture::check`] before it makes anything final.
-    pub(crate) fn stream<T: Send>(self, consume: impl FnOnce(&Picture) -> T + Send) -> Result<T> {
-        let (size, streams, path) = (self.size(), self.streams(), self.path);
-        let (model, profile, decode) = match self.header {
+    /// A picture whose rows are decoded as they are read, where the format allows. [`Picture::check`] must
+    /// pass before anything that was made from it is final.
+    pub(crate) fn stream(self, reading: Reading) -> Result<Picture> {
+        let Self { path, header } = self;
+        match header {
             Header {
+                stored,
+                orientation: Orientation::UPRIGHT,
                 model,
                 profile,
-                pixels: Pixels::Bands(decode),
-                ..
-            } if streams => (model, profile, decode),
-            header => return Ok(consume(&Self { path, header }.decode()?)),
-        };
-        let picture = Picture::arriving(size);
-        // This must not use the pool: waiting there, the thread could pick up a piece that waits for it.
-        let supply = || {
-            let converter = Converter::new(model, profile)?;
-            let mut supplied = 0;
-            decode(Picture::BAND_ROWS, &mut |band| {
-                picture.supply(supplied, converter.convert_band(band)?);
-                supplied += 1;
-                Ok(())
-            })
-        };
-        let ((), consumed) = rayon::join(
-            || picture.conclude(guarded(&path, supply)),
-            || consume(&picture),
-        );
-        picture.check().map(|()| consumed)
+                pixels: Pixels::Rows(open),
+            } => {
+                let (converter, reader) =
+                    guarded(&path, || Ok((Converter::new(model, profile)?, open()?)))?;
+                Ok(Picture::fed(
+                    stored,
+                    Feed::new(path, stored, converter, reader, reading),
+                ))
+            }
+            header => Self { path, header }.decode(),
+        }
     }
-}
-
-/// Runs a decoder, and counts a panic in it as a damaged file.
-fn guarded<T>(path: &Path, decode: impl FnOnce() -> std::result::Result<T, Fault>) -> Result<T> {
-    let decoded =
-        catch_panic(decode).unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")));
-    decoded.map_err(|fault| fault.explain(path))
 }

@@ -8,15 +8,18 @@ mod contours;
 mod decode;
 mod detail;
 mod exif;
+mod feed;
 mod formats;
 mod opacity;
 mod picture;
 mod profile;
 mod segments;
+mod sweep;
 mod turn;
 
 pub(crate) use bare::PictureFile;
 pub(crate) use decode::Decoder;
+pub(crate) use feed::Reading;
 pub(crate) use opacity::LOOKS_OPAQUE;
 pub use picture::Picture;
 pub(crate) use picture::View;

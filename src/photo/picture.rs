@@ -1,11 +1,13 @@
-//! The upright sRGB picture, which pieces may read while its lower rows are still being decoded.
+//! The upright sRGB picture, whose rows may be decoded only when they are first read.
 
 use super::bleed::bleed;
+use super::feed::{BAND_ROWS, Band, Feed};
 use super::opacity::{Opacity, make_solid};
 use crate::error::Result;
 use crate::geometry::{Rect, Size, check_size};
-use crate::raster::{Image, Rows};
+use crate::raster::Rows;
 use fearless_simd::{prelude::*, u8x16};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 /// A decoded photo: upright, and in 8-bit sRGB.
@@ -15,16 +17,14 @@ pub struct Picture {
     size: Size,
     channels: usize,
     opacity: Opacity,
-    /// Each band holds 2 to this power rows. A band that could not be decoded is none.
+    /// Each band holds 2 to this power rows. One that could not be decoded is empty.
     band_shift: u32,
-    bands: Vec<OnceLock<Option<Image>>>,
-    outcome: OnceLock<Result<()>>,
+    bands: Vec<OnceLock<Band>>,
+    /// Where the bands that are still missing come from.
+    feed: Option<Feed>,
 }
 
 impl Picture {
-    /// Rows in each band of a picture that is [`Picture::arriving`].
-    pub(super) const BAND_ROWS: u32 = 64;
-
     /// Its size in pixels.
     pub fn size(&self) -> Size {
         self.size
@@ -54,47 +54,74 @@ impl Picture {
             channels,
             opacity,
             band_shift: 31,
-            bands: vec![Some(Image::from_samples(size, samples)).into()],
-            outcome: Ok(()).into(),
+            bands: vec![Band::new(samples).into()],
+            feed: None,
         }
     }
 
-    /// An RGB picture with no rows yet. Readers wait for [`Picture::supply`] or [`Picture::conclude`].
-    pub(super) fn arriving(size: Size) -> Self {
-        let bands = (0..size.height.div_ceil(Self::BAND_ROWS))
-            .map(|_| OnceLock::new())
-            .collect();
+    /// An RGB picture with no rows yet.
+    pub(super) fn fed(size: Size, feed: Feed) -> Self {
         Self {
             size,
             channels: 3,
             opacity: Opacity::Opaque,
-            band_shift: Self::BAND_ROWS.ilog2(),
-            bands,
-            outcome: OnceLock::new(),
+            band_shift: BAND_ROWS.ilog2(),
+            bands: vec![OnceLock::new(); feed.count()],
+            feed: Some(feed),
         }
     }
 
-    pub(super) fn supply(&self, band: usize, samples: Vec<u8>) {
-        let rows = samples.len() / (self.channels * self.size.width as usize);
-        self.bands[band].get_or_init(|| {
-            Some(Image::from_samples(
-                Size::new(self.size.width, rows as u32),
-                samples,
-            ))
-        });
-    }
-
-    /// Ends the decoding, and releases readers that wait for rows that will not come.
-    pub(super) fn conclude(&self, outcome: Result<()>) {
-        self.outcome.get_or_init(|| outcome);
-        for band in &self.bands {
-            band.get_or_init(|| None);
+    /// An opaque picture. Each band but the last has `rows` rows, which is a power of two.
+    pub(super) fn of_bands(size: Size, channels: usize, rows: u32, bands: Vec<Vec<u8>>) -> Self {
+        Self {
+            size,
+            channels,
+            opacity: Opacity::Opaque,
+            band_shift: rows.ilog2(),
+            bands: bands
+                .into_iter()
+                .map(|band| Band::new(band).into())
+                .collect(),
+            feed: None,
         }
     }
 
-    /// Waits until all of the photo is known to be sound.
+    /// Decodes what has not been read, to know that all of the photo is sound.
     pub(crate) fn check(&self) -> Result<()> {
-        self.outcome.wait().clone()
+        self.feed.as_ref().map_or(Ok(()), Feed::finish)
+    }
+
+    /// Decodes so many pixels from the top before they are read, unless another thread is at it.
+    pub(crate) fn read_ahead(&self, pixels: u64) {
+        if let Some(feed) = &self.feed {
+            feed.read_ahead((pixels / u64::from(self.size.width * BAND_ROWS)) as usize);
+        }
+    }
+
+    pub(super) fn feed(&self) -> Option<&Feed> {
+        self.feed.as_ref()
+    }
+
+    /// The same picture with these bands alone. This one does not come to keep them by it.
+    pub(super) fn part(&self, indices: Range<usize>) -> Result<Self> {
+        let mut bands = vec![OnceLock::new(); indices.end];
+        for index in indices {
+            bands[index] = match self.bands[index].get() {
+                Some(band) => band.clone().into(),
+                None => self.fetch(index)?.into(),
+            };
+        }
+        Ok(Self {
+            bands,
+            feed: None,
+            ..*self
+        })
+    }
+
+    fn fetch(&self, index: usize) -> Result<Band> {
+        self.feed()
+            .expect("a part holds every row that is read from it")
+            .band(index)
     }
 
     pub(crate) fn view(&self) -> View<'_> {
@@ -108,8 +135,8 @@ impl Picture {
 /// A rect of a picture, with its own origin.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
-    picture: &'a Picture,
-    rect: Rect,
+    pub(super) picture: &'a Picture,
+    pub(super) rect: Rect,
 }
 
 impl<'a> View<'a> {
@@ -138,9 +165,9 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Fails as soon as the decoding has, without waiting for it.
+    /// Fails if the decoding has so far.
     pub(crate) fn check_so_far(self) -> Result<()> {
-        self.picture.outcome.get().cloned().unwrap_or(Ok(()))
+        self.picture.feed().map_or(Ok(()), Feed::check_so_far)
     }
 
     /// The samples of one row; none if the decoding failed before it.
@@ -156,33 +183,20 @@ impl<'a> View<'a> {
         let y = y + self.rect.y as u32;
         let start =
             (y & ((1 << band_shift) - 1)) as usize * size.width as usize + self.rect.x as usize;
-        match bands[(y >> band_shift) as usize].wait() {
-            Some(band) => {
-                &band.samples()[start * channels..][..self.rect.width as usize * channels]
-            }
-            None => &[],
-        }
+        let index = (y >> band_shift) as usize;
+        let band = bands[index].get_or_init(|| self.picture.fetch(index).unwrap_or_default());
+        band.get(start * channels..(start + self.rect.width as usize) * channels)
+            .unwrap_or_default()
     }
 
-    /// Waits for all rows.
+    /// All rows, once they are decoded.
     pub(crate) fn rows(self) -> Result<Rows<'a>> {
-        self.picture.check()?;
+        let rows = (0..self.rect.height).map(|y| self.row(y)).collect();
+        self.check_so_far()?;
         Ok(Rows {
-            rows: (0..self.rect.height).map(|y| self.row(y)).collect(),
+            rows,
             channels: self.channels(),
         })
-    }
-
-    /// All of it at another size.
-    pub(crate) fn resized(self, size: Size) -> Result<Picture> {
-        let rows = self.rows()?;
-        let in_one_piece = match &self.picture.bands[..] {
-            [whole] if self.size() == self.picture.size => {
-                whole.wait().as_ref().map(Image::samples)
-            }
-            _ => None,
-        };
-        Ok(Picture::new(size, rows.resized(in_one_piece, size)))
     }
 
     /// Copies pixels from (`x`, `y`) rightward as RGBA, repeating the picture's edge outside it.

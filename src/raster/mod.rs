@@ -9,4 +9,5 @@ mod rows;
 pub(crate) use fill::coverage;
 pub use image::Image;
 pub(crate) use image::over;
+pub(crate) use resize::Resize;
 pub(crate) use rows::Rows;

@@ -2,6 +2,7 @@
 
 use super::coverage::sprite_bounds;
 use super::fringe::{PixelRun, fringes};
+use super::scan::whole_blocks;
 use super::shadow::{self, shadow};
 use super::shape::Shape;
 use super::sprite::sprite;
@@ -12,6 +13,7 @@ use crate::geometry::{Point, Rect, Size, Vector};
 use crate::photo::{Picture, View};
 use crate::raster::Image;
 use rayon::prelude::*;
+use std::ops::Range;
 
 /// How pieces are drawn. Lengths are in pixels of the picture as it is drawn.
 #[derive(Clone, Copy)]
@@ -168,9 +170,9 @@ impl<'a> Renderer<'a> {
     }
 
     /// Where a piece's sprite lies, for when its pixels are not wanted.
-    pub(crate) fn sprite_rect(&self, piece: usize) -> Rect {
+    pub(crate) fn sprite_rect(&self, picture: View, piece: usize) -> Rect {
         sprite(
-            self.picture,
+            picture,
             &self.shape(piece),
             &self.unlit(),
             self.fixed.get(piece).copied(),
@@ -189,6 +191,20 @@ impl<'a> Renderer<'a> {
 
     /// One image for each of `parts`, of which only the first may be the sprite.
     pub(crate) fn draw(&self, piece: usize, parts: &[Part]) -> Vec<Image> {
+        self.draw_from(self.picture, piece, parts)
+    }
+
+    /// The rows of the picture that drawing a piece reads.
+    pub(crate) fn rows(&self, piece: usize) -> Range<i32> {
+        let area = whole_blocks(sprite_bounds(
+            &self.shape(piece),
+            self.settings.look.overlap,
+        ));
+        area.y..area.bottom()
+    }
+
+    /// [`Renderer::draw`] from a view of its picture that may hold only the piece's rows.
+    pub(crate) fn draw_from(&self, picture: View, piece: usize, parts: &[Part]) -> Vec<Image> {
         let shape = self.shape(piece);
         let fixed = self.fixed.get(piece).copied();
         let has_sprite = parts[0] == Part::Sprite;
@@ -197,7 +213,7 @@ impl<'a> Renderer<'a> {
         } else {
             self.unlit()
         };
-        let front = sprite(self.picture, &shape, &look, fixed);
+        let front = sprite(picture, &shape, &look, fixed);
         let layers = parts.iter().filter_map(|part| part.layer());
         let mut images: Vec<_> = layers
             .map(|layer| self.layer(layer, &shape, &front, fixed))

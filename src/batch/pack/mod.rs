@@ -94,8 +94,8 @@ impl Pack {
         let themes = self.options.masks.themes()?;
         Folder::open(&self.folder, PACK)?.check_writer(PACK.writer)?;
 
-        let packed = in_lanes(&jobs, |job, has_spare_threads| {
-            let packed = puzzle::pack(job, &levels, mode, has_spare_threads);
+        let packed = in_lanes(&jobs, |job| {
+            let packed = puzzle::pack(job, &levels, mode);
             progress(Progress::Finished(&packed.0));
             packed
         });
@@ -174,11 +174,12 @@ impl Pack {
         }
         exports.check_images(self.options.format, None)?;
         let at_level = |&level: &Level| {
-            let options = Options {
+            let mut options = Options {
                 level,
                 trim: true,
                 ..self.options.clone()
             };
+            options.exports.pieces = false;
             // The exports only choose loaders here, and those suit every cut.
             Options {
                 exports: Exports::default(),

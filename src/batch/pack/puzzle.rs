@@ -19,12 +19,7 @@ struct Note {
 }
 
 /// There is at least one level. Returns the puzzle's entry of the index too, if its folder holds one.
-pub(super) fn pack(
-    job: &Job,
-    levels: &[Options],
-    mode: Mode,
-    has_spare_threads: bool,
-) -> (Report, Option<Listed>) {
+pub(super) fn pack(job: &Job, levels: &[Options], mode: Mode) -> (Report, Option<Listed>) {
     let (photo, target) = (&job.photo, &job.targets[0]);
     let destination = Destination {
         folder: &target.folder,
@@ -38,9 +33,7 @@ pub(super) fn pack(
         outcome,
         levels,
     };
-    match guarded(photo.path(), || {
-        deliver(photo, levels, &destination, has_spare_threads)
-    }) {
+    match guarded(photo.path(), || deliver(photo, levels, &destination)) {
         Ok((note, delivery)) => (
             report(delivery.of(note.levels[0].clone()), note.levels),
             Some(note.listed),
@@ -61,7 +54,6 @@ fn deliver(
     photo: &Photo,
     levels: &[Options],
     destination: &Destination,
-    has_spare_threads: bool,
 ) -> Result<(Note, Delivery)> {
     let (name, decoder) = (photo.name_in_album(), photo.open()?);
     let mut inputs = photo.digest()?;
@@ -75,28 +67,23 @@ fn deliver(
         .iter()
         .map(|options| Plan::new(photo, &decoder, options))
         .collect::<Result<Vec<_>>>()?;
-    with_pictures(
-        decoder,
-        &plans.iter().collect::<Vec<_>>(),
-        has_spare_threads,
-        |pictures| {
-            destination.deliver(&inputs, |out| {
-                let writer = PuzzleWriter::new(&name, &levels[0].exports, out);
-                let (listed, _) = plans[0].bake(pictures, |puzzle| writer.pictures(puzzle))?;
-                let mut note = Note {
-                    listed,
-                    levels: Vec::new(),
-                };
-                for (plan, options) in plans.iter().zip(levels) {
-                    let (level, summary) = plan.bake(pictures, |puzzle| {
-                        writer.level(puzzle, &options.level.to_string())
-                    })?;
-                    note.listed.levels.push(level);
-                    note.levels.push(summary);
-                }
-                writer.finish(&note.listed)?;
-                Ok(note)
-            })
-        },
-    )?
+    with_pictures(decoder, &plans.iter().collect::<Vec<_>>(), |pictures| {
+        destination.deliver(&inputs, |out| {
+            let writer = PuzzleWriter::new(&name, &levels[0].exports, out);
+            let (listed, _) = plans[0].bake(pictures, |puzzle| writer.pictures(puzzle))?;
+            let mut note = Note {
+                listed,
+                levels: Vec::new(),
+            };
+            for (plan, options) in plans.iter().zip(levels) {
+                let (level, summary) = plan.bake(pictures, |puzzle| {
+                    writer.level(puzzle, &options.level.to_string())
+                })?;
+                note.listed.levels.push(level);
+                note.levels.push(summary);
+            }
+            writer.finish(&note.listed)?;
+            Ok(note)
+        })
+    })?
 }

@@ -72,6 +72,7 @@ impl<'a> PuzzleWriter<'a> {
                         picture: small.view(),
                         original: None,
                         picture_file: OnceLock::new(),
+                        featureless: OnceLock::new(),
                         name,
                         ..*puzzle
                     },

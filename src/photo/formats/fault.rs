@@ -1,6 +1,6 @@
 //! Why a photo cannot be decoded, and how that is put to the user.
 
-use crate::error::Error;
+use crate::error::{Error, Result, catch_panic};
 use std::io;
 use std::path::Path;
 
@@ -93,4 +93,14 @@ impl Fault {
             ),
         }
     }
+}
+
+/// Runs a decoder, and counts a panic in it as a damaged file.
+pub(in crate::photo) fn guarded<T>(
+    path: &Path,
+    decode: impl FnOnce() -> std::result::Result<T, Fault>,
+) -> Result<T> {
+    let decoded =
+        catch_panic(decode).unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")));
+    decoded.map_err(|fault| fault.explain(path))
 }

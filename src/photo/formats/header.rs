@@ -31,16 +31,15 @@ pub(in crate::photo) enum Samples {
     Sixteen(Vec<u16>),
 }
 
-/// Takes the next band of rows.
-pub(in crate::photo) type TakeBand<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result<(), Fault>;
+/// Fills its argument with the next rows.
+pub(in crate::photo) type ReadRows = Box<dyn FnMut(&mut [u8]) -> Result<(), Fault> + Send>;
 type Decode<T> = Box<dyn FnOnce() -> Result<T, Fault> + Send>;
-type DecodeBands = Box<dyn FnOnce(u32, TakeBand) -> Result<(), Fault> + Send>;
 
 /// The part of decoding that comes after the header.
 pub(in crate::photo) enum Pixels {
     Whole(Decode<Samples>),
-    /// 8-bit with no alpha, in bands of as many rows as are asked for.
-    Bands(DecodeBands),
+    /// 8-bit with no alpha, from the top, as many rows as are asked for at a time.
+    Rows(Decode<ReadRows>),
 }
 
 /// A photo whose header has been read, and nothing more.

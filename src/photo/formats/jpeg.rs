@@ -1,6 +1,6 @@
 //! JPEG, decoded in bands so that pieces can be cut while the rest arrives.
 
-use super::{Fault, Header, Model, Pixels, Reader, Samples, TakeBand, read_all, zeroed};
+use super::{Fault, Header, Model, Pixels, ReadRows, Reader, Samples, read_all, zeroed};
 use crate::geometry::Size;
 use crate::photo::segments::{self, Jpeg};
 use crate::photo::{exif, profile};
@@ -38,9 +38,7 @@ pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
             progressive(&read_all(source)?, stored, model)
         }))
     } else {
-        Pixels::Bands(Box::new(move |band_rows, take| {
-            bands(&read_all(source)?, stored, model, band_rows, take)
-        }))
+        Pixels::Rows(Box::new(move || rows(&read_all(source)?, stored, model)))
     };
     Ok(Header {
         stored,
@@ -61,7 +59,7 @@ fn tidied(jpeg: &Jpeg, padding: &[u8]) -> Vec<u8> {
     )
 }
 
-fn decoder(file: &[u8], model: Model) -> JpegDecoder<ZCursor<&[u8]>> {
+fn decoder(file: Vec<u8>, model: Model) -> JpegDecoder<ZCursor<Vec<u8>>> {
     let space = match model {
         Model::Grey => ColorSpace::Luma,
         Model::Cmyk => ColorSpace::CMYK,
@@ -80,7 +78,7 @@ fn progressive(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> 
     let jpeg = segments::split(file).ok_or_else(Fault::ends_early)?;
     let decode = |padding: &[u8]| {
         let mut samples = zeroed(size.area() as usize * model.channels())?;
-        decoder(&tidied(&jpeg, padding), model)
+        decoder(tidied(&jpeg, padding), model)
             .decode_into(&mut samples)
             .map_err(fault)?;
         Ok::<_, Fault>(samples)
@@ -98,33 +96,23 @@ fn progressive(file: &[u8], size: Size, model: Model) -> Result<Samples, Fault> 
     Ok(Samples::Eight(samples))
 }
 
-fn bands(
-    file: &[u8],
-    size: Size,
-    model: Model,
-    band_rows: u32,
-    take: TakeBand,
-) -> Result<(), Fault> {
-    let file = tidied(&segments::split(file).ok_or_else(Fault::ends_early)?, &[]);
-    let mut decoder = decoder(&file, model);
-    let mut scanlines = decoder.scanline_output();
+fn rows(file: &[u8], size: Size, model: Model) -> Result<ReadRows, Fault> {
+    let jpeg = segments::split(file).ok_or_else(Fault::ends_early)?;
+    let mut decoder = decoder(tidied(&jpeg, &[]), model);
     let stride = size.width as usize * model.channels();
-    for top in (0..size.height).step_by(band_rows as usize) {
-        let mut band = vec![0; stride * (size.height - top).min(band_rows) as usize];
+    Ok(Box::new(move |samples| {
+        let mut scanlines = decoder.scanline_output();
         let mut filled = 0;
-        while filled < band.len() {
-            match scanlines
-                .read_scanlines(&mut band[filled..], stride)
-                .map_err(fault)?
-            {
+        while filled < samples.len() {
+            let status = scanlines.read_scanlines(&mut samples[filled..], stride);
+            match status.map_err(fault)? {
                 ScanlineReadStatus::RowsProcessed { rows } if rows > 0 => filled += rows * stride,
                 _ => return Err(Fault::ends_early()),
             }
         }
-        uninvert(&mut band, model);
-        take(band)?;
-    }
-    Ok(())
+        uninvert(samples, model);
+        Ok(())
+    }))
 }
 
 /// Photoshop stores CMYK inverted, and every other writer follows it.

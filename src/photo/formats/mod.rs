@@ -16,8 +16,8 @@ mod png;
 mod tiff;
 mod webp;
 
-pub(super) use fault::Fault;
-pub(super) use header::{Header, Model, Pixels, Samples, TakeBand};
+pub(super) use fault::{Fault, guarded};
+pub(super) use header::{Header, Model, Pixels, ReadRows, Samples};
 
 use file_format::{FileFormat, Kind};
 use std::io::{self, BufRead, Read, Seek};

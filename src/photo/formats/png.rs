@@ -1,6 +1,6 @@
 //! PNG. An animation gives its first frame.
 
-use super::{Fault, Header, Model, Pixels, Reader, Samples, TakeBand, zeroed};
+use super::{Fault, Header, Model, Pixels, ReadRows, Reader, Samples, zeroed};
 use crate::geometry::Size;
 use crate::photo::exif;
 use crate::photo::profile::{self, CodePoints};
@@ -24,9 +24,7 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     let hints = exif::hints(info.exif_metadata.as_deref());
     let profile = stated_colours(info, model, hints.profile)?;
     let pixels = if model == Model::Rgb && depth == BitDepth::Eight && !info.interlaced {
-        Pixels::Bands(Box::new(move |band_rows, take| {
-            bands(reader, stored, band_rows, take)
-        }))
+        Pixels::Rows(Box::new(move || Ok(rows(reader, stored))))
     } else {
         Pixels::Whole(Box::new(move || {
             whole(reader, stored.area() as usize * model.channels(), depth)
@@ -120,24 +118,20 @@ fn whole(mut reader: png::Reader<Reader>, count: usize, depth: BitDepth) -> Resu
     Ok(Samples::Sixteen(samples))
 }
 
-/// Decodes 8-bit RGB so that pieces can be cut while the rest arrives.
-fn bands(
-    mut reader: png::Reader<Reader>,
-    size: Size,
-    band_rows: u32,
-    take: TakeBand,
-) -> Result<(), Fault> {
-    let stride = 3 * size.width as usize;
-    for top in (0..size.height).step_by(band_rows as usize) {
-        let mut band = zeroed(stride * (size.height - top).min(band_rows) as usize)?;
-        for row in band.chunks_exact_mut(stride) {
+/// Of 8-bit RGB.
+fn rows(mut reader: png::Reader<Reader>, size: Size) -> ReadRows {
+    let mut left = size.height;
+    Box::new(move |samples| {
+        for row in samples.chunks_exact_mut(3 * size.width as usize) {
             reader.read_row(row)?.ok_or_else(Fault::ends_early)?;
+            left -= 1;
         }
-        take(band)?;
-    }
-    // The last chunk's checksum comes after the last row.
-    reader.next_row()?;
-    Ok(())
+        // The last chunk's checksum comes after the last row.
+        if left == 0 {
+            reader.next_row()?;
+        }
+        Ok(())
+    })
 }
 
 impl From<png::DecodingError> for Fault {

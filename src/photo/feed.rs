@@ -1,0 +1,175 @@
+//! Decodes a photo's bands when they are first asked for, on whichever thread asks.
+//!
+//! One thread at a time has the reader. It never uses the thread pool meanwhile, where it could take up work that waits for it.
+
+use super::color::Converter;
+use super::formats::{ReadRows, guarded, zeroed};
+use crate::error::{Error, Result};
+use crate::geometry::Size;
+use std::path::PathBuf;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+/// Rows in each band. A power of two.
+pub(super) const BAND_ROWS: u32 = 64;
+
+/// The samples of some whole rows.
+pub(super) type Band = Arc<Vec<u8>>;
+
+/// How often a picture's rows are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reading {
+    /// By one sweep, and by nothing after it. Rows are let go behind the sweep.
+    Once,
+    Often,
+}
+
+pub(super) struct Feed {
+    path: PathBuf,
+    size: Size,
+    converter: Converter,
+    pub(super) reading: Reading,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+struct State {
+    /// None while a thread is using it.
+    reader: Option<ReadRows>,
+    /// One for each band that the reader has come to.
+    bands: Vec<Slot>,
+    /// Bands before this one are no longer kept.
+    kept_from: usize,
+    failure: Option<Error>,
+}
+
+enum Slot {
+    Decoding,
+    Ready(Band),
+    Gone,
+}
+
+type Guard<'a> = MutexGuard<'a, State>;
+
+impl Feed {
+    pub(super) fn new(
+        path: PathBuf,
+        size: Size,
+        converter: Converter,
+        reader: ReadRows,
+        reading: Reading,
+    ) -> Self {
+        let state = State {
+            reader: Some(reader),
+            bands: Vec::new(),
+            kept_from: 0,
+            failure: None,
+        };
+        Self {
+            path,
+            size,
+            converter,
+            reading,
+            state: state.into(),
+            changed: Condvar::new(),
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.size.height.div_ceil(BAND_ROWS) as usize
+    }
+
+    /// As sRGB.
+    pub(super) fn band(&self, index: usize) -> Result<Band> {
+        match &self.wait_for(index)?.bands[index] {
+            Slot::Ready(band) => Ok(band.clone()),
+            _ => panic!("rows of the photo were read after its last sweep"),
+        }
+    }
+
+    /// Decodes up to a band that will soon be wanted, unless another thread is at it.
+    pub(super) fn read_ahead(&self, index: usize) {
+        let mut state = self.lock();
+        while state.bands.len() <= index.min(self.count() - 1) {
+            let Some(reader) = state.reader.take() else {
+                return;
+            };
+            state = self.decode_next(state, reader);
+        }
+    }
+
+    /// Lets go of the bands before `index`, unless they may be read again.
+    pub(super) fn release_before(&self, index: usize) {
+        if self.reading == Reading::Once {
+            let mut state = self.lock();
+            let newly = state.kept_from..index.max(state.kept_from);
+            state.kept_from = newly.end;
+            for slot in state.bands.iter_mut().take(newly.end).skip(newly.start) {
+                if matches!(slot, Slot::Ready(_)) {
+                    *slot = Slot::Gone;
+                }
+            }
+        }
+    }
+
+    /// Decodes what is left, to know that all of the photo is sound.
+    pub(super) fn finish(&self) -> Result<()> {
+        self.release_before(self.count());
+        (0..self.count()).try_for_each(|index| self.wait_for(index).map(drop))
+    }
+
+    /// Fails if the decoding has.
+    pub(super) fn check_so_far(&self) -> Result<()> {
+        self.lock().failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn lock(&self) -> Guard<'_> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_for(&self, index: usize) -> Result<Guard<'_>> {
+        let mut state = self.lock();
+        loop {
+            if let Some(failure) = &state.failure {
+                return Err(failure.clone());
+            }
+            let reader = match state.bands.get(index) {
+                Some(Slot::Ready(_) | Slot::Gone) => return Ok(state),
+                Some(Slot::Decoding) => None,
+                None => state.reader.take(),
+            };
+            state = match reader {
+                Some(reader) => self.decode_next(state, reader),
+                None => self
+                    .changed
+                    .wait(state)
+                    .unwrap_or_else(PoisonError::into_inner),
+            };
+        }
+    }
+
+    /// The reader goes back before the colours are converted, so that another thread can decode meanwhile.
+    fn decode_next<'a>(&'a self, mut state: Guard<'a>, mut reader: ReadRows) -> Guard<'a> {
+        let index = state.bands.len();
+        state.bands.push(Slot::Decoding);
+        drop(state);
+
+        let rows = (self.size.height - index as u32 * BAND_ROWS).min(BAND_ROWS);
+        let band = guarded(&self.path, || {
+            let mut samples =
+                zeroed(rows as usize * self.size.width as usize * self.converter.channels_in())?;
+            reader(&mut samples)?;
+            self.lock().reader = Some(reader);
+            self.changed.notify_all();
+            self.converter.convert_band(samples)
+        });
+
+        let mut state = self.lock();
+        match band {
+            Ok(_) if index < state.kept_from => state.bands[index] = Slot::Gone,
+            Ok(samples) => state.bands[index] = Slot::Ready(samples.into()),
+            Err(failure) => _ = state.failure.get_or_insert(failure),
+        }
+        self.changed.notify_all();
+        state
+    }
+}

@@ -1,0 +1,96 @@
+//! Works down a picture in parallel, with only the rows in hand that the work has come to.
+
+use super::feed::BAND_ROWS;
+use super::{Picture, View};
+use crate::error::Result;
+use crate::geometry::Size;
+use crate::raster::Resize;
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// Rows of a resized picture that are made together. Fewer would work out the filter's weights too often.
+const STRIP_ROWS: u32 = 128;
+
+impl View<'_> {
+    /// The answer of `work` for each of `spans`, by index. It may read only those rows of the view that it is given.
+    pub(crate) fn sweep<T: Send>(
+        self,
+        spans: &[Range<i32>],
+        work: impl Fn(usize, View) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut order: Vec<_> = (0..spans.len()).collect();
+        order.sort_by_key(|&index| spans[index].start);
+        let turns = order
+            .into_iter()
+            .map(|index| (index, self.take(&spans[index])));
+        let answers = turns.par_bridge().map(|(index, part)| {
+            let part = part?;
+            self.read_beyond(&spans[index]);
+            let picture = part.as_ref().unwrap_or(self.picture);
+            Ok((index, work(index, View { picture, ..self })?))
+        });
+        let mut answers = answers.collect::<Result<Vec<_>>>()?;
+        answers.sort_unstable_by_key(|&(index, _)| index);
+        Ok(answers.into_iter().map(|(_, answer)| answer).collect())
+    }
+
+    /// The bands that hold some rows of the view. Rows beyond its edge stand for those on it.
+    fn bands(self, span: &Range<i32>) -> Range<usize> {
+        let band = |y: i32| {
+            (self.rect.y + y.clamp(0, self.rect.height as i32 - 1)) as usize / BAND_ROWS as usize
+        };
+        band(span.start)..band(span.end - 1) + 1
+    }
+
+    /// Lets go of all above a span, and takes hold of its rows. None if the picture has all its rows anyway.
+    fn take(self, span: &Range<i32>) -> Result<Option<Picture>> {
+        let Some(feed) = self.picture.feed() else {
+            return Ok(None);
+        };
+        let bands = self.bands(span);
+        feed.release_before(bands.start);
+        self.picture.part(bands).map(Some)
+    }
+
+    /// Decodes as many rows again, so that no thread has to wait for the next spans.
+    fn read_beyond(self, span: &Range<i32>) {
+        if let Some(feed) = self.picture.feed() {
+            let bands = self.bands(span);
+            feed.read_ahead(bands.end - 1 + bands.len());
+        }
+    }
+
+    /// All of it at another size.
+    pub(crate) fn resized(self, size: Size) -> Result<Picture> {
+        let resize = Resize {
+            from: self.size(),
+            to: size,
+            channels: self.channels(),
+            is_opaque: self.is_opaque(),
+        };
+        // A strip may round a level the other way than the whole, and a silhouette's cut comes from its alpha.
+        let rows = if self.is_opaque() {
+            STRIP_ROWS
+        } else {
+            size.height
+        };
+        let strips: Vec<_> = (0..size.height)
+            .step_by(rows as usize)
+            .map(|top| top..size.height.min(top + rows))
+            .collect();
+        let spans: Vec<_> = strips
+            .iter()
+            .map(|strip| resize.source_rows(strip))
+            .collect();
+        let mut bands = self.sweep(&spans, |index, view| {
+            let source: Vec<_> = spans[index].clone().map(|y| view.row(y as u32)).collect();
+            self.check_so_far()?;
+            Ok(resize.strip(source.concat(), &strips[index]))
+        })?;
+        Ok(if self.is_opaque() {
+            Picture::of_bands(size, self.channels(), STRIP_ROWS, bands)
+        } else {
+            Picture::new(size, bands.remove(0))
+        })
+    }
+}
