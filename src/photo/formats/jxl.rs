@@ -1,74 +1,137 @@
-//! JPEG XL, through `jxl-oxide`, which also turns the picture upright.
+//! JPEG XL. The decoder also turns the picture upright. An animation gives its first frame.
 
 use super::{Fault, Header, Model, Reader, Samples, zeroed};
-use crate::geometry::Size;
-use crate::photo::profile;
-use jxl_oxide::{
-    EnumColourEncoding, InitializeResult, JxlImage, JxlThreadPool, PixelFormat, RenderingIntent,
+use crate::geometry::{MAX_PIXELS, Size};
+use jxl::api::{
+    AlphaMode, Event, JxlColorProfile, JxlColorType, JxlDataFormat, JxlDecoder, JxlDecoderOptions,
+    JxlOutputBuffer, JxlParallelRunner, JxlParallelRunnerFun, JxlPixelFormat, JxlTransferFunction,
+    ProfileLevel,
 };
-use std::io::Read;
+use moxcms::ColorProfile;
+use rayon::prelude::*;
+use std::io::BufReader;
 
-pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
-    let mut image = read_header(&mut source)?;
-    choose_colours(&mut image);
-    let model = match image.pixel_format() {
-        PixelFormat::Gray => Model::Grey,
-        PixelFormat::Graya => Model::GreyAlpha,
-        PixelFormat::Rgb => Model::Rgb,
-        PixelFormat::Rgba => Model::Rgba,
-        PixelFormat::Cmyk | PixelFormat::Cmyka => return Err(Fault::Form("a CMYK JPEG XL".into())),
+/// A frame may reach past the picture and have spare channels, so the decoder's limit is looser than ours.
+const MAX_SAMPLES: u64 = 8 * MAX_PIXELS;
+
+/// The number of that type of extra channel.
+const ALPHA: u8 = 0;
+
+pub(super) fn open(source: Reader) -> Result<Header, Fault> {
+    let mut options = JxlDecoderOptions::default();
+    options.alpha_mode = AlphaMode::Unpremultiplied;
+    options.max_profile_level = ProfileLevel::Main10;
+    options.sample_limit = usize::try_from(MAX_SAMPLES).ok();
+    let mut file = File {
+        decoder: JxlDecoder::new(options),
+        source: BufReader::new(source),
     };
-    let stored = Size::new(image.width(), image.height());
+    file.advance(None)?;
+
+    let info = file.decoder.basic_info().ok_or_else(Fault::ends_early)?;
+    let stored = Size::new(info.size.0 as u32, info.size.1 as u32);
+    let extra = info.extra_channels.len();
+    let has_alpha = info
+        .extra_channels
+        .iter()
+        .any(|channel| channel.ec_type as u8 == ALPHA);
+    let (model, color_type) = match (file.colours()?.channels(), has_alpha) {
+        (1, false) => (Model::Grey, JxlColorType::Grayscale),
+        (1, true) => (Model::GreyAlpha, JxlColorType::GrayscaleAlpha),
+        (3, false) => (Model::Rgb, JxlColorType::Rgb),
+        (3, true) => (Model::Rgba, JxlColorType::Rgba),
+        _ => return Err(Fault::Form("a CMYK JPEG XL".into())),
+    };
+    // The decoder's own rounding to whole numbers breaks ties one way or the other by CPU.
+    let format = JxlPixelFormat {
+        color_type,
+        color_data_format: Some(JxlDataFormat::f32()),
+        extra_channel_format: vec![None; extra],
+    };
+    file.decoder
+        .set_pixel_format(format)
+        .map_err(Fault::damaged)?;
+
+    let profile = profile(file.colours()?);
+    // Under any other curve, such as a linear one, eight bits could band.
+    let fits_bytes = file.colours()?.transfer_function() == Some(&JxlTransferFunction::SRGB);
     let decode = move || {
-        source.rewind()?;
-        let mut image = JxlImage::builder()
-            .pool(JxlThreadPool::rayon_global())
-            .read(source)
-            .map_err(Fault::damaged)?;
-        choose_colours(&mut image);
-        if image.num_loaded_keyframes() == 0 {
-            return Err(Fault::ends_early());
-        }
-        let mut samples = zeroed(stored.area() as usize * model.channels())?;
-        image
-            .render_frame(0)
-            .map_err(Fault::damaged)?
-            .stream()
-            .write_to_buffer(&mut samples);
-        Ok(Samples::Eight(samples))
+        let levels = file.first_frame(stored, model)?;
+        let scaled = |level: f32, full: f32| level * full + 0.5;
+        Ok(if fits_bytes {
+            Samples::Eight(
+                levels
+                    .par_iter()
+                    .map(|&level| scaled(level, 255.0) as u8)
+                    .collect(),
+            )
+        } else {
+            Samples::Sixteen(
+                levels
+                    .par_iter()
+                    .map(|&level| scaled(level, 65_535.0) as u16)
+                    .collect(),
+            )
+        })
     };
-    let profile = profile::embedded(Some(&image.rendered_icc()))?;
     Ok(Header {
         profile,
         ..Header::plain(stored, model, decode)
     })
 }
 
-fn read_header(source: &mut Reader) -> Result<JxlImage, Fault> {
-    let mut partial = JxlImage::builder()
-        .pool(JxlThreadPool::none())
-        .build_uninit();
-    let mut unread = Vec::new();
-    loop {
-        if source.take(1 << 16).read_to_end(&mut unread)? == 0 {
-            return Err(Fault::ends_early());
+/// For HDR, the decoder writes a table that maps the tones. It is used once the code points are gone.
+fn profile(colours: &JxlColorProfile) -> Option<ColorProfile> {
+    let mut profile = ColorProfile::new_from_slice(&colours.try_as_icc()?).ok()?;
+    if profile.lut_a_to_b_perceptual.is_some() {
+        profile.cicp = None;
+    }
+    Some(profile)
+}
+
+struct File {
+    decoder: JxlDecoder,
+    source: BufReader<Reader>,
+}
+
+impl File {
+    /// Those of the decoded samples.
+    fn colours(&self) -> Result<&JxlColorProfile, Fault> {
+        self.decoder
+            .output_color_profile()
+            .ok_or_else(Fault::ends_early)
+    }
+
+    /// Reads the next part: the file's header, a frame's header, or its pixels.
+    fn advance(&mut self, pixels: Option<&mut [JxlOutputBuffer]>) -> Result<(), Fault> {
+        match self
+            .decoder
+            .process(&mut self.source, pixels, Some(&mut Pool))
+        {
+            Ok(Event::NeedMoreInput { .. } | Event::Complete) => Err(Fault::ends_early()),
+            Ok(_) => Ok(()),
+            Err(cause) => Err(Fault::damaged(cause)),
         }
-        unread.drain(..partial.feed_bytes(&unread).map_err(Fault::damaged)?);
-        match partial.try_init().map_err(Fault::damaged)? {
-            InitializeResult::NeedMoreData(more) => partial = more,
-            InitializeResult::Initialized(image) => return Ok(image),
-        }
+    }
+
+    fn first_frame(mut self, size: Size, model: Model) -> Result<Vec<f32>, Fault> {
+        self.advance(None)?;
+        let mut levels: Vec<f32> = zeroed(size.area() as usize * model.channels())?;
+        let (bytes, height) = (bytemuck::cast_slice_mut(&mut levels), size.height as usize);
+        let stride = bytes.len() / height;
+        self.advance(Some(&mut [JxlOutputBuffer::new(bytes, height, stride)]))?;
+        Ok(levels)
     }
 }
 
-/// Lossy files can be rendered in any colour space, with HDR tone-mapped. The rest come in their own, with its profile.
-fn choose_colours(image: &mut JxlImage) {
-    if image.image_header().metadata.xyb_encoded || image.original_icc().is_none() {
-        let encoding = if image.pixel_format().is_grayscale() {
-            EnumColourEncoding::gray_srgb
-        } else {
-            EnumColourEncoding::srgb
-        };
-        image.request_color_encoding(encoding(RenderingIntent::Relative));
+struct Pool;
+
+impl JxlParallelRunner for Pool {
+    fn run(&mut self, count: usize, task: &JxlParallelRunnerFun) -> jxl::error::Result<()> {
+        (0..count).into_par_iter().try_for_each(task)
+    }
+
+    fn num_threads(&self) -> usize {
+        rayon::current_num_threads()
     }
 }
