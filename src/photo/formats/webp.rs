@@ -1,10 +1,14 @@
 //! WebP. An animation gives its first frame.
 
-use super::{Fault, Header, Model, Pixels, Reader, Samples, read_all, zeroed};
+use super::{Fault, Header, Model, Pixels, ReadRows, Reader, Samples, read_all, zeroed};
 use crate::geometry::Size;
 use crate::photo::{exif, profile};
 use image_webp::{DecodingError, WebPDecoder};
-use webpx::{Decoder, DecoderConfig, Limits};
+use std::io::BufRead;
+use webpx::{ColorMode, Decoder, DecoderConfig, Limits, StreamingDecoder};
+
+/// Bytes of the file that are decoded in one step.
+const STEP: usize = 1 << 14;
 
 pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let mut decoder = WebPDecoder::new(&mut source)?;
@@ -18,40 +22,65 @@ pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let hints = exif::hints(decoder.exif_metadata().unwrap_or_default().as_deref());
     let profile =
         profile::embedded(decoder.icc_profile().unwrap_or_default().as_deref())?.or(hints.profile);
-    let is_animated = decoder.is_animated();
-    let decode = move || {
-        let mut samples = zeroed(stored.area() as usize * model.channels())?;
-        // libwebp is twice as fast, and reads only stills.
-        if is_animated {
+    // libwebp is twice as fast, and reads only stills.
+    let pixels = match (decoder.is_animated(), model) {
+        (true, _) => Pixels::Whole(Box::new(move || {
+            let mut samples = zeroed(stored.area() as usize * model.channels())?;
             source.rewind()?;
-            WebPDecoder::new(source)?.read_image(&mut samples)?;
-        } else {
-            decode_still(&read_all(source)?, model, width, &mut samples)
-                .map_err(|cause| Fault::damaged(cause.error().to_string()))?;
-        }
-        Ok(Samples::Eight(samples))
+            WebPDecoder::new(&mut source)?.read_image(&mut samples)?;
+            Ok(Samples::Eight(samples))
+        })),
+        (false, Model::Rgba) => Pixels::Whole(Box::new(move || {
+            let mut samples = zeroed(stored.area() as usize * 4)?;
+            let config = DecoderConfig::new().limits(Limits::none());
+            Decoder::new(&read_all(source)?)
+                .and_then(|decoder| {
+                    decoder
+                        .config(config)
+                        .decode_rgba_into(&mut samples, 4 * width)
+                })
+                .map_err(fault)?;
+            Ok(Samples::Eight(samples))
+        })),
+        (false, _) => Pixels::Rows(Box::new(move || rows(source))),
     };
     Ok(Header {
         stored,
         orientation: hints.orientation,
         model,
         profile,
-        pixels: Pixels::Whole(Box::new(decode)),
+        pixels,
     })
 }
 
-fn decode_still(
-    file: &[u8],
-    model: Model,
-    width: u32,
-    samples: &mut [u8],
-) -> webpx::Result<(u32, u32)> {
-    // The caller has held the header to our own limits.
-    let decoder = Decoder::new(file)?.config(DecoderConfig::new().limits(Limits::none()));
-    match model {
-        Model::Rgba => decoder.decode_rgba_into(samples, 4 * width),
-        _ => decoder.decode_rgb_into(samples, 3 * width),
-    }
+/// Of an opaque still. The caller has held its header to our own limits.
+fn rows(mut source: Reader) -> Result<ReadRows, Fault> {
+    source.rewind()?;
+    let mut decoder = StreamingDecoder::new(ColorMode::Rgb)
+        .map_err(fault)?
+        .limits(Limits::none());
+    let mut taken = 0;
+    Ok(Box::new(move |samples| {
+        loop {
+            let decoded = decoder.get_partial().map_or(&[][..], |(all, ..)| all);
+            if let Some(wanted) = decoded.get(taken..taken + samples.len()) {
+                samples.copy_from_slice(wanted);
+                taken += samples.len();
+                return Ok(());
+            }
+            let more = source.fill_buf()?;
+            let count = more.len().min(STEP);
+            if count == 0 {
+                return Err(Fault::ends_early());
+            }
+            decoder.append(&more[..count]).map_err(fault)?;
+            source.consume(count);
+        }
+    }))
+}
+
+fn fault(cause: webpx::At<webpx::Error>) -> Fault {
+    Fault::damaged(cause.error().to_string())
 }
 
 impl From<DecodingError> for Fault {
