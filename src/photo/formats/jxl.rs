@@ -3,9 +3,9 @@
 use super::{Fault, Header, Model, Reader, Samples, zeroed};
 use crate::geometry::{MAX_PIXELS, Size};
 use jxl::api::{
-    AlphaMode, Event, JxlColorProfile, JxlColorType, JxlDataFormat, JxlDecoder, JxlDecoderOptions,
-    JxlOutputBuffer, JxlParallelRunner, JxlParallelRunnerFun, JxlPixelFormat, JxlTransferFunction,
-    ProfileLevel,
+    AlphaMode, Event, ExtraChannel, JxlColorProfile, JxlColorType, JxlDataFormat, JxlDecoder,
+    JxlDecoderOptions, JxlOutputBuffer, JxlParallelRunner, JxlParallelRunnerFun, JxlPixelFormat,
+    JxlTransferFunction, ProfileLevel,
 };
 use moxcms::ColorProfile;
 use rayon::prelude::*;
@@ -13,9 +13,6 @@ use std::io::BufReader;
 
 /// A frame may reach past the picture and have spare channels, so the decoder's limit is looser than ours.
 const MAX_SAMPLES: u64 = 8 * MAX_PIXELS;
-
-/// The number of that type of extra channel.
-const ALPHA: u8 = 0;
 
 pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     let mut options = JxlDecoderOptions::default();
@@ -34,7 +31,7 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     let has_alpha = info
         .extra_channels
         .iter()
-        .any(|channel| channel.ec_type as u8 == ALPHA);
+        .any(|channel| channel.ec_type == ExtraChannel::Alpha);
     let (model, color_type) = match (file.colours()?.channels(), has_alpha) {
         (1, false) => (Model::Grey, JxlColorType::Grayscale),
         (1, true) => (Model::GreyAlpha, JxlColorType::GrayscaleAlpha),
