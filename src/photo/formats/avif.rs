@@ -1,15 +1,11 @@
-//! AVIF: the same container as HEIC, around AV1 pictures that `re_rav1d` decodes.
+//! AVIF: the same container as HEIC, around AV1 pictures.
 
 use super::heif::MAX_CODED_PIXELS;
-use super::{Fault, zeroed};
-use crate::photo::profile::refuse_hdr;
-use heifer::color::{ColorParams, frame_to_rgba_sized};
-use heifer::heifer_hevc_dec::recon::Frame;
+use super::{Fault, av1, zeroed};
+use heifer::color::ColorParams;
 use heifer::heifer_isobmff::boxes::{ColorInfo, Property};
 use heifer::heifer_isobmff::{HeifFile, ItemId};
 use rayon::prelude::*;
-use re_rav1d::pixel::YUVRange;
-use re_rav1d::{Decoder, Picture, PixelLayout, PlanarImageComponent, Settings};
 
 type Image = heifer::Image<u8>;
 
@@ -80,7 +76,12 @@ fn aperture(whole: u32, length: (u32, u32), offset: (i32, u32)) -> (u32, u32) {
 fn decode_item(file: &HeifFile, item: ItemId) -> Result<Image, Fault> {
     match &file.item(item).map_err(Fault::damaged)?.item_type.0 {
         b"grid" => decode_grid(file, item),
-        _ => decode_coded(file, item, stated_matrix(file, item)),
+        _ => decode_coded(
+            file,
+            item,
+            stated_matrix(file, item),
+            rayon::current_num_threads(),
+        ),
     }
 }
 
@@ -114,6 +115,7 @@ fn decode_grid(file: &HeifFile, item: ItemId) -> Result<Image, Fault> {
                 file,
                 tile,
                 stated_matrix(file, item).or(stated_matrix(file, tile)),
+                1,
             )
         };
         let decoded: Vec<_> = tiles.par_iter().map(decode).collect::<Result<_, _>>()?;
@@ -154,95 +156,18 @@ fn decode_coded(
     file: &HeifFile,
     item: ItemId,
     matrix: Option<ColorParams>,
+    threads: usize,
 ) -> Result<Image, Fault> {
     let kind = file.item(item).map_err(Fault::damaged)?.item_type;
     if &kind.0 != b"av01" {
         return Err(Fault::Form(format!("a rare kind of AVIF ({kind})")));
     }
-    let mut settings = Settings::new();
-    settings.set_n_threads(1);
-    settings.set_frame_size_limit(MAX_CODED_PIXELS as u32);
-    // A progressive file holds a rough picture before the finished one.
-    settings.set_all_layers(false);
-    let mut decoder = Decoder::with_settings(&settings).map_err(Fault::damaged)?;
     let data = file.item_data(item).map_err(Fault::damaged)?.into_owned();
-    // The decoder aborts the process if it is given nothing.
-    if data.is_empty() {
-        return Err(Fault::ends_early());
-    }
-    decoder
-        .send_data(data, None, None, None)
-        .map_err(Fault::damaged)?;
-    let picture = decoder.get_picture().map_err(Fault::damaged)?;
-    refuse_hdr(picture.transfer_characteristic() as u16)?;
-
-    let frame = frame(&picture);
-    let (width, height) = file
-        .image_size(item)
-        .map_err(Fault::damaged)?
-        .unwrap_or((picture.width(), picture.height()));
-    Ok(frame_to_rgba_sized(
-        &frame,
-        matrix.unwrap_or(ColorParams::from_frame(&frame)),
-        width,
-        height,
-    ))
-}
-
-/// The planes as `heifer` takes them for its conversion to RGB.
-fn frame(picture: &Picture) -> Frame {
-    let (width, height) = (picture.width(), picture.height());
-    let (chroma_format, chroma_width, chroma_height) = match picture.pixel_layout() {
-        PixelLayout::I400 => (0, 0, 0),
-        PixelLayout::I420 => (1, width.div_ceil(2), height.div_ceil(2)),
-        PixelLayout::I422 => (2, width.div_ceil(2), height),
-        PixelLayout::I444 => (3, width, height),
-    };
-    Frame {
-        widths: [width, chroma_width, chroma_width],
-        heights: [height, chroma_height, chroma_height],
-        planes: [
-            plane(picture, PlanarImageComponent::Y, width, height),
-            plane(
-                picture,
-                PlanarImageComponent::U,
-                chroma_width,
-                chroma_height,
-            ),
-            plane(
-                picture,
-                PlanarImageComponent::V,
-                chroma_width,
-                chroma_height,
-            ),
-        ],
-        bit_depth: [picture.bit_depth() as u8; 2],
-        chroma_format,
-        full_range: picture.color_range() == YUVRange::Full,
-        matrix_coeffs: picture.matrix_coefficients() as u8,
-    }
-}
-
-fn plane(picture: &Picture, component: PlanarImageComponent, width: u32, height: u32) -> Vec<u16> {
-    let mut samples = Vec::with_capacity(width as usize * height as usize);
-    if width == 0 {
-        return samples;
-    }
-    for row in picture
-        .plane(component)
-        .chunks(picture.stride(component) as usize)
-        .take(height as usize)
-    {
-        if picture.bit_depth() > 8 {
-            samples.extend(
-                row.as_chunks().0[..width as usize]
-                    .iter()
-                    .copied()
-                    .map(u16::from_le_bytes),
-            );
-        } else {
-            samples.extend(row[..width as usize].iter().copied().map(u16::from));
-        }
-    }
-    samples
+    let picture = av1::decode(data, threads)?;
+    let size = file.image_size(item).map_err(Fault::damaged)?;
+    av1::to_rgba(
+        &picture,
+        matrix,
+        size.unwrap_or((picture.width(), picture.height())),
+    )
 }

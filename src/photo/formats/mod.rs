@@ -1,6 +1,8 @@
 //! Tells a photo's format by its content, and hands it to that format's decoder.
 
 #[cfg(feature = "avif")]
+mod av1;
+#[cfg(feature = "avif")]
 mod avif;
 mod bitmap;
 mod fault;
