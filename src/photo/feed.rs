@@ -6,6 +6,7 @@ use super::color::Converter;
 use super::formats::{ReadRows, guarded, zeroed};
 use crate::error::{Error, Result};
 use crate::geometry::Size;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -27,7 +28,7 @@ pub(super) struct Feed {
     path: PathBuf,
     size: Size,
     converter: Converter,
-    pub(super) reading: Reading,
+    reading: Reading,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -39,6 +40,8 @@ struct State {
     bands: Vec<Slot>,
     /// Bands before this one are no longer kept.
     kept_from: usize,
+    /// Those that were let go, oldest first. Their memory is used again, as fresh memory costs page faults.
+    released: VecDeque<Band>,
     failure: Option<Error>,
 }
 
@@ -62,6 +65,7 @@ impl Feed {
             reader: Some(reader),
             bands: Vec::new(),
             kept_from: 0,
+            released: VecDeque::new(),
             failure: None,
         };
         Self {
@@ -99,16 +103,17 @@ impl Feed {
 
     /// Lets go of the bands before `index`, unless they may be read again.
     pub(super) fn release_before(&self, index: usize) {
-        if self.reading == Reading::Once {
-            let mut state = self.lock();
-            let newly = state.kept_from..index.max(state.kept_from);
-            state.kept_from = newly.end;
-            for slot in state.bands.iter_mut().take(newly.end).skip(newly.start) {
-                if matches!(slot, Slot::Ready(_)) {
-                    *slot = Slot::Gone;
-                }
+        if self.reading == Reading::Often {
+            return;
+        }
+        let state = &mut *self.lock();
+        for slot in state.bands.iter_mut().take(index).skip(state.kept_from) {
+            if let Slot::Ready(band) = slot {
+                state.released.push_back(band.clone());
+                *slot = Slot::Gone;
             }
         }
+        state.kept_from = state.kept_from.max(index);
     }
 
     /// Decodes what is left, to know that all of the photo is sound.
@@ -151,12 +156,18 @@ impl Feed {
     fn decode_next<'a>(&'a self, mut state: Guard<'a>, mut reader: ReadRows) -> Guard<'a> {
         let index = state.bands.len();
         state.bands.push(Slot::Decoding);
+        let spare = state
+            .released
+            .pop_front_if(|band| Arc::strong_count(band) == 1);
         drop(state);
 
         let rows = (self.size.height - index as u32 * BAND_ROWS).min(BAND_ROWS);
         let band = guarded(&self.path, || {
-            let mut samples =
-                zeroed(rows as usize * self.size.width as usize * self.converter.channels_in())?;
+            let length = rows as usize * self.size.width as usize * self.converter.channels_in();
+            let mut samples = match spare.and_then(Arc::into_inner) {
+                Some(samples) if samples.len() == length => samples,
+                _ => zeroed(length)?,
+            };
             reader(&mut samples)?;
             self.lock().reader = Some(reader);
             self.changed.notify_all();

@@ -52,11 +52,11 @@ impl View<'_> {
         self.picture.part(bands).map(Some)
     }
 
-    /// Decodes as many rows again, so that no thread has to wait for the next spans.
+    /// Decodes what the next row of pieces will need, so that no thread has to wait for it. Their tabs make spans overlap by a third.
     fn read_beyond(self, span: &Range<i32>) {
         if let Some(feed) = self.picture.feed() {
             let bands = self.bands(span);
-            feed.read_ahead(bands.end - 1 + bands.len());
+            feed.read_ahead(bands.end + bands.len() * 2 / 3);
         }
     }
 
