@@ -2,10 +2,10 @@
 
 use super::filter::{Filter, filter, stride};
 use super::{Compression, IN_MEMORY};
+use crate::geometry::Size;
 use crate::raster::Rows;
 use libdeflater::{CompressionLvl, Compressor};
 use std::cell::RefCell;
-use std::ops::Range;
 
 /// Buffers larger than this many bytes are given back after use.
 const KEPT_BYTES: usize = 32 << 20;
@@ -33,13 +33,10 @@ pub(super) fn deflate<T>(
     wrap: impl FnOnce(&[u8]) -> T,
 ) -> T {
     SCRATCH.with_borrow_mut(|scratch| {
-        let all = 0..image.rows.len();
         let deflated = match compression {
-            Compression::Balanced if !scratch.is_grainy(image) => {
-                scratch.libdeflate(image, all, false)
-            }
-            Compression::Balanced | Compression::Fast => scratch.fdeflate(image, all),
-            Compression::Small => scratch.libdeflate(image, all, true),
+            Compression::Balanced if !is_grainy(image) => scratch.libdeflate(image, false),
+            Compression::Balanced | Compression::Fast => scratch.fdeflate(image),
+            Compression::Small => scratch.libdeflate(image, true),
         };
         let wrapped = wrap(deflated);
         if scratch.filtered.len().max(scratch.coded.len()) > KEPT_BYTES {
@@ -49,40 +46,49 @@ pub(super) fn deflate<T>(
     })
 }
 
-impl Scratch {
-    /// Whether searching for repeats would gain under 7% on some sample rows. In grain there are few to
-    /// find, and the search takes three times as long as the rest.
-    fn is_grainy(&mut self, image: &Rows) -> bool {
-        const SAMPLES: usize = 3;
-        /// fdeflate's bytes for each that it is given. Below this the picture is taken as smooth, and the dearer trial is spared.
-        const SMOOTH: f64 = 0.33;
-        let (height, strip) = (image.rows.len(), (STRIP_BYTES / 2 / stride(image)).max(2));
-        if height < 8 * SAMPLES * strip {
-            return false;
+/// Whether a search for repeats would gain next to nothing. In grain there are few to find, and the search more than doubles the time.
+///
+/// It is told by how many of some sample pixels differ from the pixel above in the same way as another does.
+fn is_grainy(image: &Rows) -> bool {
+    /// Across and down.
+    const SAMPLES: usize = 32;
+    /// Under this share of repeats, the search saved less than a twentieth of the bytes on seven photos.
+    const FEW: f64 = 0.5;
+    let Size { width, height } = image.size();
+    let places = |length: u32| {
+        (0..SAMPLES).map(move |index| (2 * index + 1) * length as usize / (2 * SAMPLES))
+    };
+    let mut steps = Vec::with_capacity(SAMPLES * SAMPLES);
+    for y in places(height) {
+        for x in places(width) {
+            let [pixel, above] = [y, y.saturating_sub(1)]
+                .map(|y| &image.rows[y][x * image.channels..][..image.channels]);
+            if pixel.get(3) != Some(&0) {
+                let differences = pixel
+                    .iter()
+                    .zip(above)
+                    .map(|(level, above)| level.wrapping_sub(*above));
+                steps.push(
+                    differences.fold(0, |step, difference| step << 8 | u32::from(difference)),
+                );
+            }
         }
-        let samples = || {
-            (1..=SAMPLES)
-                .map(|index| index * height / (SAMPLES + 1))
-                .map(|top| top..top + strip)
-        };
-        let plain = samples()
-            .map(|rows| self.fdeflate(image, rows).len())
-            .sum::<usize>() as f64;
-        plain > SMOOTH * (SAMPLES * strip * stride(image)) as f64
-            && plain
-                < 1.07
-                    * samples()
-                        .map(|rows| self.libdeflate(image, rows, false).len())
-                        .sum::<usize>() as f64
     }
+    let count = steps.len();
+    steps.sort_unstable();
+    steps.dedup();
+    ((count - steps.len()) as f64) < FEW * count as f64
+}
 
+impl Scratch {
     /// Fixed codes and no search.
-    fn fdeflate(&mut self, image: &Rows, rows: Range<usize>) -> &[u8] {
+    fn fdeflate(&mut self, image: &Rows) -> &[u8] {
         self.coded.clear();
+        let height = image.rows.len();
         let strip = (STRIP_BYTES / stride(image)).max(1);
         let mut compressor = fdeflate::Compressor::new(&mut self.coded).expect(IN_MEMORY);
-        for top in rows.clone().step_by(strip) {
-            let rows = top..rows.end.min(top + strip);
+        for top in (0..height).step_by(strip) {
+            let rows = top..height.min(top + strip);
             let filtered = at_least(&mut self.filtered, rows.len() * stride(image));
             filter(image, rows, Filter::Paeth, filtered);
             // It takes eight bytes at a time, and slowly if the last is zero, as alpha's mostly is. So each eight end on blue.
@@ -97,7 +103,8 @@ impl Scratch {
         compressor.finish().expect(IN_MEMORY)
     }
 
-    fn libdeflate(&mut self, image: &Rows, rows: Range<usize>, thorough: bool) -> &[u8] {
+    fn libdeflate(&mut self, image: &Rows, thorough: bool) -> &[u8] {
+        let rows = 0..image.rows.len();
         // A quick search finds more repeats in plain differences from the row above than in Paeth's, and sooner.
         let (level, kind) = if thorough {
             (7, Filter::Paeth)
