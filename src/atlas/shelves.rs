@@ -27,6 +27,7 @@ pub(super) struct Slot {
 }
 
 /// The rects that have no page yet: tallest first, and then widest.
+#[derive(Clone)]
 struct Waiting(BTreeSet<(Reverse<u32>, Reverse<u32>, usize)>);
 
 impl Waiting {
@@ -65,7 +66,7 @@ pub(super) fn pack(sizes: &[Size], settings: Settings) -> Vec<PagePlan> {
         .iter()
         .enumerate()
         .map(|(index, size)| (Reverse(size.height), Reverse(size.width), index));
-    let mut waiting = Waiting(keys.collect());
+    let waiting = Waiting(keys.collect());
     let area: u64 = sizes
         .iter()
         .map(|size| Size::new(size.width + padding, size.height + padding).area())
@@ -74,13 +75,27 @@ pub(super) fn pack(sizes: &[Size], settings: Settings) -> Vec<PagePlan> {
     let side = longest_side(settings);
     // A lone page is kept near square.
     let shelf_length = page_side(((area * 3 / 2).isqrt().min(side.into()) as u32).max(widest));
-    let mut pages = Vec::new();
-    while !waiting.0.is_empty() {
-        let (slots, used) = fill_page(&mut waiting, Size::new(shelf_length, side), padding);
-        pages.push(PagePlan {
-            size: Size::new(page_side(used.width), page_side(used.height)),
-            slots,
-        });
+    let fill = |height: u32| {
+        let (mut waiting, mut pages) = (waiting.clone(), Vec::new());
+        while !waiting.0.is_empty() {
+            let (slots, used) = fill_page(&mut waiting, Size::new(shelf_length, height), padding);
+            pages.push(PagePlan {
+                size: Size::new(page_side(used.width), page_side(used.height)),
+                slots,
+            });
+        }
+        pages
+    };
+    let pages = fill(side);
+    // One core compresses a page, so two of like size are done sooner than a full one and a sliver.
+    if let [first, second] = &pages[..]
+        && !settings.powers_of_two
+    {
+        let tallest = sizes.iter().map(|size| size.height).max().unwrap_or(0);
+        let even = fill(((first.size.height + second.size.height + tallest) / 2).min(side));
+        if even.len() == 2 {
+            return even;
+        }
     }
     pages
 }
