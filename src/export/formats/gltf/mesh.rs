@@ -43,20 +43,17 @@ impl Mesh {
         } else {
             f64::MAX
         });
-        let surface = Surface::new(
-            &cut.piece(id)
-                .rings_with_gap((cut.unit * 0.001).clamp(0.1, 0.5), -look.overlap),
-            width,
-        );
+        let tolerance = (cut.unit * 0.001).clamp(0.2, 0.5);
+        let rings = cut.piece(id).rings_with_gap(tolerance, -look.overlap);
         let center = cut.graph.cells[id].center;
         let mut builder = Builder {
             mesh: Self::default(),
             center,
             picture: cut.size.to_vector(),
         };
-        builder.face(&surface, drop, steepness);
+        builder.face(&Surface::new(&rings, width), drop, steepness);
         if thickness > 0.0 {
-            builder.body(&surface, drop, thickness);
+            builder.body(&Surface::new(&rings, 0.0), drop, thickness);
         }
         builder.mesh
     }
@@ -125,6 +122,7 @@ impl Builder {
             }));
     }
 
+    /// `surface` is flat.
     fn body(&mut self, surface: &Surface, drop: f64, thickness: f64) {
         let wall: Vec<_> = surface
             .rim
@@ -137,8 +135,10 @@ impl Builder {
                 .body
                 .extend([[upper, next_upper, lower], [next_upper, next_lower, lower]]);
         }
-        let back: Vec<_> = (0..surface.rim.len() + surface.inset.len())
-            .map(|index| self.vertex(surface.point(index), thickness, Vector::zero(), -1.0))
+        let back: Vec<_> = surface
+            .rim
+            .iter()
+            .map(|rim| self.vertex(rim.point, thickness, Vector::zero(), -1.0))
             .collect();
         self.mesh.body.extend(
             surface

@@ -27,12 +27,11 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let (picture, mut document) = rayon::join(|| puzzle.picture_file(), || meshes(puzzle));
     let picture = picture?;
     document.finish(puzzle, picture.bytes.len(), picture.media_type);
-    let views = [
-        document.vertices.as_slice(),
-        &document.indices,
-        &picture.bytes,
-    ];
-    match container(json(&document).as_bytes(), views) {
+    let text = json(&document);
+    let mut binary = document.vertices;
+    binary.extend(document.indices);
+    binary.extend(&picture.bytes);
+    match container(text.into_bytes(), binary) {
         Some(file) => out.put(FILE, Kind::Binary, file),
         None => Err(Error::unsuited(
             puzzle.cut.size,
@@ -57,26 +56,21 @@ fn meshes(puzzle: &Puzzle) -> Document {
     document
 }
 
-/// None if it is too large for its 32-bit length.
-fn container(document: &[u8], views: [&[u8]; 3]) -> Option<Vec<u8>> {
-    let [text, binary] = [document.len(), views.iter().map(|view| view.len()).sum()]
-        .map(|bytes| bytes.next_multiple_of(4));
-    let length = u32::try_from(28 + text + binary).ok()?;
-    let mut file = Vec::with_capacity(length as usize);
-    file.extend(
-        [
-            *b"glTF",
-            2u32.to_le_bytes(),
-            length.to_le_bytes(),
-            (text as u32).to_le_bytes(),
-            *b"JSON",
-        ]
-        .as_flattened(),
-    );
-    file.extend(document);
-    file.resize(20 + text, b' ');
-    file.extend([(binary as u32).to_le_bytes(), *b"BIN\0"].as_flattened());
-    views.into_iter().for_each(|view| file.extend(view));
-    file.resize(length as usize, 0);
-    Some(file)
+/// The file is made in the memory of `binary`, which is most of it. None if it is too large for its 32-bit length.
+fn container(mut text: Vec<u8>, mut binary: Vec<u8>) -> Option<Vec<u8>> {
+    text.resize(text.len().next_multiple_of(4), b' ');
+    binary.resize(binary.len().next_multiple_of(4), 0);
+    let length = u32::try_from(28 + text.len() + binary.len()).ok()?;
+    let before: [&[u8]; 8] = [
+        b"glTF",
+        &2u32.to_le_bytes(),
+        &length.to_le_bytes(),
+        &(text.len() as u32).to_le_bytes(),
+        b"JSON",
+        &text,
+        &(binary.len() as u32).to_le_bytes(),
+        b"BIN\0",
+    ];
+    binary.splice(..0, before.concat());
+    Some(binary)
 }
