@@ -20,8 +20,13 @@ pub(crate) struct Spline {
 }
 
 impl Cut {
+    /// In pixels.
+    fn curve_tolerance(&self) -> f64 {
+        (TOLERANCE * self.unit).clamp(0.08, 0.5)
+    }
+
     pub(crate) fn spline_along(&self, line: &[Point]) -> Spline {
-        let curves = as_curves(line, (TOLERANCE * self.unit).clamp(0.1, 0.5));
+        let curves = as_curves(line, self.curve_tolerance());
         // A ragged line is shorter as it is.
         if curves.len() < 2 * line.len() {
             Spline {
@@ -38,7 +43,7 @@ impl Cut {
 
     /// One for each edge.
     pub(crate) fn splines(&self) -> Vec<Spline> {
-        let tolerance = TOLERANCE.min(0.5 / self.unit);
+        let tolerance = self.curve_tolerance() / self.unit;
         let knots: Vec<_> = self
             .themes
             .lines

@@ -64,7 +64,7 @@ fn a_shape_crops_the_photo_and_has_curves_for_its_rim() {
             .to_string();
         assert!(
             shape == "diamond.svg"
-                || (border.contains('C') && border.matches(['C', 'L']).count() < 80),
+                || (border.contains('c') && border.matches(['c', 'l']).count() < 80),
             "{border}"
         );
     }

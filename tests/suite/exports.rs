@@ -95,14 +95,19 @@ pub fn flatten(svg: &roxmltree::Document) -> Vec<(String, Vec<[f64; 2]>)> {
                 .split_whitespace()
                 .map(|number| number.parse().unwrap())
                 .collect();
+            let pen = lines
+                .last()
+                .map_or([0.0; 2], |(_, line)| line[line.len() - 1]);
+            let from_pen =
+                |step: [f64; 2]| [0, 1].map(|i| (100.0 * (pen[i] + step[i])).round() / 100.0);
             match (command, numbers.as_chunks::<2>().0) {
                 ("M", &[start]) => {
                     lines.push((path.attribute("id").unwrap_or_default().into(), vec![start]))
                 }
-                ("L", &[end]) => lines.last_mut().unwrap().1.push(end),
-                ("C", &[b, c, d]) => {
+                ("l", &[end]) => lines.last_mut().unwrap().1.push(from_pen(end)),
+                ("c", &[b, c, d]) => {
                     let line = &mut lines.last_mut().unwrap().1;
-                    let a = line[line.len() - 1];
+                    let [a, b, c, d] = [[0.0; 2], b, c, d].map(from_pen);
                     line.extend((1..=12).map(|step| f64::from(step) / 12.0).map(|t| {
                         let s = 1.0 - t;
                         [0, 1].map(|i| {

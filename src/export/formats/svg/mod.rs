@@ -163,23 +163,31 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
+/// Each step is relative, which is half as long. It is taken between rounded points, so no error builds up.
 fn path_data(stroke: &Stroke) -> String {
+    let hundredths = |point: Point| (point * 100.0).round().to_vector();
     let mut data = String::new();
-    let mut add = |command: char, point: Point| {
+    let mut add = |command: char, offset: Vector| {
         let _ = write!(
             data,
             "{command}{} {}",
-            rounded(point.x, 2),
-            rounded(point.y, 2)
+            offset.x / 100.0 + 0.0,
+            offset.y / 100.0 + 0.0
         );
     };
-    add('M', stroke.start);
+    let mut pen = hundredths(stroke.start);
+    add('M', pen);
     for step in &stroke.steps {
-        if let Some([first, second]) = step.handles {
-            add('C', first);
-            add(' ', second);
+        let to = hundredths(step.to);
+        match step.handles {
+            Some([first, second]) => {
+                add('c', hundredths(first) - pen);
+                add(' ', hundredths(second) - pen);
+                add(' ', to - pen);
+            }
+            None => add('l', to - pen),
         }
-        add(if step.handles.is_some() { ' ' } else { 'L' }, step.to);
+        pen = to;
     }
     data + if stroke.is_closed() { "Z" } else { "" }
 }
