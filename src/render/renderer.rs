@@ -5,7 +5,7 @@ use super::fringe::{PixelRun, fringes};
 use super::scan::whole_blocks;
 use super::shadow::{self, shadow};
 use super::shape::Shape;
-use super::sprite::sprite;
+use super::sprite::{sprite, trimmed_rect};
 use super::{Layer, Look, Part, Shadow, maps};
 use crate::cut::{Cut, CutPiece};
 use crate::error::{Error, Result};
@@ -171,13 +171,10 @@ impl<'a> Renderer<'a> {
 
     /// Where a piece's sprite lies, for when its pixels are not wanted.
     pub(crate) fn sprite_rect(&self, picture: View, piece: usize) -> Rect {
-        sprite(
-            picture,
-            &self.shape(piece),
-            &self.unlit(),
-            self.fixed.get(piece).copied(),
-        )
-        .rect()
+        match self.fixed.get(piece) {
+            Some(&fixed) => fixed,
+            None => trimmed_rect(picture, &self.shape(piece), &self.unlit()),
+        }
     }
 
     /// Where only a sprite's alpha is wanted, the bevel and the groove are spared.

@@ -18,11 +18,42 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 /// The sprite, trimmed, or over `fixed` if that is given.
 pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
     let bounds = sprite_bounds(shape, look.overlap);
-    let area = whole_blocks(bounds);
+    let image = paint(picture, shape, look, bounds, fixed.unwrap_or(bounds));
+    let middle = Rect {
+        width: 1,
+        height: 1,
+        x: bounds.x + bounds.width as i32 / 2,
+        y: bounds.y + bounds.height as i32 / 2,
+    };
+    let rect = fixed.unwrap_or_else(|| visible(&image).unwrap_or(middle).inflate(MARGIN));
+    image.trimmed(rect)
+}
 
+/// Where the trimmed sprite lies. A piece all but reaches its bounds, so only a strip along each of them is painted.
+pub(super) fn trimmed_rect(picture: View, shape: &Shape, look: &Look) -> Rect {
+    const STRIP: i32 = MARGIN + 2;
+    let bounds = sprite_bounds(shape, look.overlap);
+    let (left, top, right, bottom) = (bounds.x, bounds.y, bounds.right(), bounds.bottom());
+    let strips = [
+        Rect::between(left, top, left + STRIP, bottom),
+        Rect::between(left, top, right, top + STRIP),
+        Rect::between(right - STRIP, top, right, bottom),
+        Rect::between(left, bottom - STRIP, right, bottom),
+    ];
+    match strips.map(|strip| visible(&paint(picture, shape, look, strip, strip))) {
+        [Some(left), Some(top), Some(right), Some(bottom)] => {
+            Rect::between(left.x, top.y, right.right(), bottom.bottom()).inflate(MARGIN)
+        }
+        _ => sprite(picture, shape, look, None).rect(),
+    }
+}
+
+/// An image over `rect`, with the piece painted at least within `part`.
+fn paint(picture: View, shape: &Shape, look: &Look, part: Rect, rect: Rect) -> Image {
+    let area = whole_blocks(part);
     let mut brush = SpriteBrush {
         picture,
-        image: Image::new(fixed.map_or(area, |rect| rect.union(area)), 4),
+        image: Image::new(rect.union(area), 4),
         coverage: Coverage::new(shape, look.overlap, picture.is_opaque()),
         relief: (look.bevel > 0.0).then(|| Relief::new(shape, look.overlap)),
         groove: Groove::new(look.groove() as f32, shape.unit as f32),
@@ -41,31 +72,27 @@ pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Re
         },
         &mut brush,
     );
-    let image = brush.image.trimmed(fixed.unwrap_or(bounds));
-    let rect = fixed.unwrap_or_else(|| visible(&image).inflate(MARGIN));
-    image.trimmed(rect)
+    brush.image.trimmed(rect)
 }
 
-/// The smallest rect that holds every pixel with any alpha; the middle pixel if there is none.
-fn visible(image: &Image) -> Rect {
+/// The smallest rect that holds every pixel with any alpha.
+fn visible(image: &Image) -> Option<Rect> {
     let rect = image.rect();
     let shows = |pixel: &[u8; 4]| pixel[3] != 0;
     let rows: Vec<&[[u8; 4]]> = image.rows().map(|row| row.as_chunks().0).collect();
     // Working inward from each edge ends after a few lines, as the bounds are nearly tight.
     let row_shows = |row: &&[[u8; 4]]| row.iter().any(shows);
     let column_shows = |&x: &usize| rows.iter().any(|row| shows(&row[x]));
-    let (top, bottom) = (
-        rows.iter().position(row_shows),
-        rows.iter().rposition(row_shows),
-    );
-    let (left, right) = (
-        (0..rect.width as usize).find(column_shows),
-        (0..rect.width as usize).rfind(column_shows),
-    );
-    let [left, right] = [left, right].map(|x| rect.x + x.unwrap_or(rect.width as usize / 2) as i32);
-    let [top, bottom] =
-        [top, bottom].map(|y| rect.y + y.unwrap_or(rect.height as usize / 2) as i32);
-    Rect::between(left, top, right + 1, bottom + 1)
+    let top = rows.iter().position(row_shows)? as i32;
+    let bottom = rows.iter().rposition(row_shows)? as i32 + 1;
+    let left = (0..rect.width as usize).find(column_shows)? as i32;
+    let right = (0..rect.width as usize).rfind(column_shows)? as i32 + 1;
+    Some(Rect::between(
+        rect.x + left,
+        rect.y + top,
+        rect.x + right,
+        rect.y + bottom,
+    ))
 }
 
 struct SpriteBrush<'a> {
