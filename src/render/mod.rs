@@ -3,6 +3,7 @@
 mod back;
 mod band;
 mod bins;
+mod blur;
 mod coverage;
 mod fringe;
 mod groove;

@@ -230,6 +230,7 @@ impl<'a> Renderer<'a> {
                 self.shadow_offset(),
                 self.shadow_blur(),
                 self.settings.shadow.color,
+                self.settings.trim,
             ),
             Layer::Sdf => maps::distance_field(
                 &Shape {

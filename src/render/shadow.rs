@@ -1,8 +1,9 @@
 //! A soft drop shadow: the piece's shape, blurred, tinted and moved.
 
+use super::blur::{self, blurred};
 use crate::color::Color;
 use crate::error::{Result, check_range};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Size};
 use crate::raster::Image;
 use fearless_simd::{Level, dispatch};
 
@@ -37,118 +38,163 @@ impl Shadow {
     }
 }
 
-/// How many pixels a shadow spreads beyond its shape.
-pub(super) fn reach(blur: f64) -> usize {
-    box_radii(blur / 2.0).iter().sum()
+/// Pixels on a side of the cells that a blur is worked out on. A wide one has no detail to lose.
+fn cell_size(blur: f64) -> usize {
+    /// The blur's radius in cells, at which the steps between them stay under a level.
+    const CELLS: f64 = 16.0;
+    ((blur / CELLS) as usize).max(1)
 }
 
-/// The shadow of the last channel of `shape`. Its rect holds all of the blur.
-pub(crate) fn shadow(shape: &Image, offset: [i32; 2], blur: f64, color: Color) -> Image {
-    let (radii, reach) = (box_radii(blur / 2.0), reach(blur));
-    let rect = shape.rect().inflate(reach as i32);
-    let (width, height) = (rect.width as usize, rect.height as usize);
-    let mut image = Image::new(
-        Rect {
-            x: rect.x + offset[0],
-            y: rect.y + offset[1],
-            ..rect
-        },
-        4,
-    );
-    dispatch!(Level::new(), _simd => {
-        // Only columns are blurred, as that vectorises; a transposition brings the rows into turn.
-        let mut turned = turned_alpha(shape, reach);
-        let mut upright = vec![0; width * height];
-        blur_columns(&mut turned, &mut upright, height, radii);
-        transpose(&turned, &mut upright, height);
-        blur_columns(&mut upright, &mut turned, width, radii);
-        tint(&upright, color, image.samples_mut().as_chunks_mut().0);
-    });
+/// How many pixels a shadow spreads beyond its shape, at most.
+pub(super) fn reach(blur: f64) -> usize {
+    match cell_size(blur) {
+        1 => blur::reach(blur),
+        cell => (blur::reach(blur / cell as f64) + 1) * cell,
+    }
+}
+
+/// The shadow of a sprite. Its rect holds all of the blur. With `trim`, it may leave out what is too faint to show.
+pub(super) fn shadow(
+    sprite: &Image,
+    offset: [i32; 2],
+    blur: f64,
+    color: Color,
+    trim: bool,
+) -> Image {
+    let whole = sprite.rect().inflate(reach(blur) as i32);
+    let moved = |rect: Rect| Rect {
+        x: rect.x + offset[0],
+        y: rect.y + offset[1],
+        ..rect
+    };
+    let cell = cell_size(blur);
+    if cell == 1 {
+        let mut image = Image::new(moved(whole), 4);
+        tint(&blurred(sprite, blur), color, image.samples_mut());
+        return image;
+    }
+    let coarse = Coarse::new(sprite, cell, blur);
+    let rect = if trim {
+        coarse.visible(color).intersect(whole)
+    } else {
+        whole
+    };
+    let mut image = Image::new(moved(rect), 4);
+    let rows = image
+        .samples_mut()
+        .chunks_exact_mut(4 * rect.width as usize);
+    for (row, shades) in rows.zip(coarse.rows(rect)) {
+        tint(&shades, color, row);
+    }
     image
 }
 
-/// The last channel in 16 bits, with columns for rows and a clear margin of `reach`.
-#[inline(always)]
-fn turned_alpha(shape: &Image, reach: usize) -> Vec<u16> {
-    let rect = shape.rect().inflate(reach as i32);
-    let mut turned = vec![0; rect.size().area() as usize];
-    for (strip, rows) in shape.view().rows.chunks(STRIP).enumerate() {
-        for x in 0..shape.rect().width as usize {
-            let column = &mut turned[(reach + x) * rect.height as usize + reach + strip * STRIP..];
-            for (out, row) in column.iter_mut().zip(rows) {
-                *out = u16::from(row[(x + 1) * shape.channels() - 1]) << 8;
+/// A blurred shape, with one shade for each cell of pixels.
+struct Coarse {
+    shades: Vec<u16>,
+    /// In cells.
+    size: Size,
+    cell: usize,
+    /// The first cell's top left pixel.
+    origin: [i32; 2],
+}
+
+impl Coarse {
+    fn new(sprite: &Image, cell: usize, blur: f64) -> Self {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = sprite.rect();
+        let cells = Size::new(width.div_ceil(cell as u32), height.div_ceil(cell as u32));
+        let mut sums = vec![0; cells.area() as usize];
+        for (y, row) in sprite.rows().enumerate() {
+            let sums = &mut sums[y / cell * cells.width as usize..];
+            for (sum, pixels) in sums.iter_mut().zip(row.as_chunks::<4>().0.chunks(cell)) {
+                *sum += pixels
+                    .iter()
+                    .map(|pixel| usize::from(pixel[3]))
+                    .sum::<usize>();
             }
         }
-    }
-    turned
-}
-
-/// `from` has rows of `length` samples.
-#[inline(always)]
-fn transpose(from: &[u16], to: &mut [u16], length: usize) {
-    let count = from.len() / length;
-    for (strip, rows) in from.chunks(STRIP * length).enumerate() {
-        for x in 0..length {
-            for (out, row) in to[x * count + strip * STRIP..]
-                .iter_mut()
-                .zip(rows.chunks_exact(length))
-            {
-                *out = row[x];
-            }
+        let area = cell * cell;
+        let means = sums
+            .iter()
+            .map(|sum| ((sum + area / 2) / area) as u8)
+            .collect();
+        let blur = blur / cell as f64;
+        let margin = blur::reach(blur);
+        Self {
+            shades: blurred(&Image::from_samples(cells, means), blur),
+            size: cells.rect().inflate(margin as i32).size(),
+            cell,
+            origin: [x, y].map(|start| start - (margin * cell) as i32),
         }
     }
-}
 
-#[inline(always)]
-fn tint(shades: &[u16], color: Color, pixels: &mut [[u8; 4]]) {
-    let [red, green, blue, strength] = color.0;
-    for (pixel, &shade) in pixels.iter_mut().zip(shades) {
-        let alpha = (u32::from(shade) * 257 * u32::from(strength) + (1 << 23)) >> 24;
-        *pixel = (u32::from_le_bytes([red, green, blue, 0]) | alpha << 24).to_le_bytes();
-    }
-}
-
-/// Rows transposed together: a cache line of 16-bit samples.
-const STRIP: usize = 32;
-
-/// Three box blurs whose variances add up to a Gaussian's.
-fn box_radii(deviation: f64) -> [usize; 3] {
-    let mut left = deviation * deviation;
-    [3.0, 2.0, 1.0].map(|boxes| {
-        // A box of radius r has variance r(r + 1)/3.
-        let radius = ((0.25 + 3.0 * left.max(0.0) / boxes).sqrt() - 0.5).round();
-        left -= radius * (radius + 1.0) / 3.0;
-        radius as usize
-    })
-}
-
-#[inline(always)]
-fn blur_columns(samples: &mut Vec<u16>, spare: &mut Vec<u16>, width: usize, radii: [usize; 3]) {
-    let (height, zeros) = (samples.len() / width, vec![0; width]);
-    for radius in radii.into_iter().filter(|&radius| radius > 0) {
-        // Rounded down, so that the product below cannot pass 16 bits.
-        let share = ((1u64 << 32) / (2 * radius as u64 + 1)) as u32;
-        let row = |y: Option<usize>| {
-            y.filter(|&y| y < height)
-                .map_or(&zeros[..], |y| &samples[y * width..][..width])
+    /// The pixels between the middles of the cells that show, and of their clear neighbours.
+    fn visible(&self, color: Color) -> Rect {
+        let (width, cell) = (self.size.width as usize, self.cell as i32);
+        let pixels = |index: usize| {
+            let [x, y] = [
+                self.origin[0] + (index % width) as i32 * cell,
+                self.origin[1] + (index / width) as i32 * cell,
+            ];
+            Rect::between(x, y, x + cell, y + cell).inflate(cell)
         };
-        let mut sums = vec![0u32; width];
-        for y in 0..height + radius {
-            for ((sum, &entering), &leaving) in sums
-                .iter_mut()
-                .zip(row(Some(y)))
-                .zip(row(y.checked_sub(2 * radius + 1)))
-            {
-                *sum = sum
-                    .wrapping_add(entering.into())
-                    .wrapping_sub(leaving.into());
-            }
-            if y >= radius {
-                for (out, &sum) in spare[(y - radius) * width..][..width].iter_mut().zip(&sums) {
-                    *out = ((u64::from(sum) * u64::from(share)) >> 32) as u16;
-                }
-            }
-        }
-        std::mem::swap(samples, spare);
+        let showing = (0..self.shades.len()).filter(|&index| alpha(self.shades[index], color) > 0);
+        let middle = self.size.height as usize / 2 * width + width / 2;
+        showing.map(pixels).fold(pixels(middle), Rect::union)
     }
+
+    /// The shades of each row of `rect`, blended between the middles of the cells.
+    fn rows(&self, rect: Rect) -> impl Iterator<Item = Vec<u16>> {
+        // A clear cell stands before and after the others.
+        let place = |pixel: i32, axis: usize, count: u32| {
+            let at = ((pixel - self.origin[axis]) as f32 + 0.5) / self.cell as f32 + 0.5;
+            let at = at.clamp(0.0, count as f32 + 1.0);
+            let before = (at as usize).min(count as usize);
+            (before, at - before as f32)
+        };
+        let columns: Vec<_> = (rect.x..rect.right())
+            .map(|x| place(x, 0, self.size.width))
+            .collect();
+        let widened = |row: &[u16]| {
+            let row = [&[0], row, &[0]].concat();
+            let shade = |&(x, share): &(usize, f32)| mix(row[x].into(), row[x + 1].into(), share);
+            columns.iter().map(shade).collect::<Vec<_>>()
+        };
+        let clear = vec![0.0; columns.len()];
+        let mut wide = vec![clear.clone()];
+        wide.extend(
+            self.shades
+                .chunks_exact(self.size.width as usize)
+                .map(widened),
+        );
+        wide.push(clear);
+        (rect.y..rect.bottom()).map(move |y| {
+            let (y, share) = place(y, 1, self.size.height);
+            let pairs = wide[y].iter().zip(&wide[y + 1]);
+            pairs
+                .map(|(&upper, &lower)| mix(upper, lower, share) as u16)
+                .collect()
+        })
+    }
+}
+
+fn mix(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
+#[inline(always)]
+fn alpha(shade: u16, Color([.., strength]): Color) -> u32 {
+    (u32::from(shade) * 257 * u32::from(strength) + (1 << 23)) >> 24
+}
+
+fn tint(shades: &[u16], color: Color, samples: &mut [u8]) {
+    let [red, green, blue, _] = color.0;
+    dispatch!(Level::new(), _simd => for (pixel, &shade) in samples.as_chunks_mut().0.iter_mut().zip(shades) {
+        *pixel = (u32::from_le_bytes([red, green, blue, 0]) | alpha(shade, color) << 24).to_le_bytes();
+    });
 }

@@ -56,7 +56,7 @@ fn moments(sprite: &Sprite) -> (f64, [f64; 2], f64) {
 #[test]
 fn the_shadow_is_the_shape_moved_blurred_and_tinted_and_never_clipped() {
     let sandbox = Sandbox::new();
-    for blur in [0.0, 6.0, 40.0] {
+    for blur in [0.0, 6.0, 40.0, 100.0] {
         let puzzle = sandbox.bake(
             &grey(200, 200),
             &format!("--grid 2 --shadow-offset -7,12 --shadow-blur {blur} --shadow-color 102030c0"),
