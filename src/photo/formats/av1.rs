@@ -10,8 +10,8 @@ use re_rav1d::pixel::YUVRange;
 use re_rav1d::{Decoder, Picture, PixelLayout, PlanarImageComponent, Settings};
 use std::ops::Range;
 
-/// Rows that are converted together. Even, as two rows may share their chroma.
-const STRIP_ROWS: u32 = 32;
+/// Rows that are converted together.
+const STRIP_ROWS: usize = 32;
 /// The decoder refuses more.
 const MAX_THREADS: usize = 256;
 
@@ -47,10 +47,11 @@ pub(super) fn to_rgba(
     );
     let stride = 4 * width as usize;
     let mut data = zeroed(stride * height as usize)?;
-    let strips = data.par_chunks_mut(stride * STRIP_ROWS as usize);
+    let strips = data.par_chunks_mut(stride * STRIP_ROWS);
     strips.enumerate().for_each(|(index, strip)| {
         let mut rows: Vec<_> = strip.chunks_exact_mut(stride).collect();
-        let (frame, count) = (frame(picture, index as u32 * STRIP_ROWS), rows.len());
+        let top = index * STRIP_ROWS;
+        let (frame, count) = (frame(picture, top..top + rows.len()), rows.len());
         let matrix = matrix.unwrap_or(ColorParams::from_frame(&frame));
         frame_to_rgba_into(&frame, matrix, &mut rows, width as usize, count);
     });
@@ -63,73 +64,73 @@ pub(super) fn to_rgba(
     })
 }
 
-/// One strip of the planes. Its sides are even, as `heifer` tells the subsampling by dividing them.
-fn frame(picture: &Picture, top: u32) -> Frame {
-    let (chroma_format, across, down) = match picture.pixel_layout() {
-        PixelLayout::I400 => (0, 1, 1),
-        PixelLayout::I420 => (1, 2, 2),
-        PixelLayout::I422 => (2, 2, 1),
-        PixelLayout::I444 => (3, 1, 1),
-    };
-    let width = picture.width().next_multiple_of(2);
-    let chroma_width = if chroma_format == 0 {
-        0
-    } else {
-        width / across
-    };
+/// Some rows of the planes, with chroma at full size. `heifer` would misplace it by half a pixel, and lose it where a side is odd.
+fn frame(picture: &Picture, rows: Range<usize>) -> Frame {
+    let is_grey = picture.pixel_layout() == PixelLayout::I400;
+    let (width, height) = (picture.width(), rows.len() as u32);
+    let luma = rows
+        .clone()
+        .map(|y| stored_row(picture, PlanarImageComponent::Y, y, width as usize));
     let chroma = |component| {
-        plane(
-            picture,
-            component,
-            chroma_width,
-            top / down..(top + STRIP_ROWS) / down,
-        )
+        let rows = rows
+            .clone()
+            .filter(|_| !is_grey)
+            .map(|y| chroma_row(picture, component, y));
+        rows.collect::<Vec<_>>().concat()
     };
+    let chroma_width = if is_grey { 0 } else { width };
     Frame {
         widths: [width, chroma_width, chroma_width],
-        heights: [STRIP_ROWS, STRIP_ROWS / down, STRIP_ROWS / down],
+        heights: [height; 3],
         planes: [
-            plane(
-                picture,
-                PlanarImageComponent::Y,
-                width,
-                top..top + STRIP_ROWS,
-            ),
+            luma.collect::<Vec<_>>().concat(),
             chroma(PlanarImageComponent::U),
             chroma(PlanarImageComponent::V),
         ],
         bit_depth: [picture.bit_depth() as u8; 2],
-        chroma_format,
+        chroma_format: if is_grey { 0 } else { 3 },
         full_range: picture.color_range() == YUVRange::Full,
         matrix_coeffs: picture.matrix_coefficients() as u8,
     }
 }
 
-/// What lies past the picture's edge is never shown, and may be anything.
-fn plane(
+/// A subsampled level lies between its pixels, so each takes three parts of the nearest and one of the next.
+fn chroma_row(picture: &Picture, component: PlanarImageComponent, y: usize) -> Vec<u16> {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let (near, far) = match picture.pixel_layout() {
+        PixelLayout::I420 if y.is_multiple_of(2) => (y / 2, y.saturating_sub(1) / 2),
+        PixelLayout::I420 => (y / 2, (y + 1).min(height - 1) / 2),
+        PixelLayout::I422 => (y, y),
+        _ => return stored_row(picture, component, y, width),
+    };
+    let [near, far] = [near, far].map(|y| stored_row(picture, component, y, width.div_ceil(2)));
+    let quarters: Vec<_> = near
+        .iter()
+        .zip(far)
+        .map(|(near, far)| 3 * near + far)
+        .collect();
+    let padded = [&quarters[..1], &quarters, &quarters[quarters.len() - 1..]].concat();
+    let pair = |&[left, own, right]: &[u16; 3]| [left, right].map(|next| (3 * own + next + 8) / 16);
+    let mut row = padded
+        .array_windows()
+        .map(pair)
+        .collect::<Vec<_>>()
+        .into_flattened();
+    row.truncate(width);
+    row
+}
+
+fn stored_row(
     picture: &Picture,
     component: PlanarImageComponent,
-    width: u32,
-    rows: Range<u32>,
+    y: usize,
+    width: usize,
 ) -> Vec<u16> {
-    let mut samples = vec![0; width as usize * rows.len()];
-    if width == 0 {
-        return samples;
+    let row = &picture.plane(component)[y * picture.stride(component) as usize..];
+    if picture.bit_depth() > 8 {
+        let samples = row.as_chunks().0[..width].iter();
+        samples.copied().map(u16::from_le_bytes).collect()
+    } else {
+        row[..width].iter().copied().map(u16::from).collect()
     }
-    let plane = picture.plane(component);
-    let stored = plane
-        .chunks(picture.stride(component) as usize)
-        .skip(rows.start as usize);
-    for (row, stored) in samples.chunks_exact_mut(width as usize).zip(stored) {
-        if picture.bit_depth() > 8 {
-            for (sample, &bytes) in row.iter_mut().zip(stored.as_chunks().0) {
-                *sample = u16::from_le_bytes(bytes);
-            }
-        } else {
-            for (sample, &byte) in row.iter_mut().zip(stored) {
-                *sample = byte.into();
-            }
-        }
-    }
-    samples
 }
