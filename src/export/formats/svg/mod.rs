@@ -1,15 +1,17 @@
 //! `cut.svg` and `pieces.svg`: the cut as curves.
 
+mod path;
 pub(super) mod strokes;
 
 use super::Format;
+use crate::cut::Side;
 use crate::error::Result;
 use crate::export::Puzzle;
 use crate::export::text::xml;
 use crate::geometry::{Bounds, Point, Vector, areas, rounded};
 use crate::sink::Sink;
+use path::path_data;
 use rayon::prelude::*;
-use std::fmt::Write;
 use strokes::{Group, RED, Stroke, groups};
 
 /// About a laser's kerf, and the room between pieces that are laid apart. In millimetres.
@@ -29,34 +31,22 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let size = puzzle.cut.size.to_vector();
     out.put_text(
         LINES,
-        document(puzzle, size, &groups(puzzle.cut).map(group).concat()),
+        document(puzzle, size, groups(puzzle.cut).map(group).into()),
     )?;
 
     let kerf = puzzle.settings.exports.kerf / puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
     let gap = -puzzle.renderer.settings().look.overlap;
-    let (size, pieces) = if kerf > 0.0 || gap > 0.0 {
+    let (size, paths) = if kerf > 0.0 || gap > 0.0 {
         offset_pieces(puzzle, kerf, gap)
     } else {
         (size, exact_pieces(puzzle))
     };
-    let path = |(id, rings): (usize, Vec<Stroke>)| {
-        format!(
-            "<path id=\"piece-{id:04}\" d=\"{}\"/>\n",
-            rings.iter().map(path_data).collect::<String>()
-        )
-    };
-    out.put_text(
-        PIECES,
-        document(
-            puzzle,
-            size,
-            &pieces
-                .into_par_iter()
-                .enumerate()
-                .map(path)
-                .collect::<String>(),
-        ),
-    )
+    out.put_text(PIECES, document(puzzle, size, paths))
+}
+
+fn piece_path(id: usize, rings: impl Iterator<Item = Stroke>) -> String {
+    let data: String = rings.map(|ring| path_data(&ring)).collect();
+    format!("<path id=\"piece-{id:04}\" d=\"{data}\"/>\n")
 }
 
 fn group(Group { id, color, strokes }: Group) -> String {
@@ -71,22 +61,18 @@ fn group(Group { id, color, strokes }: Group) -> String {
     }
 }
 
-fn exact_pieces(puzzle: &Puzzle) -> Vec<Vec<Stroke>> {
+fn exact_pieces(puzzle: &Puzzle) -> Vec<String> {
     let splines = puzzle.cut.splines();
-    let cells = puzzle.cut.graph.cells.par_iter();
+    let stroke =
+        |ring: &[Side]| Stroke::new(ring.iter().map(|side| (&splines[side.edge], side.reversed)));
+    let cells = puzzle.cut.graph.cells.par_iter().enumerate();
     cells
-        .map(|cell| {
-            cell.rings()
-                .map(|ring| {
-                    Stroke::new(ring.iter().map(|side| (&splines[side.edge], side.reversed)))
-                })
-                .collect()
-        })
+        .map(|(id, cell)| piece_path(id, cell.rings().map(stroke)))
         .collect()
 }
 
 /// Each piece less the gap and grown by half the kerf, and the sheet's size. Grown pieces would overlap, so they are laid apart.
-fn offset_pieces(puzzle: &Puzzle, kerf: f64, gap: f64) -> (Vector, Vec<Vec<Stroke>>) {
+fn offset_pieces(puzzle: &Puzzle, kerf: f64, gap: f64) -> (Vector, Vec<String>) {
     let cut = puzzle.cut;
     let offset =
         |id: usize| areas::grown(&cut.piece(id).rings_with_gap(0.05, gap), kerf / 2.0).concat();
@@ -111,14 +97,8 @@ fn offset_pieces(puzzle: &Puzzle, kerf: f64, gap: f64) -> (Vector, Vec<Vec<Strok
             .collect();
         Stroke::new([(&cut.spline_along(&closed), false)])
     };
-    (
-        sheet,
-        pieces
-            .par_iter()
-            .zip(shifts)
-            .map(|(rings, shift)| rings.iter().map(|ring| stroke(ring, shift)).collect())
-            .collect(),
-    )
+    let path = |id: usize| piece_path(id, pieces[id].iter().map(|ring| stroke(ring, shifts[id])));
+    (sheet, (0..pieces.len()).into_par_iter().map(path).collect())
 }
 
 /// The sheet's size, and how far each of `all` moves.
@@ -140,7 +120,7 @@ fn laid_in_rows(
 }
 
 /// `size` is in pixels, as the paths are.
-fn document(puzzle: &Puzzle, size: Vector, body: &str) -> String {
+fn document(puzzle: &Puzzle, size: Vector, body: Vec<String>) -> String {
     let mm_per_pixel = puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
     let [width, height, stroke] = [
         size.x * mm_per_pixel,
@@ -148,46 +128,23 @@ fn document(puzzle: &Puzzle, size: Vector, body: &str) -> String {
         HAIRLINE / mm_per_pixel,
     ]
     .map(|length| rounded(length, 4));
-    format!(
+    let start = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}mm\" height=\"{height}mm\" \
          viewBox=\"0 0 {} {}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{stroke}\" stroke-linejoin=\"round\">\n\
-         <title>{}</title>\n{body}</svg>\n",
+         <title>{}</title>\n",
         size.x,
         size.y,
         hex(RED),
         xml(&puzzle.name),
-    )
+    );
+    let parts: Vec<_> = [start]
+        .into_iter()
+        .chain(body)
+        .chain(["</svg>\n".into()])
+        .collect();
+    parts.concat()
 }
 
 fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// Each step is relative, which is half as long. It is taken between rounded points, so no error builds up.
-fn path_data(stroke: &Stroke) -> String {
-    let hundredths = |point: Point| (point * 100.0).round().to_vector();
-    let mut data = String::new();
-    let mut add = |command: char, offset: Vector| {
-        let _ = write!(
-            data,
-            "{command}{} {}",
-            offset.x / 100.0 + 0.0,
-            offset.y / 100.0 + 0.0
-        );
-    };
-    let mut pen = hundredths(stroke.start);
-    add('M', pen);
-    for step in &stroke.steps {
-        let to = hundredths(step.to);
-        match step.handles {
-            Some([first, second]) => {
-                add('c', hundredths(first) - pen);
-                add(' ', hundredths(second) - pen);
-                add(' ', to - pen);
-            }
-            None => add('l', to - pen),
-        }
-        pen = to;
-    }
-    data + if stroke.is_closed() { "Z" } else { "" }
 }
