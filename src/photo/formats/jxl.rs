@@ -2,6 +2,7 @@
 
 use super::{Fault, Header, Model, Reader, Samples, zeroed};
 use crate::geometry::{MAX_PIXELS, Size};
+use crate::photo::profile;
 use jxl::api::{
     AlphaMode, Event, ExtraChannel, JxlColorProfile, JxlColorType, JxlDataFormat, JxlDecoder,
     JxlDecoderOptions, JxlOutputBuffer, JxlParallelRunner, JxlParallelRunnerFun, JxlPixelFormat,
@@ -49,7 +50,7 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
         .set_pixel_format(format)
         .map_err(Fault::damaged)?;
 
-    let profile = profile(file.colours()?);
+    let profile = stated_colours(file.colours()?)?;
     // Under any other curve, such as a linear one, eight bits could band.
     let fits_bytes = file.colours()?.transfer_function() == Some(&JxlTransferFunction::SRGB);
     let decode = move || {
@@ -77,13 +78,19 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     })
 }
 
-/// For HDR, the decoder writes a table that maps the tones. It is used once the code points are gone.
-fn profile(colours: &JxlColorProfile) -> Option<ColorProfile> {
-    let mut profile = ColorProfile::new_from_slice(&colours.try_as_icc()?).ok()?;
-    if profile.lut_a_to_b_perceptual.is_some() {
-        profile.cicp = None;
+fn stated_colours(colours: &JxlColorProfile) -> Result<Option<ColorProfile>, Fault> {
+    let Some(icc) = colours.try_as_icc() else {
+        return Ok(None);
+    };
+    // For PQ, the decoder writes a table that maps the tones, which the code points would outrank. Its table for HLG is dull.
+    if colours.transfer_function() == Some(&JxlTransferFunction::PQ)
+        && let Ok(mut mapped) = ColorProfile::new_from_slice(&icc)
+        && mapped.lut_a_to_b_perceptual.is_some()
+    {
+        mapped.cicp = None;
+        return Ok(Some(mapped));
     }
-    Some(profile)
+    profile::embedded(Some(&icc))
 }
 
 struct File {
