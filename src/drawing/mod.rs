@@ -13,7 +13,7 @@ pub use shape::Shape;
 
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, Vector, areas, ring_area, simplified};
+use crate::geometry::{Bounds, Point, Vector, areas, relaxed, ring_area, simplified};
 use crate::photo::Photo;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -85,12 +85,8 @@ impl Area {
 
 /// Takes the stairs out of a traced ring, which may be drawn much larger than it was traced.
 fn softened(mut ring: Vec<Point>) -> Vec<Point> {
-    let count = ring.len();
     for _ in 0..8 {
-        let between = |at: usize| ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5);
-        ring = (0..count)
-            .map(|at| ring[at].lerp(between(at), 0.5))
-            .collect();
+        ring = relaxed(&ring);
     }
     simplified(&ring, 0.03)
 }

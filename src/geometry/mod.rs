@@ -20,8 +20,8 @@ pub(crate) use line::{
 };
 pub use rect::{Rect, Size};
 pub(crate) use ring::{
-    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area,
-    ring_holds, ring_of,
+    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, relaxed,
+    ring_area, ring_holds, ring_of,
 };
 
 use euclid::{Point2D, Vector2D};

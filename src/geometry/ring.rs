@@ -91,3 +91,12 @@ pub(crate) fn chain<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = (L, bool)
 pub(crate) fn ring_of(Bounds { min, max }: Bounds) -> Vec<Point> {
     vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
 }
+
+/// One round of smoothing: each point goes halfway to the middle of its neighbours.
+pub(crate) fn relaxed(ring: &[Point]) -> Vec<Point> {
+    let count = ring.len();
+    let between = |at: usize| ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5);
+    (0..count)
+        .map(|at| ring[at].lerp(between(at), 0.5))
+        .collect()
+}

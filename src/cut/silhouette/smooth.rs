@@ -1,7 +1,7 @@
 //! Turns a traced contour into a rim.
 
 use crate::cut::shaped::as_rim;
-use crate::geometry::{Point, simplified};
+use crate::geometry::{Point, relaxed, simplified};
 
 /// Rounds of smoothing: enough to take the stairs out of a hard edge.
 const SMOOTHING: usize = 3;
@@ -12,16 +12,11 @@ const TOLERANCE: f64 = 0.15;
 pub(super) fn smooth(mut ring: Vec<Point>) -> Vec<Point> {
     let (traced, count) = (ring.clone(), ring.len());
     for _ in 0..SMOOTHING {
-        let smoothed = |at: usize| {
-            ring[at].lerp(
-                ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5),
-                0.5,
-            )
-        };
         // Held near the trace, so that the two sides of a thin line or gap cannot cross.
-        ring = (0..count)
-            .map(|at| traced[at] + (smoothed(at) - traced[at]).with_max_length(0.3))
-            .collect();
+        let held = |(smoothed, &traced): (Point, &Point)| {
+            traced + (smoothed - traced).with_max_length(0.3)
+        };
+        ring = relaxed(&ring).into_iter().zip(&traced).map(held).collect();
     }
     ring.push(ring[0]);
     let tolerance = if count < 16 { 0.0 } else { TOLERANCE };
