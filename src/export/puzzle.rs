@@ -92,7 +92,7 @@ impl Puzzle<'_> {
         if let Some(file) = self.bare_photo()? {
             return Ok(file);
         }
-        if let Some(file) = self.as_jpeg()? {
+        if let Some(file) = self.lossy_jpeg()? {
             return Ok(PictureFile::jpeg(file));
         }
         let (pixels, encoding) = (self.picture.rows()?, self.settings.encoding);
@@ -115,12 +115,16 @@ impl Puzzle<'_> {
 
     /// The picture as a JPEG, if the photo is one or the bake is lossy.
     pub(super) fn as_jpeg(&self) -> Result<Option<Vec<u8>>> {
+        match self.bare_photo()? {
+            Some(file) => Ok((file.extension == "jpg").then_some(file.bytes)),
+            None => self.lossy_jpeg(),
+        }
+    }
+
+    fn lossy_jpeg(&self) -> Result<Option<Vec<u8>>> {
         match self.settings.encoding.quality {
             Some(quality) if self.picture.is_opaque() => Ok(jpeg(&self.picture.rows()?, quality)),
-            _ => Ok(self
-                .bare_photo()?
-                .filter(|file| file.extension == "jpg")
-                .map(|file| file.bytes)),
+            _ => Ok(None),
         }
     }
 
