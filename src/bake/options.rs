@@ -142,15 +142,9 @@ impl Default for Options {
 impl Options {
     /// Refuses settings that are wrong whatever the photo.
     pub(crate) fn check(&self) -> Result<()> {
-        self.pattern().check()?;
-        if self.lattice != Lattice::Grid && self.fit == Fit::Crop {
-            let cause = format!("a {} lattice has no square cells to crop to", self.lattice);
-            return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
-        }
-        self.check_outline()?;
+        self.check_drawing()?;
         self.exports.check_images(self.format, self.quality)?;
         self.exports.check(&self.pattern())?;
-        check_range("quality", self.quality.unwrap_or(1), 1..=100)?;
         if !self.layers.is_empty() && !self.exports.has_sprites() {
             let remedy = "Add `exports.list = atlas`, or leave out the layers.";
             return Err(Error::usage(
@@ -159,6 +153,18 @@ impl Options {
                 remedy,
             ));
         }
+        Ok(())
+    }
+
+    /// The part of that which holds whatever files are written.
+    pub(crate) fn check_drawing(&self) -> Result<()> {
+        self.pattern().check()?;
+        if self.lattice != Lattice::Grid && self.fit == Fit::Crop {
+            let cause = format!("a {} lattice has no square cells to crop to", self.lattice);
+            return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
+        }
+        self.check_outline()?;
+        check_range("quality", self.quality.unwrap_or(1), 1..=100)?;
         check_range("scale", self.scale, 0.01..=4.0)?;
         check_range("max_size", self.max_size.unwrap_or(16), 16..=1_000_000)?;
         for fraction in self.focus {

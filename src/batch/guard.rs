@@ -15,7 +15,6 @@ pub(super) fn check_targets(jobs: &[Job], mode: Mode) -> Result<()> {
     let mut folders = Folders::new();
     for job in jobs {
         for target in &job.targets {
-            target.options.check()?;
             if let Some(other) = folders.insert(folder_key(&target.folder), job.photo.path()) {
                 return Err(collision(&target.folder, other, job.photo.path()));
             }

@@ -107,12 +107,12 @@ pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<C
 ///
 /// An error means that nothing was started. A bake that fails is a [`Report`] like any other, and does not stop the rest.
 pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Report>> {
+    let targets = || jobs.iter().flat_map(|job| &job.targets);
+    targets().try_for_each(|target| target.options.check())?;
     guard::check_targets(jobs, mode)?;
     // One message for a bad mask set, not one for each photo.
-    for target in jobs
-        .iter()
-        .flat_map(|job| &job.targets)
-        .filter(|target| jobs.len() > 1 && !target.options.masks.paths().is_empty())
+    for target in
+        targets().filter(|target| jobs.len() > 1 && !target.options.masks.paths().is_empty())
     {
         target.options.masks.check()?;
     }

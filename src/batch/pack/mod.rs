@@ -13,7 +13,6 @@ use crate::bake::{Fit, Options};
 use crate::cut::Level;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::export::Exports;
 use crate::export::pack::{INDEX_FILE, Listed, PUZZLES, index_text, write_shared};
 use crate::output::{Changes, Difference, Folder, Update};
 use crate::photo::Photo;
@@ -180,12 +179,7 @@ impl Pack {
                 ..self.options.clone()
             };
             options.exports.pieces = false;
-            // The exports only choose loaders here, and those suit every cut.
-            Options {
-                exports: Exports::default(),
-                ..options.clone()
-            }
-            .check()?;
+            options.check_drawing()?;
             Ok(options)
         };
         self.levels.iter().map(at_level).collect()
@@ -196,15 +190,10 @@ impl Pack {
             let remedy = "Make it readable or move it away, or its puzzles would leave the pack.";
             return Err(Error::input(folder, "this folder cannot be read", remedy));
         }
-        let options = Options {
-            exports: Exports::default(),
-            level: self.levels[0],
-            ..self.options.clone()
-        };
         let job = |photo: &Photo| {
             let within = |folder: &Path| folder.join(PUZZLES).join(photo.name_in_album());
             let target = Target {
-                options: options.clone(),
+                options: self.options.clone(),
                 folder: within(&self.folder),
                 diff_folder: self.diff_folder.as_deref().map(within),
             };
