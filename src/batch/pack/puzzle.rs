@@ -70,20 +70,27 @@ fn deliver(
     with_pictures(decoder, &plans.iter().collect::<Vec<_>>(), |pictures| {
         destination.deliver(&inputs, |out| {
             let writer = PuzzleWriter::new(&name, &levels[0].exports, out);
-            let (listed, _) = plans[0].bake(pictures, |puzzle| writer.pictures(puzzle))?;
-            let mut note = Note {
-                listed,
-                levels: Vec::new(),
-            };
+            let (mut listed, mut summaries) = (Listed::default(), Vec::new());
             for (plan, options) in plans.iter().zip(levels) {
                 let (level, summary) = plan.bake(pictures, |puzzle| {
-                    writer.level(puzzle, &options.level.to_string())
+                    if summaries.is_empty() {
+                        listed = writer.pictures(puzzle)?;
+                    }
+                    // Drawn lines take no notice of the level.
+                    let name = match options.cut_lines {
+                        Some(_) => puzzle.cut.count().to_string(),
+                        None => options.level.to_string(),
+                    };
+                    writer.level(puzzle, &name)
                 })?;
-                note.listed.levels.push(level);
-                note.levels.push(summary);
+                listed.levels.push(level);
+                summaries.push(summary);
             }
-            writer.finish(&note.listed)?;
-            Ok(note)
+            writer.finish(&listed)?;
+            Ok(Note {
+                listed,
+                levels: summaries,
+            })
         })
     })?
 }

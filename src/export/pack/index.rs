@@ -6,7 +6,7 @@ use crate::render::Look;
 use serde::{Deserialize, Serialize};
 
 /// One puzzle. Its files are named from the pack's folder.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Default, Clone, Serialize, Deserialize)]
 pub(crate) struct Listed {
     pub(crate) name: String,
     pub(super) picture: String,
