@@ -143,6 +143,11 @@ impl Pack {
                 "`fit = crop`",
                 "Use `aspect`, which crops all levels alike.",
             ),
+            (
+                self.options.cut_lines.is_some() && self.levels.len() > 1,
+                "`cut_lines` at several levels",
+                "Give one level, as the drawing is the whole cut.",
+            ),
             (self.options.scale != 1.0, "`scale`", "Use `max_size`."),
             (
                 !layers.is_empty(),
