@@ -94,3 +94,48 @@ impl View<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::color::Converter;
+    use super::super::feed::{Feed, Reading};
+    use super::super::formats::Model;
+    use super::*;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    /// Sweeps 100 bands, and counts those that needed fresh memory.
+    fn fresh_bands(reading: Reading) -> usize {
+        let (size, fresh) = (Size::new(4, 100 * BAND_ROWS), Arc::new(AtomicUsize::new(0)));
+        let (counter, mut level) = (fresh.clone(), 0);
+        let reader = Box::new(move |samples: &mut [u8]| {
+            counter.fetch_add((samples[0] == 0).into(), Ordering::Relaxed);
+            level += 1;
+            samples.fill(level);
+            Ok(())
+        });
+        let converter = Converter::new(Model::Rgb, None).ok().unwrap();
+        let picture = Picture::fed(size, Feed::new("".into(), size, converter, reader, reading));
+        let spans: Vec<_> = (0..100)
+            .rev()
+            .map(|band| 64 * band - 10..64 * band + 74)
+            .collect();
+        let level_in =
+            |index: usize, view: View| Ok(view.row(spans[index].start.max(0) as u32 + 20)[0]);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .unwrap();
+        let levels = pool
+            .install(|| picture.view().sweep(&spans, level_in))
+            .unwrap();
+        assert!(levels.into_iter().eq((1..=100).rev()));
+        fresh.load(Ordering::Relaxed)
+    }
+
+    #[test]
+    fn a_photo_that_is_read_once_is_never_all_in_memory() {
+        assert!(fresh_bands(Reading::Once) < 10);
+        assert_eq!(fresh_bands(Reading::Often), 100);
+    }
+}

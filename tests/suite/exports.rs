@@ -2,7 +2,7 @@
 
 use crate::golden::assert_golden;
 use crate::pixels::{area, distance_to_ring, inside, is_simple};
-use crate::promises::worst_against_recipe;
+use crate::recipe::worst_against_recipe;
 use crate::sandbox::{
     AWKWARD_NAME, Dice, LATTICES, STYLES, Sandbox, grey, list, number, open, project, ring,
 };

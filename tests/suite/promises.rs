@@ -1,9 +1,7 @@
-//! The promises of `docs/promises.md`, over seeded cases.
+//! The promises of `docs/promises.md`, over seeded cases. Two more have files of their own.
 
 use crate::pixels::{Region, bilinear, draw, inside};
-use crate::sandbox::{
-    Dice, LATTICES, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, open, point, project,
-};
+use crate::sandbox::{Dice, LATTICES, Puzzle, STYLES, Sandbox, Sprite, grey, list, number, point};
 use std::collections::HashSet;
 
 /// A picture size and the options that cut it.
@@ -292,7 +290,7 @@ fn crisp_from_16_to_4000_pixels_a_cell() {
     }
 }
 
-fn edge_codes(puzzle: &Puzzle) -> Vec<Vec<u8>> {
+pub fn edge_codes(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     puzzle
         .pieces()
         .iter()
@@ -358,187 +356,6 @@ fn no_false_fits() {
                 );
             }
         }
-    }
-}
-
-#[test]
-fn reproducible_at_any_thread_count() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "photo.jpg",
-        std::fs::read(project("fixtures/photo.jpg")).unwrap(),
-    );
-    for (index, options) in
-        ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small --lattice voronoi --layers normal,shadow,sdf,mask,back"].into_iter().enumerate()
-    {
-        let bakes = [1, 2, 7].map(|jobs| {
-            sandbox.succeed(&format!("photo.jpg {options} -j {jobs} -o {index}-{jobs}"));
-            sandbox.files(&format!("{index}-{jobs}"))
-        });
-        assert!(bakes[0].len() > 25 && bakes[0] == bakes[1] && bakes[0] == bakes[2], "{options}");
-    }
-}
-
-#[test]
-#[ignore = "needs qemu-x86_64"]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-fn reproducible_on_any_cpu_feature_level() {
-    let sandbox = Sandbox::new();
-    std::os::unix::fs::symlink(project("fixtures"), sandbox.path("fixtures")).unwrap();
-    let forms = [
-        "adobe-rgb.jpg",
-        "progressive.jpg",
-        "cmyk.jpg",
-        "plain.heic",
-        "plain.jxl",
-        "alpha.png",
-        "prophoto-16-bit.png",
-    ];
-    let mut bakes = vec![
-        "fixtures/photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back".to_string(),
-        "masks --themes 2 --style organic".into(),
-        "fixtures/small.png fixtures/island.png --pack --pieces 4 --masks 1".into(), "fixtures/small.png --grid 2 --quality 70 --export gltf".into(),
-"fixtures/photo.jpg --max-size 300 --shape heart --figures animals --pieces 50 --kerf 0.1 --export pdf".into(), "fixtures/island.png --pieces 8 --format webp".into(),
-        "fixtures/small.png --grid 3x1 --masks 1 --export runtime,svg,outlines,godot,pixi --thickness 2 --preview".into(),
-    ];
-    bakes.extend(forms.map(|form| format!("fixtures/forms/{form} --grid 2 --max-size 70")));
-    for (index, bake) in bakes.iter().enumerate() {
-        sandbox.succeed(&format!("{bake} -o {index}"));
-        for cpu in ["qemu64", "Nehalem", "Haswell"] {
-            sandbox
-                .shell(&format!(
-                    "qemu-x86_64 -cpu {cpu} $BAKE {bake} -o {index}-{cpu}"
-                ))
-                .expect(0, &[]);
-            assert!(
-                sandbox.files(&index.to_string()) == sandbox.files(&format!("{index}-{cpu}")),
-                "{bake} on {cpu}"
-            );
-        }
-    }
-}
-
-/// Players' saved games depend on these. They are never to be regenerated.
-#[test]
-fn reproducible_cuts_are_pinned() {
-    let sandbox = Sandbox::new();
-    let pinned = std::fs::read_to_string(project("tests/pinned-cuts.txt")).unwrap();
-    for line in pinned.lines().filter(|line| !line.starts_with('#')) {
-        let (options, expected) = line.split_once(" => ").unwrap();
-        let puzzle = sandbox.bake(&grey(800, 600), &format!("{options} --bevel 0"));
-        // Codes and rects together pin which tab each edge has, where it lies and how far it reaches.
-        let facts = puzzle
-            .pieces()
-            .iter()
-            .map(|piece| format!("{}{}", piece["edge_codes"], piece["rect"]))
-            .collect::<String>();
-        let found = format!(
-            "{:?} {:032x}",
-            edge_codes(&puzzle)[0],
-            twox_hash::XxHash3_128::oneshot(facts.as_bytes())
-        );
-        assert_eq!(found, expected, "{options}");
-    }
-    assert!(pinned.lines().count() > 5);
-}
-
-/// The per-pixel recipe of `docs/masks.md`: coverage, and light in levels.
-fn recipe(
-    atlases: &[image::RgbaImage; 3],
-    codes: &[u8],
-    [mut u, mut v]: [f64; 2],
-    light: f64,
-) -> (f64, f64) {
-    let tile = atlases[0].width();
-    let (mut coverage, mut shade, mut angle) = (1.0, 0.0, light.to_radians());
-    for &code in codes {
-        let (atlas, theme) = (&atlases[usize::from(code / 100)], u32::from(code % 100));
-        let (left, top) = (
-            theme % (atlas.width() / tile) * tile,
-            theme / (atlas.width() / tile) * tile,
-        );
-        let within = |at: i32| at.clamp(0, tile as i32 - 1) as u32;
-        let channel = |index: usize| {
-            bilinear(u * f64::from(tile), v * f64::from(tile), |x, y| {
-                atlas[(left + within(x), top + within(y))][index].into()
-            })
-        };
-        coverage *= channel(0) / 255.0;
-        shade += (channel(1) - 128.0) * (angle - 135f64.to_radians()).cos()
-            + (channel(2) - 128.0) * (angle - 45f64.to_radians()).cos();
-        (u, v, angle) = (v, 1.0 - u, angle + 90f64.to_radians());
-    }
-    (coverage, shade)
-}
-
-/// The largest difference from the recipe, off the rim, on a grey picture.
-pub fn worst_against_recipe(puzzle: &Puzzle, masks: &std::path::Path) -> f64 {
-    let atlases = ["flat", "tab", "blank"].map(|name| open(masks.join(format!("{name}.png"))));
-    let (width, height) = puzzle.size();
-    let [bevel, light, cell] =
-        ["bevel", "light", "cell_size"].map(|name| number(&puzzle.manifest[name]));
-    // The rim is a pixel and the overlap, or the texels that filtering mixes, whichever is wider.
-    let rim = (cell * 5.0 / 3.0 / f64::from(atlases[0].width())).max(2.0) * 1.5;
-    let (mut worst, mut strongest) = (0.0f64, 0.0f64);
-    for (piece, codes) in puzzle.pieces().iter().zip(edge_codes(puzzle)) {
-        let [left, bottom, across, down] =
-            ["x", "y", "width", "height"].map(|name| number(&piece["uv"][name]));
-        let at = |x: f64, y: f64| {
-            recipe(
-                &atlases,
-                &codes,
-                [
-                    (x / f64::from(width) - left) / across,
-                    1.0 - (1.0 - y / f64::from(height) - bottom) / down,
-                ],
-                light,
-            )
-        };
-        for (x, y, pixel) in puzzle.image(piece).pixels() {
-            let (x, y) = (f64::from(x) + 0.5, f64::from(y) + 0.5);
-            let (coverage, shade) = at(x, y);
-            let (alpha_off, level_off) = (
-                (f64::from(pixel[3]) - 255.0 * coverage).abs(),
-                (f64::from(pixel[0]) - (128.0 + bevel * shade).clamp(0.0, 255.0)).abs(),
-            );
-            let off = alpha_off.max(level_off * coverage);
-            let around =
-                (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
-            if off > worst
-                && around.into_iter().all(|(sine, cosine)| {
-                    (at(x + rim * cosine, y + rim * sine).0 - coverage).abs() < 0.01
-                })
-            {
-                worst = off;
-            }
-            strongest = strongest.max(shade.abs() * coverage);
-        }
-    }
-    assert!(strongest > 30.0, "the masks have a bevel to compare");
-    worst
-}
-
-#[test]
-fn one_picture_by_both_routes() {
-    let sandbox = Sandbox::new();
-    for (index, (cell, look)) in [
-        (240, ""),
-        (100, "--light 20"),
-        (171, "--bevel 0.5"),
-        (400, "--light 270"),
-        (64, ""),
-        (520, ""),
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        let style = STYLES[index % 4];
-        let puzzle = sandbox.bake(
-            &grey(3 * cell, 2 * cell),
-            &format!("--grid 3x2 --no-trim --seed {index} --masks {style} {look}"),
-        );
-        let worst = worst_against_recipe(&puzzle, &project(&format!("masks/{style}")));
-        assert!(worst <= 3.0, "{worst} levels off: {}", puzzle.label);
     }
 }
 
