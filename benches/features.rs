@@ -1,17 +1,19 @@
-//! Times every feature through the binary and the library: `cargo bench --bench features -- PHOTO...`
+//! Times every feature through the binary and the library, small and at ten times the size: `cargo bench --bench features -- PHOTO`
 
 mod measure;
 
 use jigsaw_bake::{
-    Compression, Export, ImageFormat, Lattice, Layer, Level, MaskSet, Options, Photo, Style,
+    Compression, Cut, CutLines, Export, ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options,
+    Packing, Pattern, Photo, Renderer, Style,
 };
-use measure::{Run, arguments, derive, jigsaw_bake, libvips, medians, run, size_of};
+use measure::{Run, arguments, derive, jigsaw_bake, medians, name_of, run, size_of};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+/// Of the photo as it is. The small one has a tenth of its pixels and its pieces.
 const PIECES: u32 = 300;
 
-/// One row of the table: the same bake as arguments and as options.
+/// The same bake as arguments and as options.
 struct Case {
     label: String,
     photo: PathBuf,
@@ -20,100 +22,137 @@ struct Case {
 }
 
 fn main() {
-    let (photos, rounds) = arguments();
-    for photo in &photos {
-        let (size, scratch) = (
-            size_of(photo),
-            tempfile::tempdir().expect("a temporary folder"),
-        );
-        let cases: Vec<_> = settings(photo)
-            .into_iter()
-            .chain(forms(photo, scratch.path()))
-            .collect();
-        let runs = medians(rounds, 2 * cases.len() + 1, |index, out| {
-            match cases.get(index / 2) {
-                Some(case) if index % 2 == 0 => run(
-                    &mut jigsaw_bake(
-                        &case.photo,
-                        &format!("--pieces {PIECES} {}", case.arguments),
-                        out,
-                    ),
-                    out,
-                ),
-                Some(case) => in_memory(case),
-                None => run(&mut libvips(photo, size, PIECES, out), out),
-            }
-        });
-        let peer = runs[runs.len() - 1].seconds;
-        println!(
-            "\n{}, {size} px, {PIECES} pieces; libvips takes {peer:.3} s.\n",
-            photo.file_name().unwrap_or_default().display()
-        );
-        println!(
-            "| Case | Binary | Against plain | Library, in memory | Output |\n| --- | --- | --- | --- | --- |"
-        );
-        for (case, [binary, library]) in cases.iter().zip(runs.as_chunks().0) {
-            let Run {
-                seconds, megabytes, ..
-            } = binary;
-            let (label, ratio) = (&case.label, seconds / runs[0].seconds);
-            println!(
-                "| {label} | {seconds:.3} s | {ratio:.2}× | {:.3} s | {megabytes:.1} MB |",
-                library.seconds
+    let ((photos, rounds), scratch) = (
+        arguments(),
+        tempfile::tempdir().expect("a temporary folder"),
+    );
+    let (photo, small) = (&photos[0], scratch.path().join("small.jpg"));
+    assert!(derive("resize", photo, &small, "0.3162"));
+    let [small, large] = [(&small, PIECES / 10), (photo, PIECES)].map(|(photo, pieces)| {
+        let size = size_of(photo);
+        println!("{} is {size} px, in {pieces} pieces.", name_of(photo));
+        time_cases(photo, pieces, rounds)
+    });
+    println!(
+        "\n| Case | Small | Against plain | Library | Large | Against plain | Library | Output |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
+    for (index, (label, [baked, _])) in large.iter().enumerate() {
+        print!("| {label} ");
+        for rows in [&small, &large] {
+            let ([binary, library], [plain, _]) = (rows[index].1, rows[0].1);
+            let ratio = binary.seconds / plain.seconds;
+            print!(
+                "| {:.3} s | {ratio:.2}× | {:.3} s ",
+                binary.seconds, library.seconds
             );
         }
-        let baked = scratch.path().join("baked");
-        let again = ["--force", "--check", ""].map(|mode| format!("--pieces {PIECES} {mode}"));
-        for (label, again) in ["`--force`, no file changed", "`--check`", "up to date"]
-            .iter()
-            .zip(medians(rounds, 3, |index, _| {
-                run(&mut jigsaw_bake(photo, &again[index], &baked), &baked)
-            }))
-        {
-            println!(
-                "| {label} | {:.3} s | {:.2}× | | |",
-                again.seconds,
-                again.seconds / runs[0].seconds
-            );
+        println!("| {:.1} MB |", baked.megabytes);
+    }
+    time_baking_again(photo, &scratch.path().join("baked"), rounds);
+    time_raw_atlas(photo, rounds);
+}
+
+/// Each case's label, and its runs through the binary and the library.
+fn time_cases(photo: &Path, pieces: u32, rounds: usize) -> Vec<(String, [Run; 2])> {
+    let scratch = tempfile::tempdir().expect("a temporary folder");
+    let mut cases = settings(photo);
+    cases.push(drawn_cut(photo, pieces, scratch.path()));
+    cases.extend(forms(photo, scratch.path()));
+    for case in &mut cases {
+        case.options.level = Level::Pieces(pieces);
+        case.arguments += &format!(" --pieces {pieces}");
+    }
+    let runs = medians(rounds, 2 * cases.len(), |index, out| {
+        let case = &cases[index / 2];
+        match index % 2 {
+            0 => run(&mut jigsaw_bake(&case.photo, &case.arguments, out), out),
+            _ => in_memory(case),
         }
+    });
+    let labels = cases.into_iter().map(|case| case.label);
+    labels.zip(runs.as_chunks().0.iter().copied()).collect()
+}
+
+fn time_baking_again(photo: &Path, baked: &Path, rounds: usize) {
+    let modes = ["--force", "--check", ""].map(|mode| format!("--pieces {PIECES} {mode}"));
+    let runs = medians(rounds, 3, |index, _| {
+        run(&mut jigsaw_bake(photo, &modes[index], baked), baked)
+    });
+    let [forced, checked, skipped] = [0, 1, 2].map(|index| runs[index].seconds);
+    println!(
+        "\nOver a finished bake, `--force` takes {forced:.3} s, `--check` {checked:.3} s, and skipping it {skipped:.3} s."
+    );
+}
+
+/// What a game does with a player's photo, with masks that it has already used.
+fn time_raw_atlas(photo: &Path, rounds: usize) {
+    let decoded = image::open(photo).expect("a JPEG, PNG or WebP photo");
+    let pixels = decoded.thumbnail(2048, 2048).into_rgba8();
+    let size = jigsaw_bake::Size {
+        width: pixels.width(),
+        height: pixels.height(),
+    };
+    let photo = Photo::from_rgba("pixels", size, pixels.into_raw()).expect("whole pixels");
+    let (masks, pattern) = (
+        MaskSet::default(),
+        Pattern {
+            level: Level::Pieces(1000),
+            ..Pattern::default()
+        },
+    );
+    let atlas = || {
+        let (picture, cut) = (photo.decode()?, Cut::new(size, &pattern, &masks)?);
+        let renderer = Renderer::new(&picture, &cut, Look::default())?;
+        let packing = Packing::new(&renderer, 4096, 2)?;
+        Ok(packing
+            .pages()
+            .map(|page| page.image.into_bytes().len())
+            .sum())
+    };
+    let [first, later] =
+        [timed(atlas), medians(rounds, 1, |_, _| timed(atlas))[0]].map(|run| 1000.0 * run.seconds);
+    println!(
+        "Raw pixels of {size} px become a raw atlas of 1,000 pieces in {later:.0} ms, or {first:.0} ms the first time."
+    );
+}
+
+/// `work` returns the bytes that it made.
+fn timed(work: impl Fn() -> jigsaw_bake::Result<usize>) -> Run {
+    let started = Instant::now();
+    let megabytes = work().expect("the bake works") as f64 / 1e6;
+    Run {
+        seconds: started.elapsed().as_secs_f64(),
+        megabytes,
+        ..Run::default()
     }
 }
 
 fn in_memory(case: &Case) -> Run {
-    let started = Instant::now();
-    let baked =
-        jigsaw_bake::bake(&Photo::file(&case.photo), &case.options).expect("the bake works");
-    let megabytes = baked.files.values().map(Vec::len).sum::<usize>() as f64 / 1e6;
-    Run {
-        seconds: started.elapsed().as_secs_f64(),
-        megabytes,
-        peak_megabytes: 0.0,
-    }
+    timed(|| {
+        let baked = jigsaw_bake::bake(&Photo::file(&case.photo), &case.options)?;
+        Ok(baked.files.values().map(Vec::len).sum())
+    })
 }
 
-fn plain() -> Options {
-    Options {
-        level: Level::Pieces(PIECES),
-        ..Options::default()
+impl Case {
+    fn plain(label: &str, photo: &Path) -> Self {
+        Self {
+            label: label.into(),
+            photo: photo.into(),
+            arguments: String::new(),
+            options: Options::default(),
+        }
     }
 }
 
 fn settings(photo: &Path) -> Vec<Case> {
-    let mut cases = vec![Case {
-        label: "plain".into(),
-        photo: photo.into(),
-        arguments: String::new(),
-        options: plain(),
-    }];
+    let mut cases = vec![Case::plain("plain", photo)];
     let mut add = |arguments: &str, change: &dyn Fn(&mut Options)| {
-        let mut options = plain();
-        change(&mut options);
-        cases.push(Case {
-            label: format!("`{arguments}`"),
-            photo: photo.into(),
-            arguments: arguments.into(),
-            options,
-        });
+        let mut case = Case::plain(&format!("`{arguments}`"), photo);
+        case.arguments = arguments.into();
+        change(&mut case.options);
+        cases.push(case);
     };
     for compression in [Compression::Fast, Compression::Small] {
         add(&format!("--compression {compression}"), &|options| {
@@ -161,35 +200,57 @@ fn settings(photo: &Path) -> Vec<Case> {
     cases
 }
 
-/// The photo saved in other forms. Those that this libvips cannot write are left out.
+/// The plain bake's own cut, as a drawing.
+fn drawn_cut(photo: &Path, pieces: u32, folder: &Path) -> Case {
+    let (out, mut case) = (folder.join("lines"), Case::plain("`--cut-lines`", photo));
+    run(
+        &mut jigsaw_bake(
+            photo,
+            &format!("--pieces {pieces} --export svg --no-pieces"),
+            &out,
+        ),
+        &out,
+    );
+    let lines = out.join("cut.svg");
+    case.arguments = format!("--cut-lines {}", lines.display());
+    case.options.cut_lines = Some(CutLines::open(lines).expect("our own cut"));
+    case
+}
+
+/// The photo in the forms that the benchmark `jobs` leaves out.
 fn forms(photo: &Path, folder: &Path) -> Vec<Case> {
     let forms = [
-        ("progressive JPEG", "jpegsave", "--Q 90 --interlace"),
         ("Display P3 JPEG", "icc_transform", "p3"),
         ("CMYK JPEG", "icc_transform", "cmyk"),
-        ("PNG", "pngsave", ""),
-        ("WebP", "webpsave", "--Q 85"),
-        (
-            "TIFF",
-            "tiffsave",
-            "--compression lzw --predictor horizontal",
-        ),
         ("GIF", "gifsave", "--effort 1"),
         ("BMP", "magicksave", "--format bmp"),
         ("TGA", "magicksave", "--format tga"),
-        ("JPEG XL", "jxlsave", "--effort 3"),
-        ("HEIC", "heifsave", "--Q 50 --compression hevc"),
     ];
-    let case = |(label, operation, arguments): (&str, &str, &str)| {
+    let mut cases = vec![Case::plain(
+        "a silhouette, from PNG",
+        &cut_out(photo, folder),
+    )];
+    for (label, operation, arguments) in forms {
         // The name's ending tells `icc_transform` what to write. The others are known by their content.
         let file = folder.join(format!("{label}.jpg"));
-        let made = derive(operation, photo, &file, arguments);
-        made.then(|| Case {
-            label: format!("from {label}"),
-            photo: file,
-            arguments: String::new(),
-            options: plain(),
-        })
-    };
-    forms.into_iter().filter_map(case).collect()
+        assert!(derive(operation, photo, &file, arguments));
+        cases.push(Case::plain(&format!("from {label}"), &file));
+    }
+    cases
+}
+
+/// The photo as a flower of seven petals, on a clear ground.
+fn cut_out(photo: &Path, folder: &Path) -> PathBuf {
+    let mut picture = image::open(photo)
+        .expect("a JPEG, PNG or WebP photo")
+        .into_rgba8();
+    let (width, height) = (f64::from(picture.width()), f64::from(picture.height()));
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        let (x, y) = (f64::from(x) / width - 0.5, f64::from(y) / height - 0.5);
+        let depth = 0.42 + 0.07 * (7.0 * y.atan2(x)).sin() - x.hypot(y);
+        pixel[3] = (depth * height * 128.0) as u8;
+    }
+    let file = folder.join("cut-out.png");
+    picture.save(&file).expect("room for a picture");
+    file
 }

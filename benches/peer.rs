@@ -2,14 +2,14 @@
 
 mod measure;
 
-use measure::{arguments, jigsaw_bake, libvips, medians, run, size_of};
+use measure::{arguments, geometric_mean, jigsaw_bake, libvips, medians, name_of, run, size_of};
 
 fn main() {
     let (photos, rounds) = arguments();
     println!(
-        "| Photo | Pieces | libvips | Default | Speed | Bytes | `fast` | Speed | Bytes | Peak memory |"
+        "| Photo | Pieces | libvips | Default | Speed | Bytes | `fast` | Speed | Bytes | One thread | Peak memory |"
     );
-    println!("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");
+    println!("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");
     let mut speeds = Vec::new();
     for photo in &photos {
         let size = size_of(photo);
@@ -30,7 +30,7 @@ fn main() {
                 ),
             });
             let peer = runs[0];
-            let name = photo.file_name().unwrap_or_default().display();
+            let name = name_of(photo);
             print!(
                 "| {name}, {:.1} MP | {pieces} | {:.3} s, {:.1} MB ",
                 f64::from(size.width * size.height) / 1e6,
@@ -46,15 +46,15 @@ fn main() {
                 );
             }
             println!(
-                "| {:.0} MB |",
+                "| {:.0}% | {:.0} MB |",
+                runs[1].on_one_thread(),
                 runs[1].peak_megabytes.max(runs[2].peak_megabytes)
             );
             speeds.push([1, 2].map(|case| peer.seconds / runs[case].seconds));
         }
     }
-    let [default, fast] = [0, 1].map(|case| {
-        (speeds.iter().map(|speed| speed[case].ln()).sum::<f64>() / speeds.len() as f64).exp()
-    });
+    let [default, fast] = [0, 1]
+        .map(|case| geometric_mean(&speeds.iter().map(|speed| speed[case]).collect::<Vec<_>>()));
     println!(
         "\nGeometric mean against libvips: {default:.2}× by default, {fast:.2}× with `--compression fast`."
     );

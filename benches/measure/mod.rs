@@ -8,11 +8,29 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use wait4::Wait4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Run {
     pub seconds: f64,
     pub megabytes: f64,
     pub peak_megabytes: f64,
+    /// On all threads together.
+    pub cpu_seconds: f64,
+}
+
+impl Run {
+    /// The percentage of its time that a run has only one thread at work, supposing that it otherwise has all.
+    pub fn on_one_thread(self) -> f64 {
+        let threads = rayon::current_num_threads() as f64;
+        100.0 * ((threads - self.cpu_seconds / self.seconds) / (threads - 1.0)).clamp(0.0, 1.0)
+    }
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+pub fn name_of(photo: &Path) -> String {
+    photo.file_name().unwrap_or_default().display().to_string()
 }
 
 /// The photos named after `--`, and how many rounds `ROUNDS` asks for.
@@ -111,6 +129,7 @@ pub fn run(command: &mut Command, out: &Path) -> Run {
         seconds,
         megabytes: bytes as f64 / 1e6,
         peak_megabytes: ended.rusage.maxrss as f64 / 1e6,
+        cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
     }
 }
 
