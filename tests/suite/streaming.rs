@@ -9,9 +9,12 @@ use image::imageops::{FilterType, resize};
 fn with_both_forms() -> Sandbox {
     let (sandbox, photo) = (Sandbox::new(), open(project("fixtures/photo.jpg")));
     let photo = resize(&photo, 500, 900, FilterType::Triangle);
-    sandbox.save("whole.png", &photo);
+    for folder in ["whole", "banded"] {
+        std::fs::create_dir(sandbox.path(folder)).unwrap();
+    }
+    sandbox.save("whole/photo.png", &photo);
     let banded = DynamicImage::from(photo).into_rgb8();
-    banded.save(sandbox.path("banded.png")).unwrap();
+    banded.save(sandbox.path("banded/photo.png")).unwrap();
     sandbox
 }
 
@@ -35,8 +38,9 @@ fn a_photo_gives_the_same_pieces_in_bands_as_whole() {
         let [whole, banded, alone] =
             [("whole", 2), ("banded", 7), ("banded", 1)].map(|(photo, jobs)| {
                 let out = format!("{index}-{jobs}");
-                let ran =
-                    sandbox.succeed(&format!("{photo}.png {options} -j {jobs} --json -o {out}"));
+                let ran = sandbox.succeed(&format!(
+                    "{photo}/photo.png {options} -j {jobs} --json -o {out}"
+                ));
                 let mut files = sandbox.files(&out);
                 files.retain(|name, _| !name.contains(".jigsaw-bake"));
                 (
@@ -54,9 +58,12 @@ fn a_photo_gives_the_same_pieces_in_bands_as_whole() {
 #[test]
 fn a_resized_picture_shows_no_sign_of_its_strips() {
     let sandbox = with_both_forms();
-    let photo = open(sandbox.path("whole.png"));
+    let photo = open(sandbox.path("whole/photo.png"));
     for scale in [0.17, 0.43, 0.99, 1.5] {
-        let baked = solved(&sandbox, &format!("banded.png --grid 1 --scale {scale}"));
+        let baked = solved(
+            &sandbox,
+            &format!("banded/photo.png --grid 1 --scale {scale}"),
+        );
         let expected = resize(&photo, baked.width(), baked.height(), FilterType::Lanczos3);
         for (y, (row, expected)) in baked.rows().zip(expected.rows()).enumerate() {
             let levels = row
@@ -75,11 +82,12 @@ fn a_bake_with_no_sprites_gives_the_rects_that_they_would_have() {
         "island.png",
         std::fs::read(project("fixtures/island.png")).unwrap(),
     );
-    let lattices = LATTICES.map(|lattice| format!("banded.png --pieces 70 --lattice {lattice}"));
+    let lattices =
+        LATTICES.map(|lattice| format!("banded/photo.png --pieces 70 --lattice {lattice}"));
     let others = [
-        "banded.png --overlap -3",
-        "banded.png --overlap 0",
-        "banded.png --no-trim",
+        "banded/photo.png --overlap -3",
+        "banded/photo.png --overlap 0",
+        "banded/photo.png --no-trim",
         "island.png --pieces 8",
     ];
     for bake in lattices.iter().map(String::as_str).chain(others) {
