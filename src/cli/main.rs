@@ -14,10 +14,6 @@ use console::say;
 use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
 use std::process::ExitCode;
 
-/// It takes memory in huge pages, which spares a bake tens of thousands of page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     // The library reports a panic as a damaged file or a failed bake, and that is message enough.
     std::panic::set_hook(Box::new(|_| {}));
