@@ -4,11 +4,11 @@ use super::{Fault, Header, Model, Pixels, ReadRows, Reader, Samples, read_all, z
 use crate::geometry::Size;
 use crate::photo::{exif, profile};
 use image_webp::{DecodingError, WebPDecoder};
-use std::io::BufRead;
+use std::io::Read;
 use webpx::{ColorMode, Decoder, DecoderConfig, Limits, StreamingDecoder};
 
 /// Bytes of the file that are decoded in one step.
-const STEP: usize = 1 << 14;
+const LEAST_STEP: u64 = 1 << 14;
 
 pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     let mut decoder = WebPDecoder::new(&mut source)?;
@@ -59,7 +59,7 @@ fn rows(mut source: Reader) -> Result<ReadRows, Fault> {
     let mut decoder = StreamingDecoder::new(ColorMode::Rgb)
         .map_err(fault)?
         .limits(Limits::none());
-    let mut taken = 0;
+    let (mut fed, mut taken) = (0, 0);
     Ok(Box::new(move |samples| {
         loop {
             let decoded = decoder.get_partial().map_or(&[][..], |(all, ..)| all);
@@ -68,13 +68,17 @@ fn rows(mut source: Reader) -> Result<ReadRows, Fault> {
                 taken += samples.len();
                 return Ok(());
             }
-            let more = source.fill_buf()?;
-            let count = more.len().min(STEP);
+            // Each step has libwebp copy all of a lossless file so far, so the steps grow.
+            let mut more = Vec::new();
+            let count = source
+                .by_ref()
+                .take(LEAST_STEP.max(fed / 8))
+                .read_to_end(&mut more)?;
             if count == 0 {
                 return Err(Fault::ends_early());
             }
-            decoder.append(&more[..count]).map_err(fault)?;
-            source.consume(count);
+            decoder.append(&more).map_err(fault)?;
+            fed += count as u64;
         }
     }))
 }
