@@ -158,15 +158,13 @@ impl<'a> Plan<'a> {
             featureless: OnceLock::new(),
         };
         let written = write(&puzzle)?;
+        let summary = Summary {
+            backing: shaped.has_backing,
+            print,
+            ..Summary::of(&puzzle)
+        };
         pictures.photo.check()?;
-        Ok((
-            written,
-            Summary {
-                backing: shaped.has_backing,
-                print,
-                ..Summary::of(&puzzle)
-            },
-        ))
+        Ok((written, summary))
     }
 }
 

@@ -46,8 +46,7 @@ pub(crate) fn with_pictures<T: Send>(
             photo.read_ahead(photo.size().area());
         }
     };
-    let (answer, ()) = rayon::join(|| work(&mut pictures), read_all);
-    photo.check().map(|()| answer)
+    Ok(rayon::join(|| work(&mut pictures), read_all).0)
 }
 
 /// The photo is read once if all bakes share one shrunk copy, or the only bake just cuts it into pieces.

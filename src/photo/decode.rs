@@ -96,7 +96,7 @@ impl Decoder {
                 model,
                 profile,
                 pixels: Pixels::Rows(open),
-            } => {
+            } if model != Model::Cmyk => {
                 let (converter, reader) =
                     guarded(&path, || Ok((Converter::new(model, profile)?, open()?)))?;
                 Ok(Picture::fed(
@@ -104,6 +104,7 @@ impl Decoder {
                     Feed::new(path, stored, converter, reader, reading),
                 ))
             }
+            // CMYK takes longer to convert than to cut, so it is better converted on all threads first.
             header => Self { path, header }.decode(),
         }
     }

@@ -34,7 +34,7 @@ pub(super) struct Feed {
 }
 
 struct State {
-    /// None while a thread is using it.
+    /// None while a thread is using it, and once it has ended or failed.
     reader: Option<ReadRows>,
     /// One for each band that the reader has come to.
     bands: Vec<Slot>,
@@ -116,10 +116,12 @@ impl Feed {
         state.kept_from = state.kept_from.max(index);
     }
 
-    /// Decodes what is left, to know that all of the photo is sound.
+    /// Decodes what is left, to know that all of the photo is sound. A photo that is read once has no rows afterwards.
     pub(super) fn finish(&self) -> Result<()> {
         self.release_before(self.count());
-        (0..self.count()).try_for_each(|index| self.wait_for(index).map(drop))
+        (0..self.count()).try_for_each(|index| self.wait_for(index).map(drop))?;
+        self.lock().released.clear();
+        Ok(())
     }
 
     /// Fails if the decoding has.
@@ -169,7 +171,8 @@ impl Feed {
                 _ => zeroed(length)?,
             };
             reader(&mut samples)?;
-            self.lock().reader = Some(reader);
+            // After the last band it is dropped, with all that it holds.
+            self.lock().reader = (index + 1 < self.count()).then_some(reader);
             self.changed.notify_all();
             self.converter.convert_band(samples)
         });

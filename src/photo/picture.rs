@@ -86,7 +86,7 @@ impl Picture {
         }
     }
 
-    /// Decodes what has not been read, to know that all of the photo is sound.
+    /// Decodes what has not been read, to know that all of the photo is sound. This comes after all reading.
     pub(crate) fn check(&self) -> Result<()> {
         self.feed.as_ref().map_or(Ok(()), Feed::finish)
     }

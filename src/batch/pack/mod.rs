@@ -183,6 +183,7 @@ impl Pack {
                 trim: true,
                 ..self.options.clone()
             };
+            // With loose pieces, the photo would be let go behind the first thing to read it.
             options.exports.pieces = false;
             options.check_drawing()?;
             Ok(options)
