@@ -8,8 +8,10 @@ use crate::raster::Resize;
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// Rows of a resized picture that are made together. Fewer would work out the filter's weights too often.
+/// A resized picture is made in strips of at most so many rows. Fewer would work out the filter's weights too often.
 const STRIP_ROWS: u32 = 128;
+/// A strip is lower where it would take more rows than this of the source, which are copied.
+const SOURCE_ROWS: u64 = 512;
 
 impl View<'_> {
     /// The answer of `work` for each of `spans`, by index. It may read only those rows of the view that it is given.
@@ -70,7 +72,8 @@ impl View<'_> {
         };
         // A strip may round a level the other way than the whole, and a silhouette's cut comes from its alpha.
         let rows = if self.is_opaque() {
-            STRIP_ROWS
+            let most = SOURCE_ROWS * u64::from(size.height) / u64::from(self.size().height);
+            STRIP_ROWS.min(1 << most.max(8).ilog2())
         } else {
             size.height
         };
@@ -88,7 +91,7 @@ impl View<'_> {
             Ok(resize.strip(source.concat(), &strips[index]))
         })?;
         Ok(if self.is_opaque() {
-            Picture::of_bands(size, self.channels(), STRIP_ROWS, bands)
+            Picture::of_bands(size, self.channels(), rows, bands)
         } else {
             Picture::new(size, bands.remove(0))
         })
