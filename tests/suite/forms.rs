@@ -112,6 +112,7 @@ fn forms_that_cannot_be_read_are_named() {
         (form("refused-pq.heic"), ["HDR picture (PQ)", "SDR"]),
         (form("refused-hlg.heic"), ["HDR picture (HLG)", "SDR"]),
         (form("refused-hlg.jxl"), ["HDR picture (HLG)", "SDR"]),
+        (form("refused-grey-pq.jxl"), ["HDR picture (PQ)", "SDR"]),
         (form("refused-pq.avif"), ["HDR picture (PQ)", "SDR"]),
         (
             b"<svg xmlns='http://www.w3.org/2000/svg'/>".to_vec(),

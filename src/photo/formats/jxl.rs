@@ -50,26 +50,19 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
         .set_pixel_format(format)
         .map_err(Fault::damaged)?;
 
+    // A lossy file with a profile of its own comes out as sRGB, so HDR shows only in that profile.
+    if let Some(JxlColorProfile::Icc(icc)) = file.decoder.embedded_color_profile() {
+        profile::embedded(Some(icc))?;
+    }
     let profile = stated_colours(file.colours()?)?;
     // Under any other curve, such as a linear one, eight bits could band.
     let fits_bytes = file.colours()?.transfer_function() == Some(&JxlTransferFunction::SRGB);
     let decode = move || {
         let levels = file.first_frame(stored, model)?;
-        let scaled = |level: f32, full: f32| level * full + 0.5;
         Ok(if fits_bytes {
-            Samples::Eight(
-                levels
-                    .par_iter()
-                    .map(|&level| scaled(level, 255.0) as u8)
-                    .collect(),
-            )
+            Samples::Eight(narrowed(&levels, |level| (level * 255.0 + 0.5) as u8)?)
         } else {
-            Samples::Sixteen(
-                levels
-                    .par_iter()
-                    .map(|&level| scaled(level, 65_535.0) as u16)
-                    .collect(),
-            )
+            Samples::Sixteen(narrowed(&levels, |level| (level * 65_535.0 + 0.5) as u16)?)
         })
     };
     Ok(Header {
@@ -78,19 +71,35 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     })
 }
 
+fn narrowed<T: bytemuck::Zeroable + Send>(
+    levels: &[f32],
+    narrow: impl Fn(f32) -> T + Sync,
+) -> Result<Vec<T>, Fault> {
+    let mut samples = zeroed(levels.len())?;
+    samples
+        .par_iter_mut()
+        .zip(levels)
+        .for_each(|(sample, &level)| *sample = narrow(level));
+    Ok(samples)
+}
+
 fn stated_colours(colours: &JxlColorProfile) -> Result<Option<ColorProfile>, Fault> {
-    let Some(icc) = colours.try_as_icc() else {
-        return Ok(None);
-    };
-    // For PQ, the decoder writes a table that maps the tones, which the code points would outrank. Its table for HLG is dull.
-    if colours.transfer_function() == Some(&JxlTransferFunction::PQ)
-        && let Ok(mut mapped) = ColorProfile::new_from_slice(&icc)
-        && mapped.lut_a_to_b_perceptual.is_some()
-    {
-        mapped.cicp = None;
-        return Ok(Some(mapped));
+    let icc = colours.try_as_icc();
+    let icc = icc.as_deref().map(Vec::as_slice);
+    match colours.transfer_function() {
+        Some(JxlTransferFunction::HLG) => Err(Fault::Hdr("HLG")),
+        Some(JxlTransferFunction::PQ) => {
+            icc.and_then(tone_mapped).map(Some).ok_or(Fault::Hdr("PQ"))
+        }
+        _ => profile::embedded(icc),
     }
-    profile::embedded(Some(&icc))
+}
+
+/// For PQ in the usual gamuts, the decoder writes a table that maps the tones. The code points would outrank it.
+fn tone_mapped(icc: &[u8]) -> Option<ColorProfile> {
+    let mut profile = ColorProfile::new_from_slice(icc).ok()?;
+    profile.cicp = None;
+    profile.lut_a_to_b_perceptual.is_some().then_some(profile)
 }
 
 struct File {
