@@ -12,8 +12,8 @@ use std::ops::Range;
 
 /// Rows that are converted together.
 const STRIP_ROWS: usize = 32;
-/// The decoder refuses more.
-const MAX_THREADS: usize = 256;
+/// The decoder starts threads of its own, for each photo that is being baked. One picture keeps few busy.
+const MAX_THREADS: usize = 4;
 
 pub(super) fn decode(data: Vec<u8>, threads: usize) -> Result<Picture, Fault> {
     // The decoder aborts the process if it is given nothing.
