@@ -61,7 +61,9 @@ fn time_cases(photo: &Path, pieces: u32, rounds: usize) -> Vec<(String, [Run; 2]
     cases.extend(forms(photo, scratch.path()));
     for case in &mut cases {
         case.options.level = Level::Pieces(pieces);
-        case.arguments += &format!(" --pieces {pieces}");
+        if case.options.cut_lines.is_none() {
+            case.arguments += &format!(" --pieces {pieces}");
+        }
     }
     let runs = medians(rounds, 2 * cases.len(), |index, out| {
         let case = &cases[index / 2];
