@@ -39,8 +39,7 @@ impl Framing {
         if let Some(drawing) = options.drawn_proportions() {
             kept = part_with_ratio(kept, drawing.x / drawing.y);
         }
-        let longer = kept.width.max(kept.height);
-        let factor = f64::from(options.max_size.unwrap_or(longer).min(longer)) / f64::from(longer);
+        let factor = options.shrinkage(kept);
         let (shrunk, mut kept) = (photo.scaled(factor), kept.scaled(factor));
         if options.fit == Fit::Crop
             && let Some(grid) = pattern.grid(kept)

@@ -10,6 +10,7 @@ use crate::digest::{Digest, Digester};
 use crate::drawing::{CutLines, Figures, Shape};
 use crate::error::{Error, Result, check_range};
 use crate::export::{self, Exports};
+use crate::geometry::Size;
 use crate::manifest::{self, UvOrigin};
 use crate::masks::MaskSet;
 use crate::photo::Photo;
@@ -196,6 +197,12 @@ impl Options {
             seed,
             ..self.pattern()
         }
+    }
+
+    /// The factor that `max_size` shrinks a picture by.
+    pub(super) fn shrinkage(&self, picture: Size) -> f64 {
+        let longer = picture.width.max(picture.height);
+        f64::from(self.max_size.unwrap_or(longer).min(longer)) / f64::from(longer)
     }
 
     /// The later stages' settings. Lengths are scaled here, and nowhere else.

@@ -151,9 +151,6 @@ impl Options {
         if cut == framed {
             return scaled;
         }
-        let longer = cut.width.max(cut.height);
-        cut.scaled(
-            self.scale * f64::from(self.max_size.unwrap_or(longer).min(longer)) / f64::from(longer),
-        )
+        cut.scaled(self.scale * self.shrinkage(cut))
     }
 }

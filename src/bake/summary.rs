@@ -21,19 +21,14 @@ pub struct Summary {
     /// How many pieces.
     pub pieces: usize,
     /// How many of them show nearly nothing, as clear sky does.
-    #[serde(default)]
     pub featureless: usize,
     /// Whether the cut is a user's drawing, and has no lattice.
-    #[serde(default)]
     pub cut_lines: bool,
     /// Whether a silhouette's parts were joined on a backing.
-    #[serde(default)]
     pub backing: bool,
     /// How many stray specks were left out of a silhouette.
-    #[serde(default)]
     pub specks: usize,
     /// The real puzzle, if a print width was given.
-    #[serde(default)]
     pub print: Option<Print>,
 }
 

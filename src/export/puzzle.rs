@@ -71,8 +71,8 @@ impl Puzzle<'_> {
         image: &Image,
     ) -> Result<()> {
         let (pixels, encoding) = (image.view(), self.settings.encoding);
-        match encoding.quality {
-            Some(quality) if encoding.format == ImageFormat::Webp && !part.is_data() => {
+        match self.webp_quality() {
+            Some(quality) if !part.is_data() => {
                 out.put(name, Kind::Lossy, lossy_webp(&pixels, quality, name)?)
             }
             _ => out.put(name, Kind::Image(&pixels), encoding.encode(&pixels, name)?),
