@@ -7,7 +7,7 @@ use crate::geometry::{Point, simplify};
 use crate::masks::CutLine;
 use rayon::prelude::*;
 
-/// How far a curve may lie from the line, in cells: 0.02 mm on a piece of 3 cm.
+/// How far a curve may lie from the line, in cells: 0.02 mm on a piece of 3 cm. Small cells are held to a share of a pixel instead.
 const TOLERANCE: f64 = 0.0006;
 /// A sharper turn than this (20°) between two steps of a line is a corner.
 const CORNER_COSINE: f64 = 0.94;
