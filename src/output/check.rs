@@ -64,7 +64,7 @@ impl<'a> Check<'a> {
                 .filter_map(|(name, difference)| Some((name, difference?))),
         );
         if let Some(diffs) = self.diffs {
-            diffs.commit(None)?;
+            diffs.commit_or_vanish()?;
         }
         Ok(differences)
     }

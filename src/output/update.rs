@@ -60,7 +60,13 @@ impl<'a> Update<'a> {
 
     /// Removes our files from a folder, and then the folder if it holds nothing else.
     pub(crate) fn clear(path: &'a Path, index: Index) -> Result<Changes> {
-        let changes = Self::begin(path, index.writer, index)?.commit(None)?;
+        Self::begin(path, index.writer, index)?.commit_or_vanish()
+    }
+
+    /// Commits, and leaves no trace of the tool if the folder then holds none of its files.
+    pub(super) fn commit_or_vanish(self) -> Result<Changes> {
+        let path = self.folder.path;
+        let changes = self.commit(None)?;
         if Record::read(path)?.files.is_empty() {
             home::remove(path);
         }

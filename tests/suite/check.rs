@@ -165,3 +165,15 @@ fn a_users_own_file_among_the_pieces_is_no_difference() {
     std::fs::remove_dir_all(sandbox.path("out/.jigsaw-bake")).unwrap();
     sandbox.succeed(CHECK);
 }
+
+#[test]
+fn a_check_that_passes_leaves_nothing_in_the_diff_folder() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.succeed("photo.png -o out");
+    sandbox
+        .run("photo.png -o out --check --diff-dir diffs --bevel 1")
+        .expect(1, &[]);
+    assert!(sandbox.path("diffs/pieces/0000.diff.png").exists());
+    sandbox.succeed("photo.png -o out --check --diff-dir diffs");
+    assert!(!sandbox.path("diffs").exists());
+}
