@@ -236,6 +236,11 @@ impl Console {
     pub fn finish_pack(&self, pack: &Pack, report: &PackReport) {
         self.finish(&report.puzzles, &[]);
         mention_set_aside(&report.files);
+        for name in report.removed.iter().filter(|_| !self.quiet) {
+            note(&format!(
+                "the puzzle {name} was removed from the pack, as its photo was not given."
+            ));
+        }
         if !report.differences.is_empty() {
             return list_differences(&pack.folder, &report.differences);
         }

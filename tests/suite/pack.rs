@@ -230,3 +230,13 @@ fn aspect_crops_round_the_focus_and_turns_for_portraits() {
             .expect(2, &[&wrong[..7]]);
     }
 }
+
+#[test]
+fn a_puzzle_that_leaves_the_pack_is_named() {
+    let sandbox = Sandbox::with_photo();
+    sandbox.write("otter.png", sandbox.read("photo.png"));
+    sandbox.succeed("photo.png otter.png --pack --pieces 4");
+    sandbox
+        .run("photo.png --pack --pieces 4")
+        .expect(0, &["the puzzle otter was removed"]);
+}

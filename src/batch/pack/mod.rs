@@ -44,7 +44,9 @@ pub struct PackReport {
     pub puzzles: Vec<Report>,
     /// The index, the shared files, and those of puzzles that have left the pack.
     pub files: Changes,
-    /// What a check found among those, by file name.
+    /// The names of the puzzles that have left the pack.
+    pub removed: Vec<String>,
+    /// What a check found among `files`, by name.
     pub differences: BTreeMap<String, Difference>,
 }
 
@@ -236,6 +238,9 @@ impl Pack {
                 report.differences.insert(name, Difference::Stale);
             } else {
                 let changes = Update::clear(folder, PUZZLE)?;
+                report
+                    .removed
+                    .extend(super::recover::name_in(&self.folder.join(PUZZLES), folder));
                 report.files.removed += changes.removed;
                 report.files.set_aside.extend(changes.set_aside);
             }
