@@ -32,6 +32,8 @@ pub struct BakeArgs {
     #[arg(long)]
     pub(super) preview: bool,
     /// Write all photos and levels as one light folder for a game to ship, with an index and loaders
+    ///
+    /// A pack's defaults are --quality 85, --max-size 2048, --seed name and -o pack.
     #[arg(long)]
     pub(super) pack: bool,
 
@@ -149,7 +151,7 @@ pub struct BakeArgs {
     /// How much your cutter takes away. pieces.svg makes up for it, with the pieces laid apart
     #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
     pub(super) kerf: Option<f64>,
-    /// Refuse a cut that has a thinner neck
+    /// Refuse a cut that has a thinner neck. It needs --print-width
     #[arg(long, value_name = "MM", requires = "print_width", help_heading = "Exports", value_parser = decimal)]
     pub(super) min_neck: Option<f64>,
 
@@ -162,7 +164,7 @@ pub struct BakeArgs {
     /// The file format of lossless images [default: png]
     #[arg(long, help_heading = "Files", value_parser = one_of!(ImageFormat))]
     pub(super) format: Option<ImageFormat>,
-    /// Write lossy WebP of this quality, 1 to 100. At 85 it is about a sixth the size of PNG
+    /// Write lossy WebP of this quality, 1 to 100. At 85 it is about a seventh the size of PNG
     #[arg(long, value_name = "N", help_heading = "Files", value_parser = whole::<u8>)]
     pub(super) quality: Option<u8>,
     /// Speed against the size of PNG files
