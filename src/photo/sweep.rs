@@ -88,7 +88,7 @@ impl View<'_> {
         let mut bands = self.sweep(&spans, |index, view| {
             let source: Vec<_> = spans[index].clone().map(|y| view.row(y as u32)).collect();
             self.check_so_far()?;
-            Ok(resize.strip(source.concat(), &strips[index]))
+            Ok(resize.strip(&source, &strips[index]))
         })?;
         Ok(if self.is_opaque() {
             Picture::of_bands(size, self.channels(), rows, bands)

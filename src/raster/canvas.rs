@@ -21,6 +21,21 @@ impl Canvas {
         if !KEPT_SIZES.contains(&length) {
             return Self(vec![0; length]);
         }
+        let mut canvas = Self::with_room(length);
+        canvas.0.resize(length, 0);
+        canvas
+    }
+
+    pub(super) fn joined(rows: &[&[u8]]) -> Self {
+        let mut canvas = Self::with_room(rows.iter().map(|row| row.len()).sum());
+        rows.iter().for_each(|row| canvas.0.extend_from_slice(row));
+        canvas
+    }
+
+    fn with_room(length: usize) -> Self {
+        if !KEPT_SIZES.contains(&length) {
+            return Self(Vec::with_capacity(length));
+        }
         let spare = SPARE.with_borrow_mut(|spare| {
             let large_enough = spare.iter().position(|bytes| bytes.capacity() >= length)?;
             Some(spare.remove(large_enough))
@@ -28,7 +43,6 @@ impl Canvas {
         // The room for a larger piece costs nothing until it is used.
         let mut bytes = spare.unwrap_or_else(|| Vec::with_capacity(2 * length));
         bytes.clear();
-        bytes.resize(length, 0);
         Self(bytes)
     }
 

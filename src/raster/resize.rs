@@ -1,5 +1,6 @@
 //! Resampling with a Lanczos filter, whose 8-bit arithmetic is the same on every CPU.
 
+use super::canvas::Canvas;
 use crate::geometry::Size;
 use fast_image_resize::images::TypedImage;
 use fast_image_resize::pixels::{U8x3, U8x4};
@@ -28,7 +29,7 @@ impl Resize {
     }
 
     /// The samples of some rows of the result, from those of their [`Resize::source_rows`].
-    pub(crate) fn strip(&self, source: Vec<u8>, strip: &Range<u32>) -> Vec<u8> {
+    pub(crate) fn strip(&self, source: &[&[u8]], strip: &Range<u32>) -> Vec<u8> {
         match self.channels {
             3 => self.strip_of::<U8x3>(source, strip),
             _ => self.strip_of::<U8x4>(source, strip),
@@ -39,7 +40,7 @@ impl Resize {
         f64::from(y) * f64::from(self.from.height) / f64::from(self.to.height)
     }
 
-    fn strip_of<P: PixelTrait>(&self, mut source: Vec<u8>, strip: &Range<u32>) -> Vec<u8> {
+    fn strip_of<P: PixelTrait>(&self, source: &[&[u8]], strip: &Range<u32>) -> Vec<u8> {
         const FITS: &str = "both buffers hold whole rows, and a pixel that is not opaque has alpha";
         let rows = self.source_rows(strip);
         let top = self.source_y(strip.start) - f64::from(rows.start);
@@ -51,6 +52,7 @@ impl Resize {
             bottom - top,
         );
 
+        let mut source = Canvas::joined(source);
         let mut resized = vec![0; strip.len() * self.to.width as usize * self.channels];
         let mut from =
             TypedImage::<P>::from_buffer(self.from.width, rows.len() as u32, &mut source)
