@@ -54,6 +54,8 @@ fn is_grainy(image: &Rows) -> bool {
     const SAMPLES: usize = 32;
     /// Under this share of repeats, the search saved less than a twentieth of the bytes on seven photos.
     const FEW: f64 = 0.5;
+    /// In levels. fdeflate's fixed codes suit small steps, and cost a tenth to a quarter more where the mean is larger.
+    const STEEP: usize = 14;
     let Size { width, height } = image.size();
     let places = |length: u32| {
         (0..SAMPLES).map(move |index| (2 * index + 1) * length as usize / (2 * SAMPLES))
@@ -75,6 +77,13 @@ fn is_grainy(image: &Rows) -> bool {
         }
     }
     let count = steps.len();
+    let levels = steps.iter().flat_map(|step: &u32| step.to_le_bytes());
+    let total: usize = levels
+        .map(|level| usize::from((level as i8).unsigned_abs()))
+        .sum();
+    if total >= STEEP * count * image.channels.min(3) {
+        return false;
+    }
     steps.sort_unstable();
     steps.dedup();
     ((count - steps.len()) as f64) < FEW * count as f64

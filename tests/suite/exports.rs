@@ -389,3 +389,17 @@ fn the_preview_adds_two_files_and_changes_no_other() {
     );
     assert_golden("preview", &open(sandbox.path("out/preview.png")));
 }
+
+#[test]
+fn noise_is_compressed_about_as_well_by_default_as_with_the_most_effort() {
+    let sandbox = Sandbox::with_photo();
+    let [balanced, small] = ["balanced", "small"].map(|compression| {
+        sandbox.succeed(&format!(
+            "photo.png --grid 1 --compression {compression} -o {compression}"
+        ));
+        sandbox
+            .read(&format!("{compression}/pieces/0000.png"))
+            .len() as f64
+    });
+    assert!(balanced < 1.05 * small, "{balanced} against {small}");
+}
