@@ -106,7 +106,7 @@ impl Sheet {
             self.page(),
             self.puzzle.x / f64::from(puzzle.cut.size.width),
         );
-        for Group { color, strokes, .. } in groups(puzzle.cut) {
+        for Group { color, strokes, .. } in groups(puzzle.cut, &puzzle.cut.splines()) {
             let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
             content.set_stroke_rgb(red, green, blue);
             for stroke in strokes {

@@ -4,7 +4,7 @@ mod path;
 pub(super) mod strokes;
 
 use super::Format;
-use crate::cut::Side;
+use crate::cut::Spline;
 use crate::error::Result;
 use crate::export::Puzzle;
 use crate::export::text::xml;
@@ -28,10 +28,10 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
-    let size = puzzle.cut.size.to_vector();
+    let (size, splines) = (puzzle.cut.size.to_vector(), puzzle.cut.splines());
     out.put_text(
         LINES,
-        document(puzzle, size, groups(puzzle.cut).map(group).into()),
+        document(puzzle, size, groups(puzzle.cut, &splines).map(group).into()),
     )?;
 
     let kerf = puzzle.settings.exports.kerf / puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
@@ -39,7 +39,7 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let (size, paths) = if kerf > 0.0 || gap > 0.0 {
         offset_pieces(puzzle, kerf, gap)
     } else {
-        (size, exact_pieces(puzzle))
+        (size, exact_pieces(puzzle, &splines))
     };
     out.put_text(PIECES, document(puzzle, size, paths))
 }
@@ -61,10 +61,8 @@ fn group(Group { id, color, strokes }: Group) -> String {
     }
 }
 
-fn exact_pieces(puzzle: &Puzzle) -> Vec<String> {
-    let splines = puzzle.cut.splines();
-    let stroke =
-        |ring: &[Side]| Stroke::new(ring.iter().map(|side| (&splines[side.edge], side.reversed)));
+fn exact_pieces(puzzle: &Puzzle, splines: &[Spline]) -> Vec<String> {
+    let stroke = |ring| Stroke::along(ring, splines);
     let cells = puzzle.cut.graph.cells.par_iter().enumerate();
     cells
         .map(|(id, cell)| piece_path(id, cell.rings().map(stroke)))

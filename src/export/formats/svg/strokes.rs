@@ -26,15 +26,8 @@ pub(in crate::export) struct Step {
 }
 
 /// The joints, then the holes, and the border last, so that the sheet stays in place until all else is cut.
-pub(in crate::export) fn groups(cut: &Cut) -> [Group; 3] {
-    let splines = cut.splines();
-    let stroke = |sides: Vec<Side>| {
-        Stroke::new(
-            sides
-                .iter()
-                .map(|side| (&splines[side.edge], side.reversed)),
-        )
-    };
+pub(in crate::export) fn groups(cut: &Cut, splines: &[Spline]) -> [Group; 3] {
+    let stroke = |sides: Vec<Side>| Stroke::along(&sides, splines);
     let inner = Strokes::new(&cut.graph, true)
         .all()
         .into_iter()
@@ -87,6 +80,15 @@ fn turned(sides: Vec<Side>) -> Vec<Side> {
 }
 
 impl Stroke {
+    /// Along sides that lie end to end. `splines` are the cut's, by edge.
+    pub(super) fn along(sides: &[Side], splines: &[Spline]) -> Self {
+        Self::new(
+            sides
+                .iter()
+                .map(|side| (&splines[side.edge], side.reversed)),
+        )
+    }
+
     /// Along splines that lie end to end. One that is flagged is walked backwards.
     pub(super) fn new<'a>(splines: impl IntoIterator<Item = (&'a Spline, bool)>) -> Self {
         let (mut start, mut steps) = (None, Vec::new());
