@@ -46,8 +46,18 @@ pub struct Photo {
 #[derive(Clone, PartialEq)]
 enum Content {
     File,
-    Encoded(Arc<[u8]>),
-    Rgba(Size, Arc<[u8]>),
+    Encoded(Shared),
+    Rgba(Size, Shared),
+}
+
+/// The caller's own bytes. An `Arc<[u8]>` would be a copy of them.
+#[derive(Clone, PartialEq)]
+struct Shared(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Shared {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
 impl Photo {
@@ -64,7 +74,7 @@ impl Photo {
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
         Self {
             path: name.into(),
-            content: Content::Encoded(bytes.into()),
+            content: Content::Encoded(Shared(bytes.into())),
             searched: None,
         }
     }
@@ -81,7 +91,7 @@ impl Photo {
         }
         Ok(Self {
             path,
-            content: Content::Rgba(size, samples.into()),
+            content: Content::Rgba(size, Shared(samples.into())),
             searched: None,
         })
     }
@@ -192,7 +202,7 @@ impl Photo {
             Content::Rgba(size, samples) => {
                 let samples = samples.clone();
                 Ok(Header::plain(*size, Model::Rgba, move || {
-                    Ok(Samples::Eight(samples.to_vec()))
+                    Ok(Samples::Eight(samples.0.to_vec()))
                 }))
             }
             _ => formats::read_header(self.reader()?),
