@@ -28,7 +28,6 @@ pub(super) fn album_digest(folder: &Path) -> Digest {
 pub(super) struct Runner<'a> {
     pub(super) job: &'a Job,
     pub(super) mode: Mode,
-
     pub(super) progress: &'a (dyn Fn(Progress) + Sync),
 }
 
