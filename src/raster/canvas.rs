@@ -14,6 +14,11 @@ thread_local! {
     static SPARE: RefCell<Vec<Vec<u8>>> = RefCell::default();
 }
 
+/// None on a thread that is ending, which may drop its images after its spares.
+fn with_spares<T>(work: impl FnOnce(&mut Vec<Vec<u8>>) -> T) -> Option<T> {
+    SPARE.try_with(|spares| work(&mut spares.borrow_mut())).ok()
+}
+
 pub(super) struct Canvas(Vec<u8>);
 
 impl Canvas {
@@ -36,10 +41,11 @@ impl Canvas {
         if !KEPT_SIZES.contains(&length) {
             return Self(Vec::with_capacity(length));
         }
-        let spare = SPARE.with_borrow_mut(|spare| {
+        let spare = with_spares(|spare| {
             let large_enough = spare.iter().position(|bytes| bytes.capacity() >= length)?;
             Some(spare.remove(large_enough))
         });
+        let spare = spare.flatten();
         // The room for a larger piece costs nothing until it is used.
         let mut bytes = spare.unwrap_or_else(|| Vec::with_capacity(2 * length));
         bytes.clear();
@@ -60,7 +66,7 @@ impl From<Vec<u8>> for Canvas {
 impl Drop for Canvas {
     fn drop(&mut self) {
         if KEPT_SIZES.contains(&self.0.len()) {
-            SPARE.with_borrow_mut(|spare| {
+            with_spares(|spare| {
                 spare.push(std::mem::take(&mut self.0));
                 spare.sort_by_key(Vec::capacity);
                 spare.drain(..spare.len().saturating_sub(KEPT));

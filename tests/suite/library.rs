@@ -280,3 +280,29 @@ fn a_games_mistakes_are_errors() {
         .is_err()
     );
 }
+
+#[test]
+fn a_thread_may_end_with_a_large_sprite_among_its_own_values() {
+    use jigsaw_bake::{Cut, Image, Look, MaskSet, Pattern, Renderer};
+    thread_local! {
+        static KEPT: std::cell::RefCell<Vec<Image>> = const { std::cell::RefCell::new(Vec::new()) };
+    }
+    let size = Size {
+        width: 800,
+        height: 600,
+    };
+    let pattern = Pattern {
+        level: Level::Pieces(1),
+        ..Pattern::default()
+    };
+    let cut = Cut::new(size, &pattern, &MaskSet::default()).unwrap();
+    let picture = Photo::from_rgba("a", size, vec![255; 800 * 600 * 4])
+        .unwrap()
+        .decode()
+        .unwrap();
+    let renderer = Renderer::new(&picture, &cut, Look::default()).unwrap();
+    // Used before the library's own values, it is dropped after them.
+    let keep =
+        || KEPT.with_borrow_mut(|kept| kept.push(renderer.sprite(cut.pieces().next().unwrap())));
+    std::thread::scope(|scope| assert!(scope.spawn(keep).join().is_ok()));
+}
