@@ -1,6 +1,7 @@
 //! AVIF: the same container as HEIC, around AV1 pictures.
 
 use super::heif::MAX_CODED_PIXELS;
+use super::threads::Threads;
 use super::{Fault, av1, zeroed};
 use heifer::color::ColorParams;
 use heifer::heifer_isobmff::boxes::{ColorInfo, Property};
@@ -76,12 +77,7 @@ fn aperture(whole: u32, length: (u32, u32), offset: (i32, u32)) -> (u32, u32) {
 fn decode_item(file: &HeifFile, item: ItemId) -> Result<Image, Fault> {
     match &file.item(item).map_err(Fault::damaged)?.item_type.0 {
         b"grid" => decode_grid(file, item),
-        _ => decode_coded(
-            file,
-            item,
-            stated_matrix(file, item),
-            rayon::current_num_threads(),
-        ),
+        _ => decode_coded(file, item, stated_matrix(file, item), Threads::take().0),
     }
 }
 

@@ -1,5 +1,6 @@
 //! HEIC, through `heifer`, which also crops the picture and turns it upright. AVIF shares its container.
 
+use super::threads::Threads;
 use super::{Fault, Header, Model, Reader, Samples, read_all};
 use crate::geometry::MAX_PIXELS;
 use crate::geometry::Size;
@@ -53,8 +54,9 @@ pub(super) fn open(source: Reader, decode: Decode) -> Result<Header, Fault> {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<heifer::Image<u8>, Fault> {
+    let threads = Threads::take();
     let options = heifer::Options {
-        max_threads: rayon::current_num_threads(),
+        max_threads: threads.0,
         max_pixels: MAX_CODED_PIXELS,
     };
     heifer::decode_rgba8(bytes, &options).map_err(fault)

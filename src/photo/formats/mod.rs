@@ -14,6 +14,8 @@ mod jpeg;
 #[cfg(feature = "jxl")]
 mod jxl;
 mod png;
+#[cfg(feature = "heic")]
+mod threads;
 #[cfg(feature = "tiff")]
 mod tiff;
 mod webp;
