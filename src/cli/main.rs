@@ -15,8 +15,7 @@ use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    // The library reports a panic as a damaged file or a failed bake, and that is message enough.
-    std::panic::set_hook(Box::new(|_| {}));
+    std::panic::set_hook(Box::new(mention_own_panic));
     match std::panic::catch_unwind(run) {
         Ok(Ok(code)) => ExitCode::from(code),
         Ok(Err(error)) => {
@@ -27,6 +26,18 @@ fn main() -> ExitCode {
             say("error: this ran into a fault in jigsaw-bake. Please report it with the command.");
             std::panic::resume_unwind(panic)
         }
+    }
+}
+
+/// The library reports a panic in a decoder as a damaged file. One in our own part of a decoder must not pass for that.
+fn mention_own_panic(panic: &std::panic::PanicHookInfo) {
+    if let Some(place) = panic
+        .location()
+        .filter(|place| place.file().starts_with("src"))
+    {
+        console::note(&format!(
+            "a fault in jigsaw-bake lies at {place}. Please report it."
+        ));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Picture;
 use super::color::Converter;
 use super::feed::{Feed, Reading};
-use super::formats::{Fault, Header, Model, Pixels, Samples, guarded, zeroed};
+use super::formats::{Fault, Header, Model, Pixels, Samples, converting, decoding, zeroed};
 use super::turn::{Orientation, turn};
 use crate::error::Result;
 use crate::geometry::{Size, check_size};
@@ -20,7 +20,7 @@ impl Decoder {
         path: &Path,
         read_header: impl FnOnce() -> std::result::Result<Header, Fault>,
     ) -> Result<Self> {
-        let header = guarded(path, read_header)?;
+        let header = decoding(path, read_header)?;
         let size = header.stored;
         if size.area() == 0 {
             return Err(Fault::damaged("it states no size").explain(path));
@@ -55,7 +55,7 @@ impl Decoder {
             profile,
             pixels,
         } = self.header;
-        guarded(&self.path, || {
+        let samples = decoding(&self.path, || {
             let count = stored.area() as usize * model.channels();
             let samples = match pixels {
                 Pixels::Whole(decode) => decode()?,
@@ -74,14 +74,11 @@ impl Decoder {
                     "its picture is not the size that its header states",
                 ));
             }
-            Ok(Picture::new(
-                size,
-                turn(
-                    Converter::new(model, profile)?.convert(samples)?,
-                    stored,
-                    orientation,
-                ),
-            ))
+            Ok(samples)
+        })?;
+        converting(&self.path, || {
+            let samples = Converter::new(model, profile)?.convert(samples)?;
+            Ok(Picture::new(size, turn(samples, stored, orientation)))
         })
     }
 
@@ -97,8 +94,8 @@ impl Decoder {
                 profile,
                 pixels: Pixels::Rows(open),
             } if model != Model::Cmyk => {
-                let (converter, reader) =
-                    guarded(&path, || Ok((Converter::new(model, profile)?, open()?)))?;
+                let converter = converting(&path, || Converter::new(model, profile))?;
+                let reader = decoding(&path, open)?;
                 Ok(Picture::fed(
                     stored,
                     Feed::new(path, stored, converter, reader, reading),
@@ -107,5 +104,28 @@ impl Decoder {
             // CMYK takes longer to convert than to cut, so it is better converted on all threads first.
             header => Self { path, header }.decode(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_decoders_panic_is_blamed_on_the_file() {
+        let message = |header: Header| {
+            let decoder = Decoder {
+                path: "a".into(),
+                header,
+            };
+            decoder.decode().err().unwrap().to_string()
+        };
+        let in_decoder = Header::plain(Size::new(1, 1), Model::Rgb, || panic!("theirs"));
+        assert!(message(in_decoder).contains("damaged"));
+        // No header that has been checked has such a size, so our own code trips over it.
+        let after_it = Header::plain(Size::new(0, 0), Model::Rgb, || {
+            Ok(Samples::Eight(Vec::new()))
+        });
+        assert!(message(after_it).contains("a fault in jigsaw-bake"));
     }
 }

@@ -3,7 +3,7 @@
 //! One thread at a time has the reader. It never uses the thread pool meanwhile, where it could take up work that waits for it.
 
 use super::color::Converter;
-use super::formats::{ReadRows, guarded, zeroed};
+use super::formats::{ReadRows, converting, decoding, zeroed};
 use crate::error::{Error, Result};
 use crate::geometry::Size;
 use std::collections::VecDeque;
@@ -164,7 +164,7 @@ impl Feed {
         drop(state);
 
         let rows = (self.size.height - index as u32 * BAND_ROWS).min(BAND_ROWS);
-        let band = guarded(&self.path, || {
+        let stored = decoding(&self.path, || {
             let length = rows as usize * self.size.width as usize * self.converter.channels_in();
             let mut samples = match spare.and_then(Arc::into_inner) {
                 Some(samples) if samples.len() == length => samples,
@@ -174,8 +174,10 @@ impl Feed {
             // After the last band it is dropped, with all that it holds.
             self.lock().reader = (index + 1 < self.count()).then_some(reader);
             self.changed.notify_all();
-            self.converter.convert_band(samples)
+            Ok(samples)
         });
+        let convert = |samples| converting(&self.path, || self.converter.convert_band(samples));
+        let band = stored.and_then(convert);
 
         let mut state = self.lock();
         match band {

@@ -1,6 +1,6 @@
 //! Why a photo cannot be decoded, and how that is put to the user.
 
-use crate::error::{Error, Result, catch_panic};
+use crate::error::{Error, Result, catch_panic, guarded};
 use std::io;
 use std::path::Path;
 
@@ -95,12 +95,20 @@ impl Fault {
     }
 }
 
-/// Runs a decoder, and counts a panic in it as a damaged file.
-pub(in crate::photo) fn guarded<T>(
+/// Runs a format's decoder, and counts a panic in it as a damaged file.
+pub(in crate::photo) fn decoding<T>(
     path: &Path,
     decode: impl FnOnce() -> std::result::Result<T, Fault>,
 ) -> Result<T> {
     let decoded =
         catch_panic(decode).unwrap_or_else(|_| Err(Fault::damaged("the decoder gave up")));
     decoded.map_err(|fault| fault.explain(path))
+}
+
+/// Runs our own work on what was decoded. A panic in that is our fault, and is reported so.
+pub(in crate::photo) fn converting<T>(
+    path: &Path,
+    convert: impl FnOnce() -> std::result::Result<T, Fault>,
+) -> Result<T> {
+    guarded(path, || convert().map_err(|fault| fault.explain(path)))
 }

@@ -20,7 +20,7 @@ mod threads;
 mod tiff;
 mod webp;
 
-pub(super) use fault::{Fault, guarded};
+pub(super) use fault::{Fault, converting, decoding};
 pub(super) use header::{Header, Model, Pixels, ReadRows, Samples};
 
 use file_format::{FileFormat, Kind};
