@@ -209,3 +209,107 @@ fn with_profile(mut encoder: impl ImageEncoder, icc: &[u8]) {
         )
         .unwrap();
 }
+
+/// A table of two nodes a side, whose curves and matrix make it Display P3.
+fn p3_as_a_table() -> moxcms::ColorProfile {
+    use moxcms::{LutMultidimensionalType, LutStore, LutWarehouse, ToneReprCurve};
+    let mut profile = moxcms::ColorProfile::new_display_p3();
+    let corner = |node: u16| [4, 2, 1].map(|bit| if node & bit == 0 { 0 } else { u16::MAX });
+    let straight = vec![ToneReprCurve::Lut(Vec::new()); 3];
+    let mut matrix = profile.rgb_to_xyz_matrix();
+    matrix.v = matrix
+        .v
+        .map(|row| row.map(|value| value * 32768.0 / 65535.0));
+    profile.cicp = None;
+    profile.lut_a_to_b_perceptual = Some(LutWarehouse::Multidimensional(LutMultidimensionalType {
+        num_input_channels: 3,
+        num_output_channels: 3,
+        grid_points: std::array::from_fn(|channel| if channel < 3 { 2 } else { 0 }),
+        clut: Some(LutStore::Store16((0..8).flat_map(corner).collect())),
+        a_curves: straight.clone(),
+        m_curves: vec![profile.red_trc.clone().unwrap(); 3],
+        b_curves: straight,
+        matrix,
+        bias: Default::default(),
+    }));
+    // Only the table gives the right colours.
+    profile.red_trc = Some(moxcms::curve_from_gamma(1.0));
+    profile
+}
+
+/// `samples` are RGB, in 8 bits or in 16 with the high byte first.
+fn profiled_png(
+    profile: &moxcms::ColorProfile,
+    (width, height): (u32, u32),
+    samples: &[u8],
+) -> Vec<u8> {
+    let mut info = png::Info::with_size(width, height);
+    info.color_type = png::ColorType::Rgb;
+    info.icc_profile = Some(profile.encode().unwrap().into());
+    if samples.len() == 6 * (width * height) as usize {
+        info.bit_depth = png::BitDepth::Sixteen;
+    }
+    let mut file = Vec::new();
+    let mut writer = png::Encoder::with_info(&mut file, info)
+        .unwrap()
+        .write_header()
+        .unwrap();
+    writer.write_image_data(samples).unwrap();
+    writer.finish().unwrap();
+    file
+}
+
+#[test]
+fn a_table_gives_its_colours_in_8_bits_and_in_16() {
+    let (sandbox, narrow) = (Sandbox::new(), convert(&card(), TO_P3, None));
+    let wide: Vec<_> = narrow.iter().flat_map(|&level| [level; 2]).collect();
+    for samples in [narrow, wide] {
+        sandbox.write(
+            "photo.png",
+            profiled_png(&p3_as_a_table(), card().dimensions(), &samples),
+        );
+        let error = mean_difference(&solved(&sandbox, "photo.png --grid 1"), &card());
+        assert!(error < 1.0, "{error} levels off");
+    }
+}
+
+/// Files of noise, in which any rounding that differs between systems will show.
+pub fn every_colour_in_each_kind_of_profile() -> Vec<(String, Vec<u8>)> {
+    use moxcms::ColorProfile;
+    let noise = |height: u32| crate::sandbox::Dice::new(6).noise(512, height);
+    let bytes = |count: usize| -> Vec<u8> {
+        noise(1024)
+            .pixels()
+            .flat_map(|pixel| [pixel[0], pixel[1], pixel[2]])
+            .take(count)
+            .collect()
+    };
+    let mut uneven = ColorProfile::new_adobe_rgb();
+    uneven.blue_trc = Some(moxcms::ToneReprCurve::Lut(vec![0, 9000, 27000, 65535]));
+    let profiles = [
+        ColorProfile::new_display_p3(),
+        ColorProfile::new_pro_photo_rgb(),
+        ColorProfile::new_bt2020(),
+        uneven,
+        p3_as_a_table(),
+    ];
+    let mut files = Vec::new();
+    for (index, profile) in profiles.iter().enumerate() {
+        for width in [1, 2] {
+            let file = profiled_png(profile, (512, 512), &bytes(width * 3 * 512 * 512));
+            files.push((format!("noise-{index}-{width}.png"), file));
+        }
+    }
+    let mut cmyk = Vec::new();
+    let encoder = jpeg_encoder::Encoder::new(&mut cmyk, 100);
+    encoder
+        .encode(
+            &bytes(4 * 512 * 512),
+            512,
+            512,
+            jpeg_encoder::ColorType::Cmyk,
+        )
+        .unwrap();
+    files.push(("noise-cmyk.jpg".into(), cmyk));
+    files
+}

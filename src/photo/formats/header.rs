@@ -24,6 +24,13 @@ impl Model {
             Self::Rgba | Self::Cmyk => 4,
         }
     }
+
+    pub(in crate::photo) fn channels_as_srgb(self) -> usize {
+        match self {
+            Self::GreyAlpha | Self::Rgba => 4,
+            Self::Grey | Self::Rgb | Self::Cmyk => 3,
+        }
+    }
 }
 
 pub(in crate::photo) enum Samples {

@@ -1,14 +1,15 @@
 //! Converts decoded samples to 8-bit sRGB.
-//!
-//! moxcms is built without its SIMD paths, which round differently from each other.
 
-use super::formats::{Fault, Model, Samples};
-use moxcms::{
-    ColorProfile, DataColorSpace, Layout, RenderingIntent, Transform8BitExecutor,
-    TransformExecutor, TransformOptions,
-};
+mod light;
+mod lookup;
+mod steps;
+mod transform;
+
+use super::formats::{Fault, Model, Samples, zeroed};
+use light::Depth;
+use moxcms::{ColorProfile, DataColorSpace};
 use rayon::prelude::*;
-use std::sync::Arc;
+use transform::Transform;
 
 /// Stands in where a CMYK file names no profile: the CMYK-to-Lab table of Graeme W. Gill's
 /// "Chemical proof" profile (public domain), which libvips also assumes.
@@ -19,14 +20,7 @@ const CHUNK: usize = 1 << 15;
 pub(super) struct Converter {
     model: Model,
     /// With its transform; none where the samples are sRGB already.
-    profile: Option<(ColorProfile, Arc<Transform8BitExecutor>)>,
-}
-
-fn options() -> TransformOptions {
-    TransformOptions {
-        rendering_intent: RenderingIntent::RelativeColorimetric,
-        ..Default::default()
-    }
+    profile: Option<(ColorProfile, Transform)>,
 }
 
 fn unusable(cause: moxcms::CmsError) -> Fault {
@@ -52,10 +46,7 @@ impl Converter {
                 });
             }
         };
-        let (from, to) = layouts(model);
-        let transform = profile
-            .create_transform_8bit(from, &ColorProfile::new_srgb(), to, options())
-            .map_err(unusable)?;
+        let transform = Transform::new(&profile, model, Depth::Eight).map_err(unusable)?;
         let converter = Self {
             model,
             profile: Some((profile, transform)),
@@ -98,11 +89,7 @@ impl Converter {
     }
 
     fn channels_out(&self) -> usize {
-        if matches!(self.model, Model::GreyAlpha | Model::Rgba) {
-            4
-        } else {
-            3
-        }
+        self.model.channels_as_srgb()
     }
 
     pub(super) fn changes_nothing(&self) -> bool {
@@ -111,7 +98,9 @@ impl Converter {
 
     fn convert_into(&self, samples: &[u8], out: &mut [u8]) -> Result<(), Fault> {
         match (&self.profile, self.model) {
-            (Some((_, transform)), _) => transform.transform(samples, out).map_err(unusable)?,
+            (Some((_, transform)), _) => transform
+                .apply(self.model, samples, out)
+                .map_err(unusable)?,
             (None, Model::Grey) => out
                 .as_chunks_mut()
                 .0
@@ -140,8 +129,7 @@ impl Converter {
     /// Converts a whole picture in parallel, to RGB or RGBA.
     pub(super) fn convert(&self, samples: Samples) -> Result<Vec<u8>, Fault> {
         let (step_in, step_out) = (CHUNK * self.channels_in(), CHUNK * self.channels_out());
-        let room =
-            |count: usize| super::formats::zeroed(count / self.channels_in() * self.channels_out());
+        let room = |count: usize| zeroed(count / self.channels_in() * self.channels_out());
         match samples {
             Samples::Eight(samples) if self.changes_nothing() => Ok(samples),
             Samples::Eight(mut samples) if step_in == step_out => {
@@ -161,16 +149,12 @@ impl Converter {
             }
             Samples::Sixteen(samples) => {
                 // The profile is applied before narrowing: a linear one would band the shadows otherwise.
-                let (from, to) = layouts(self.model);
-                let wide = |(profile, _): &(ColorProfile, _)| {
-                    profile.create_transform_16bit(from, &ColorProfile::new_srgb(), to, options())
+                let wide = match &self.profile {
+                    Some((profile, _)) => Some(
+                        Transform::new(profile, self.model, Depth::Sixteen).map_err(unusable)?,
+                    ),
+                    None => None,
                 };
-                let wide = self
-                    .profile
-                    .as_ref()
-                    .map(wide)
-                    .transpose()
-                    .map_err(unusable)?;
                 let narrow = |samples: &[u16]| {
                     samples
                         .iter()
@@ -186,7 +170,7 @@ impl Converter {
                             return self.convert_into(&narrow(chunk), out);
                         };
                         let mut converted = vec![0; out.len()];
-                        TransformExecutor::transform(&**wide, chunk, &mut converted)
+                        wide.apply_wide(self.model, chunk, &mut converted)
                             .map_err(unusable)?;
                         out.copy_from_slice(&narrow(&converted));
                         Ok(())
@@ -194,15 +178,5 @@ impl Converter {
                 Ok(out)
             }
         }
-    }
-}
-
-fn layouts(model: Model) -> (Layout, Layout) {
-    match model {
-        Model::Grey => (Layout::Gray, Layout::Rgb),
-        Model::GreyAlpha => (Layout::GrayAlpha, Layout::Rgba),
-        Model::Rgb => (Layout::Rgb, Layout::Rgb),
-        Model::Rgba => (Layout::Rgba, Layout::Rgba),
-        Model::Cmyk => (Layout::Rgba, Layout::Rgb),
     }
 }
