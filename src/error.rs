@@ -144,6 +144,11 @@ impl Error {
     /// An input file could not be read.
     pub fn unreadable(path: &Path, cause: &io::Error) -> Self {
         let error = match cause.kind() {
+            io::ErrorKind::NotFound if path.is_symlink() => Self::input(
+                path,
+                "it is a link that leads nowhere",
+                "Mend it or remove it.",
+            ),
             io::ErrorKind::NotFound => {
                 Self::input(path, "no such file", "Check the path and its spelling.")
             }

@@ -18,7 +18,7 @@ const EXTENSIONS: [&str; 15] = [
 #[derive(Default)]
 pub(super) struct Findings {
     pub(super) photos: Vec<PathBuf>,
-    /// Subfolders that could not be searched.
+    /// Subfolders that could not be searched, and dead links that may have been subfolders.
     pub(super) unreadable: Vec<PathBuf>,
 }
 
@@ -54,6 +54,8 @@ pub(super) fn search(folder: &Path) -> Result<Findings> {
             ours.extend(mask_set(&real));
         } else if !ours.contains(&real) && is_photo(path) {
             findings.photos.push(path.into());
+        } else if entry.path_is_symlink() && !path.exists() && path.extension().is_none() {
+            findings.unreadable.push(path.into());
         }
     }
     Ok(findings)
