@@ -91,7 +91,10 @@ impl<'a> Rule<'a> {
 fn check_free(path: &Path) -> Result<()> {
     let is_ours = |text: String| {
         let first_line = text.lines().next();
-        first_line.is_none_or(|line| line.trim_end_matches(" \\").ends_with("manifest.json:"))
+        let target = first_line.map(|line| line.trim_end_matches(" \\"));
+        target.is_none_or(|target| {
+            target.ends_with("manifest.json:") || target.ends_with("index.json:")
+        })
     };
     if path.is_symlink() || (path.exists() && !fs::read_to_string(path).is_ok_and(is_ours)) {
         let cause = "it is not a depfile that jigsaw-bake wrote, and will not be overwritten";
