@@ -12,7 +12,7 @@
 //! ```
 //!
 //! [`bake`] works in memory and [`bake_to`] updates a folder. [`run`] does many bakes at once, or
-//! checks folders against them. All use the current `rayon` pool, and none prints or exits.
+//! checks folders against them. All use as many threads as the current `rayon` pool has, and none prints or exits.
 //!
 //! A game that cuts its players' own photos needs no files: [`Cut`] is the shapes alone, a [`Renderer`] draws
 //! them from a [`Picture`], and a [`Packing`] draws them on atlas pages, all as raw RGBA.

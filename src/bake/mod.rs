@@ -68,6 +68,17 @@ impl<'a> Plan<'a> {
         })
     }
 
+    /// How many pixels the photo and the pictures made from it have together.
+    pub(crate) fn pixels(&self, photo: Size) -> u64 {
+        let enlarged = photo.scaled(self.options.enlarge.into());
+        let mut steps = vec![photo, enlarged, self.framing.shrunk];
+        if self.framing.size != self.framing.crop.size() {
+            steps.push(self.framing.size);
+        }
+        steps.dedup();
+        steps.into_iter().map(Size::area).sum()
+    }
+
     /// Makes the puzzle, and gives it to `write`.
     pub(crate) fn bake<T>(
         &self,

@@ -226,14 +226,7 @@ impl Options {
                 ..self.exports.clone()
             },
             layers: self.layers.clone(),
-            encoding: Encoding {
-                format: match self.quality {
-                    Some(_) if self.exports.without_webp().is_none() => ImageFormat::Webp,
-                    _ => self.format,
-                },
-                compression: self.compression,
-                quality: self.quality,
-            },
+            encoding: self.encoding(),
             manifest: manifest::Settings {
                 scale: self.scale,
                 uv_origin: self.uv_origin,
@@ -241,6 +234,17 @@ impl Options {
             board_color: self.back.plain_color(),
         };
         (drawing, files)
+    }
+
+    pub(crate) fn encoding(&self) -> Encoding {
+        Encoding {
+            format: match self.quality {
+                Some(_) if self.exports.without_webp().is_none() => ImageFormat::Webp,
+                _ => self.format,
+            },
+            compression: self.compression,
+            quality: self.quality,
+        }
     }
 
     pub(crate) fn back_photo(&self) -> Option<&Photo> {
@@ -271,20 +275,27 @@ impl Options {
     /// Changes whenever the files could: with the photo, the masks, any setting or the tool's version.
     pub(crate) fn digest(&self, name: &OsStr, content: &Digest) -> Result<Digest> {
         // The debug form names every field, so a new setting cannot be left out.
-        let settings = format!(
-            "{} {name:?} {} {self:?}",
-            env!("CARGO_PKG_VERSION"),
-            content.as_str()
-        );
-        let mut digester = Digester::default();
-        digester.add(settings.as_bytes());
-        self.masks
-            .contents()
-            .into_iter()
-            .for_each(|file| digester.add(file));
+        let mut digester = self.digester(&format!("{name:?} {} {self:?}", content.as_str()));
         if let Some(back) = self.back_photo() {
             back.write_content(&mut digester)?;
         }
         Ok(digester.finish())
+    }
+
+    /// The same for a pack's masks and loaders.
+    pub(crate) fn digest_of_shared_files(&self) -> Digest {
+        self.digester(&format!("{:?} {}", self.exports.list, self.compression))
+            .finish()
+    }
+
+    /// Begun with the tool's version, `settings` and the masks.
+    fn digester(&self, settings: &str) -> Digester {
+        let mut digester = Digester::default();
+        digester.add(format!("{} {settings}", env!("CARGO_PKG_VERSION")).as_bytes());
+        self.masks
+            .contents()
+            .into_iter()
+            .for_each(|file| digester.add(file));
+        digester
     }
 }

@@ -27,7 +27,7 @@ pub struct Variant {
 pub struct Catalogue {
     pub(super) photos: Vec<Photo>,
     /// The searched folders and subfolders that photos were found in.
-    folders: BTreeSet<PathBuf>,
+    pub(super) folders: BTreeSet<PathBuf>,
     /// Subfolders that could not be searched.
     pub(super) unreadable: Vec<PathBuf>,
 }
@@ -135,11 +135,16 @@ impl Catalogue {
                 targets,
             });
         }
-        jobs.extend(self.unreadable.iter().map(|folder| Job {
+        jobs.extend(self.failing_jobs());
+        Ok(jobs)
+    }
+
+    /// One for each subfolder that could not be searched, to report it.
+    pub(super) fn failing_jobs(&self) -> impl Iterator<Item = Job> {
+        self.unreadable.iter().map(|folder| Job {
             photo: Photo::file(folder),
             targets: Vec::new(),
-        }));
-        Ok(jobs)
+        })
     }
 
     pub(super) fn several(&self, variants: &[Variant]) -> Several {

@@ -1,63 +1,130 @@
-//! Files to one folder: skipped, written or compared.
+//! Files to one folder: written or compared.
 
 use super::{Mode, Outcome};
 use crate::bake::Summary;
-use crate::digest::Digest;
 use crate::error::Result;
-use crate::output::{Changes, Check, Difference, Folder, Index, Origin, Update};
-use crate::sink::Sink;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use crate::output::{Changes, Check, Difference, Folder, Index, Origin, StoredSection, Update};
+use crate::sink::{Kind, Sink};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-pub(super) struct Destination<'a> {
-    pub(super) folder: &'a Path,
-    pub(super) diff_folder: Option<&'a Path>,
-    pub(super) index: Index,
-    pub(super) mode: Mode,
+/// Takes a folder's files. Dropped before it is finished, it leaves the folder as it was.
+#[expect(clippy::large_enum_variant, reason = "there is one for each folder")]
+pub(super) enum Delivery<'a> {
+    Update(Update<'a>),
+    Check(Check<'a>),
 }
 
-/// What became of a folder.
-pub(super) enum Delivery {
+/// What became of a folder, or of a section of one.
+pub(super) enum Receipt {
     Skipped(Changes),
     Written(Changes),
     Compared(BTreeMap<String, Difference>),
 }
 
-impl Destination<'_> {
-    /// The note of the last delivery, if the folder holds all that `inputs` make.
-    pub(super) fn skip<N: DeserializeOwned>(&self, inputs: &Digest) -> Option<(N, Delivery)> {
-        if self.mode != Mode::Update {
-            return None;
-        }
-        let folder = Folder::recorded(self.folder, self.index).ok()?;
-        Some((folder.note()?, Delivery::Skipped(folder.current(inputs)?)))
+impl<'a> Delivery<'a> {
+    pub(super) fn begin(
+        folder: &'a Path,
+        index: Index,
+        mode: Mode,
+        diff_folder: Option<&'a Path>,
+    ) -> Result<Self> {
+        Ok(match mode {
+            Mode::Check { tolerance } => {
+                Self::Check(Check::begin(folder, index, tolerance, diff_folder)?)
+            }
+            Mode::Update | Mode::Force => Self::Update(Update::begin(folder, index.writer, index)?),
+        })
     }
 
-    /// `write` returns a note, which the folder's record keeps.
-    pub(super) fn deliver<N: Serialize>(
-        &self,
-        inputs: &Digest,
-        write: impl FnOnce(&dyn Sink) -> Result<N>,
-    ) -> Result<(N, Delivery)> {
-        if let Mode::Check { tolerance } = self.mode {
-            let check = Check::begin(self.folder, self.index, tolerance, self.diff_folder)?;
-            let note = write(&check)?;
-            return Ok((note, Delivery::Compared(check.finish()?)));
+    /// As it stood at the beginning.
+    pub(super) fn folder(&self) -> &Folder<'a> {
+        match self {
+            Self::Update(update) => &update.folder,
+            Self::Check(check) => &check.folder,
         }
-        let update = Update::begin(self.folder, self.index.writer, self.index)?;
-        let note = write(&update)?;
-        let origin = serde_json::to_value(&note).ok().map(|note| Origin {
-            inputs: inputs.clone(),
-            note,
-        });
-        Ok((note, Delivery::Written(update.commit(origin)?)))
+    }
+
+    /// Takes all the files that `write` puts, or none if it fails.
+    pub(super) fn section<T>(
+        &self,
+        name: &str,
+        write: impl FnOnce(&dyn Sink) -> Result<(T, Origin)>,
+    ) -> Result<(T, Receipt)> {
+        let sink = Listing {
+            out: self,
+            names: Mutex::default(),
+        };
+        let written = write(&sink);
+        let names = sink
+            .names
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        match (written, self) {
+            (Ok((value, origin)), Self::Update(update)) => {
+                Ok((value, Receipt::Written(update.close(name, origin, names))))
+            }
+            (Ok((value, _)), Self::Check(check)) => {
+                Ok((value, Receipt::Compared(check.close(names))))
+            }
+            (Err(error), Self::Update(update)) => {
+                update.withdraw(names);
+                Err(error)
+            }
+            (Err(error), Self::Check(check)) => {
+                check.withdraw(names);
+                Err(error)
+            }
+        }
+    }
+
+    /// Leaves a section as it is.
+    pub(super) fn keep(&self, stored: &StoredSection) -> Receipt {
+        match self {
+            Self::Update(update) => Receipt::Skipped(update.keep(stored)),
+            Self::Check(check) => {
+                check.keep(stored);
+                Receipt::Compared(BTreeMap::new())
+            }
+        }
+    }
+
+    pub(super) fn finish(self, origin: Option<Origin>) -> Result<Receipt> {
+        match self {
+            Self::Update(update) => update.commit(origin).map(Receipt::Written),
+            Self::Check(check) => check.finish().map(Receipt::Compared),
+        }
     }
 }
 
-impl Delivery {
-    pub(super) fn of(self, summary: Summary) -> Outcome {
+impl Sink for Delivery<'_> {
+    fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
+        match self {
+            Self::Update(update) => update.put(name, kind, bytes),
+            Self::Check(check) => check.put(name, kind, bytes),
+        }
+    }
+}
+
+/// Passes files on, and lists their names.
+struct Listing<'a> {
+    out: &'a dyn Sink,
+    names: Mutex<Vec<String>>,
+}
+
+impl Sink for Listing<'_> {
+    fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
+        self.names
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(name.into());
+        self.out.put(name, kind, bytes)
+    }
+}
+
+impl Receipt {
+    pub(super) fn outcome(self, summary: Summary) -> Outcome {
         match self {
             Self::Skipped(files) => Outcome::Skipped { summary, files },
             Self::Written(files) => Outcome::Baked { summary, files },

@@ -1,18 +1,22 @@
 //! What is refused before a run writes anything.
 
-use super::recover::{name_in, own_files};
+use super::recover::own_files;
 use super::{Job, Mode, Target};
 use crate::error::{Error, Result};
 use crate::export::{is_export_file, is_numbered_image};
-use crate::output::HOME;
-use std::collections::{BTreeSet, HashMap};
+use crate::output::{HOME, folded, name_in};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 
 /// The photo that is baked into each folder, by [`folder_key`].
 type Folders<'a> = HashMap<String, &'a Path>;
 
-pub(super) fn check_targets(jobs: &[Job], mode: Mode) -> Result<()> {
-    let mut folders = Folders::new();
+/// `pack` is the folder that holds all targets, if they are a pack's puzzles.
+pub(super) fn check_targets(jobs: &[Job], pack: Option<&Path>, mode: Mode) -> Result<()> {
+    let mut folders: Folders = pack
+        .into_iter()
+        .map(|pack| (folder_key(pack), pack))
+        .collect();
     for job in jobs {
         for target in &job.targets {
             if let Some(other) = folders.insert(folder_key(&target.folder), job.photo.path()) {
@@ -71,12 +75,19 @@ fn check_inputs(jobs: &[Job], folders: &Folders) -> Result<()> {
                 .flat_map(|target| target.options.input_files()),
         );
     }
+    let mut ours: HashMap<PathBuf, HashSet<PathBuf>> = HashMap::new();
     for input in inputs {
         let real = resolve(&input);
         let mut replaced = real
             .ancestors()
             .filter(|folder| folders.contains_key(&key(folder)));
-        if replaced.any(|folder| own_files(folder).contains(&real)) {
+        let wrote_it = |folder: &Path| {
+            let list = || own_files(folder).into_iter().collect();
+            ours.entry(folder.into())
+                .or_insert_with(list)
+                .contains(&real)
+        };
+        if replaced.any(wrote_it) {
             let cause = "it is one of the files that jigsaw-bake wrote in the output folder";
             return Err(Error::input(
                 &input,
@@ -91,8 +102,7 @@ fn check_inputs(jobs: &[Job], folders: &Folders) -> Result<()> {
 impl Target {
     /// Whether a bake into this target's folder could write to `path`, with these settings or others.
     pub fn may_write(&self, path: &Path) -> bool {
-        let [folder, path] = [&self.folder, path].map(|path| PathBuf::from(folder_key(path)));
-        name_in(&folder, &path).is_some_and(|name| {
+        folded_name_in(&self.folder, path).is_some_and(|name| {
             name.is_empty()
                 || name.starts_with(HOME)
                 || is_export_file(&name)
@@ -101,18 +111,22 @@ impl Target {
     }
 }
 
+/// The name that `path` has in `folder`, however either is spelled.
+pub(super) fn folded_name_in(folder: &Path, path: &Path) -> Option<String> {
+    name_in(folder_key(folder).as_ref(), folder_key(path).as_ref())
+}
+
 /// The same for every spelling of one folder.
 pub(super) fn folder_key(folder: &Path) -> String {
     key(&resolve(folder))
 }
 
-/// Names that differ only in case are one folder on macOS and Windows, and in a repository checked out there.
 fn key(resolved: &Path) -> String {
-    resolved.to_string_lossy().to_lowercase()
+    folded(&resolved.to_string_lossy())
 }
 
 /// The absolute path with links followed, as far as it exists.
-fn resolve(path: &Path) -> PathBuf {
+pub(super) fn resolve(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let existing = absolute.ancestors().find_map(|start| {
         Some((

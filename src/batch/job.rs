@@ -1,12 +1,13 @@
 //! One photo into all of its folders.
 
-use super::deliver::Destination;
-use super::recover::INDEX;
+use super::deliver::{Delivery, Receipt};
+use super::recover::BAKE;
 use super::{Job, Mode, Outcome, Progress, Report, Target};
 use crate::bake::{Pictures, Plan, Summary, with_pictures};
 use crate::digest::Digest;
-use crate::error::{Error, Result, catch_panic};
+use crate::error::{Result, guarded};
 use crate::export::export;
+use crate::output::{Folder, Origin};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::sync::OnceLock;
@@ -109,43 +110,30 @@ impl Runner<'_> {
         report
     }
 
-    fn destination<'t>(&self, target: &'t Target) -> Destination<'t> {
-        Destination {
-            folder: &target.folder,
-            diff_folder: target.diff_folder.as_deref(),
-            index: INDEX,
-            mode: self.mode,
-        }
-    }
-
+    /// The outcome, if the folder holds all that `inputs` make.
     fn skip(&self, target: &Target, inputs: &Digest) -> Option<Outcome> {
-        let (note, delivery) = self.destination(target).skip::<Note>(inputs)?;
-        Some(delivery.of(note.summary))
+        if self.mode != Mode::Update {
+            return None;
+        }
+        let folder = Folder::recorded(&target.folder, BAKE).ok()?;
+        let note: Note = folder.note()?;
+        Some(Receipt::Skipped(folder.current(inputs)?).outcome(note.summary))
     }
 
     fn deliver(&self, pictures: &mut Pictures, bake: &Pending) -> Result<Outcome> {
-        let (note, delivery) = self.destination(bake.target).deliver(&bake.inputs, |out| {
-            let (_, summary) = bake.plan.bake(pictures, |puzzle| {
-                let of = puzzle.cut.count();
-                export(puzzle, out, &|| (self.progress)(Progress::Piece { of }))
-            })?;
-            Ok(Note {
-                summary,
-                album: self.job.photo.album().map(album_digest),
+        let (folder, diff_folder) = (&bake.target.folder, bake.target.diff_folder.as_deref());
+        let delivery = Delivery::begin(folder, BAKE, self.mode, diff_folder)?;
+        let (_, summary) = bake.plan.bake(pictures, |puzzle| {
+            let of = puzzle.cut.count();
+            export(puzzle, &delivery, &|| {
+                (self.progress)(Progress::Piece { of })
             })
         })?;
-        Ok(delivery.of(note.summary))
+        let note = Note {
+            summary,
+            album: self.job.photo.album().map(album_digest),
+        };
+        let receipt = delivery.finish(Some(Origin::new(bake.inputs.clone(), &note)))?;
+        Ok(receipt.outcome(note.summary))
     }
-}
-
-/// A panic costs one bake, not the run.
-pub(super) fn guarded<T>(photo: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_panic(work).unwrap_or_else(|message| {
-        let cause = format!("baking it ran into a fault in jigsaw-bake ({message})");
-        Err(Error::input(
-            photo,
-            cause,
-            "Try another seed or piece count, and please report it with this photo.",
-        ))
-    })
 }

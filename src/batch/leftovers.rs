@@ -4,7 +4,7 @@ use super::catalogue::{DEFAULT_FOLDER, path_below};
 use super::guard::folder_key;
 use super::job::{Note, album_digest};
 use super::placeholders::{Several, Values, complete, fill};
-use super::recover::INDEX;
+use super::recover::BAKE;
 use super::search::is_photo;
 use super::{Catalogue, Variant};
 use crate::digest::Digest;
@@ -153,7 +153,7 @@ fn patterns(layouts: &BTreeSet<PathBuf>, name: &str, path: &str) -> Vec<String> 
 
 /// A bake whose record does not say where its photo lay counts as anyone's.
 fn is_bake_from(folder: &Path, albums: &BTreeSet<Digest>) -> bool {
-    let Ok(folder) = Folder::open(folder, INDEX) else {
+    let Ok(folder) = Folder::open(folder, BAKE) else {
         return false;
     };
     let album = folder.note::<Note>().and_then(|note| note.album);

@@ -22,7 +22,7 @@ use crate::masks::{StyleOptions, paint_into};
 use crate::output::{Changes, Update, Writer};
 use crate::photo::Photo;
 use job::Runner;
-use lanes::in_lanes;
+use lanes::{in_lanes, on_own_threads};
 use std::path::{Path, PathBuf};
 
 /// One photo, decoded once for all of its bakes.
@@ -98,9 +98,12 @@ pub fn bake_to(photo: &Photo, options: &Options, folder: impl Into<PathBuf>) -> 
 
 /// Paints a mask set into a folder.
 pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<Changes> {
-    let update = Update::begin(folder.as_ref(), Writer::Masks, recover::INDEX)?;
-    paint_into(options, &update)?;
-    update.commit(None)
+    let folder = folder.as_ref();
+    on_own_threads(|| {
+        let update = Update::begin(folder, Writer::Masks, recover::BAKE)?;
+        paint_into(options, &update)?;
+        update.commit(None)
+    })
 }
 
 /// Does every target of every job, and reports on each in order.
@@ -109,20 +112,20 @@ pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<C
 pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Report>> {
     let targets = || jobs.iter().flat_map(|job| &job.targets);
     targets().try_for_each(|target| target.options.check())?;
-    guard::check_targets(jobs, mode)?;
+    guard::check_targets(jobs, None, mode)?;
     // One message for a bad mask set, not one for each photo.
     for target in
         targets().filter(|target| jobs.len() > 1 && !target.options.masks.paths().is_empty())
     {
         target.options.masks.check()?;
     }
-    let reports = in_lanes(jobs, |job| {
+    let run_job = |_, job: &Job| {
         Runner {
             job,
             mode,
             progress,
         }
         .run()
-    });
-    Ok(reports.into_iter().flatten().collect())
+    };
+    on_own_threads(|| Ok(in_lanes(jobs, run_job).into_iter().flatten().collect()))
 }

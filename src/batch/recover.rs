@@ -1,77 +1,113 @@
 //! Tells the tool's own files from the user's, with a folder's record or without.
 
+use crate::export::pack::{INDEX_FILE, PUZZLE_FILE, PUZZLES, is_puzzle_file, is_shared_file};
 use crate::export::{is_export_file, is_numbered_image};
 use crate::manifest::MANIFEST;
-use crate::output::{Folder, Index, Writer};
+use crate::output::{Folder, Index, Writer, name_in};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-pub(super) const INDEX: Index = Index {
+pub(super) const BAKE: Index = Index {
     name: MANIFEST,
     writer: Writer::Bake,
-    recover: files_beside_manifest,
+    recover: files_of_bake,
 };
 
-/// The deepest file of a bake is `atlas/LAYER/0000.png`.
+pub(super) const PACK: Index = Index {
+    name: INDEX_FILE,
+    writer: Writer::Pack,
+    recover: files_of_pack,
+};
+
+/// The deepest file of a bake is `atlas/LAYER/0000.png`, and that of a pack's loaders is as deep.
 const DEEPEST: usize = 3;
 
-fn files_beside_manifest(folder: &Path) -> Vec<String> {
-    files_beside(
-        folder,
-        MANIFEST,
-        ["uv_origin", "edge_codes"],
-        |name, quoted| is_export_file(name) || (is_numbered_image(name) && quoted.contains(name)),
-    )
-}
-
-/// The files that `is_ours` picks, given all that `index` quotes. None unless that has both `fields`.
-///
-/// The index is searched as text, so that one in a merge conflict serves too.
-pub(super) fn files_beside(
-    folder: &Path,
-    index: &str,
-    fields: [&str; 2],
-    is_ours: impl Fn(&str, &HashSet<&str>) -> bool,
-) -> Vec<String> {
-    let path = folder.join(index);
-    let bytes = if path.is_file() {
-        std::fs::read(path).unwrap_or_default()
-    } else {
-        Vec::new()
-    };
-    let text = String::from_utf8_lossy(&bytes);
-    let quoted: HashSet<_> = text.split('"').skip(1).step_by(2).collect();
-    if !fields.iter().all(|field| quoted.contains(field)) {
+fn files_of_bake(folder: &Path) -> Vec<String> {
+    let Some(quoted) = quoted_in(&folder.join(MANIFEST), ["uv_origin", "edge_codes"]) else {
         return Vec::new();
-    }
-    let entries = WalkDir::new(folder)
-        .max_depth(DEEPEST)
-        .into_iter()
-        .flatten();
-    let files = entries.filter(|entry| entry.file_type().is_file());
-    let names = files.filter_map(|file| name_in(folder, file.path()));
-    names.filter(|name| is_ours(name, &quoted)).collect()
+    };
+    let is_ours =
+        |name: &String| is_export_file(name) || (is_numbered_image(name) && quoted.contains(name));
+    files_in(folder, DEEPEST).filter(is_ours).collect()
 }
 
-/// A path as a bake in `folder` would spell it.
-pub(super) fn name_in(folder: &Path, path: &Path) -> Option<String> {
-    let parts: Option<Vec<_>> = path
-        .strip_prefix(folder)
-        .ok()?
-        .iter()
-        .map(|part| part.to_str())
+fn files_of_pack(folder: &Path) -> Vec<String> {
+    let Some(quoted) = quoted_in_index(folder) else {
+        return Vec::new();
+    };
+    let mut names: Vec<_> = files_in(folder, DEEPEST)
+        .filter(|name| is_shared_file(name))
         .collect();
-    Some(parts?.join("/"))
+    for puzzle in puzzles_in(folder).filter(|puzzle| quoted.contains(puzzle)) {
+        names.extend(files_of_puzzle(folder, &puzzle));
+    }
+    names
+}
+
+/// Every string in a pack's index, if the folder has one.
+pub(super) fn quoted_in_index(pack: &Path) -> Option<HashSet<String>> {
+    quoted_in(&pack.join(INDEX_FILE), ["look", "puzzles"])
+}
+
+/// The name of each folder of a pack that has a puzzle's entry.
+pub(super) fn puzzles_in(pack: &Path) -> impl Iterator<Item = String> {
+    let puzzle = |name: String| Some(name.strip_suffix(PUZZLE_FILE)?.strip_suffix('/')?.into());
+    files_in(&pack.join(PUZZLES), usize::MAX).filter_map(puzzle)
+}
+
+/// By their names in the pack.
+pub(super) fn files_of_puzzle(pack: &Path, puzzle: &str) -> Vec<String> {
+    let files = files_beside_entry(&pack.join(PUZZLES).join(puzzle)).into_iter();
+    files
+        .map(|file| format!("{PUZZLES}/{puzzle}/{file}"))
+        .collect()
+}
+
+fn files_beside_entry(folder: &Path) -> Vec<String> {
+    match quoted_in(&folder.join(PUZZLE_FILE), ["thumbnail", "levels"]) {
+        Some(_) => files_in(folder, 1)
+            .filter(|name| is_puzzle_file(name))
+            .collect(),
+        None => Vec::new(),
+    }
+}
+
+/// Every string in a JSON file that has both `fields`. It is searched as text, so that one in a merge conflict serves too.
+fn quoted_in(file: &Path, fields: [&str; 2]) -> Option<HashSet<String>> {
+    if !file.is_file() {
+        return None;
+    }
+    let bytes = std::fs::read(file).ok()?;
+    let (text, mut quoted) = (String::from_utf8_lossy(&bytes), HashSet::new());
+    let mut rest = &text[..];
+    while let Some(start) = rest.find('"') {
+        let mut strings = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<String>();
+        quoted.extend(strings.next().and_then(Result::ok));
+        rest = &rest[start + strings.byte_offset().max(1)..];
+    }
+    fields
+        .iter()
+        .all(|field| quoted.contains(*field))
+        .then_some(quoted)
+}
+
+fn files_in(folder: &Path, depth: usize) -> impl Iterator<Item = String> + use<> {
+    let (entries, folder) = (WalkDir::new(folder).max_depth(depth), folder.to_owned());
+    let files = entries
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    files.filter_map(move |file| name_in(&folder, file.path()))
 }
 
 /// The files in `folder` that the tool wrote, or may have.
 pub(super) fn own_files(folder: &Path) -> Vec<PathBuf> {
-    match Folder::open(folder, INDEX) {
-        Ok(found) => found.names().map(|name| folder.join(name)).collect(),
-        Err(_) => files_beside_manifest(folder)
-            .iter()
-            .map(|name| folder.join(name))
-            .collect(),
-    }
+    let mut names = match Folder::open(folder, BAKE) {
+        Ok(found) => found.names().map(String::from).collect(),
+        Err(_) => files_of_bake(folder),
+    };
+    names.extend(files_of_pack(folder));
+    names.extend(files_beside_entry(folder));
+    names.into_iter().map(|name| folder.join(name)).collect()
 }

@@ -238,7 +238,7 @@ impl Console {
         mention_set_aside(&report.files);
         for name in report.removed.iter().filter(|_| !self.quiet) {
             note(&format!(
-                "the puzzle {name} was removed from the pack, as its photo was not given."
+                "the puzzle {name} was removed from the pack, as its photo or its folder is gone."
             ));
         }
         if !report.differences.is_empty() {
@@ -257,8 +257,12 @@ impl Console {
                     count(files, "file")
                 ),
             };
+            let kept = match report.kept.len() {
+                0 => String::new(),
+                puzzles => format!(", with {} from earlier runs", count(puzzles, "puzzle")),
+            };
             say(&format!(
-                "{}: a pack of {}{removed}",
+                "{}: a pack of {}{kept}{removed}",
                 pack.folder.display(),
                 DecimalBytes(bytes)
             ));

@@ -54,6 +54,11 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
+    /// The quality of pictures, if they are lossy and every engine that was asked for reads WebP.
+    pub(crate) fn webp_quality(self) -> Option<u8> {
+        self.quality.filter(|_| self.format == ImageFormat::Webp)
+    }
+
     /// Lossless. `name` is the file's, for messages.
     pub(crate) fn encode(self, image: &Rows, name: &str) -> Result<Vec<u8>> {
         match self.format {

@@ -86,6 +86,13 @@ impl Exports {
                 .any(|format| format.images == Images::Batched)
     }
 
+    /// The ending and the text of each file that goes beside a pack's images.
+    pub(super) fn sidecars(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.formats()
+            .into_iter()
+            .filter_map(|format| format.pack?.sidecar)
+    }
+
     pub(crate) fn check_for_pack(&self) -> Result<()> {
         match self
             .list

@@ -1,7 +1,7 @@
 //! What every format reads from.
 
 use super::{Export, Settings};
-use crate::codec::{Compression, Encoding, ImageFormat, jpeg, lossy_webp, png};
+use crate::codec::{Compression, jpeg, lossy_webp, png};
 use crate::cut::Cut;
 use crate::error::Result;
 use crate::photo::{Photo, PictureFile, View};
@@ -71,7 +71,7 @@ impl Puzzle<'_> {
         image: &Image,
     ) -> Result<()> {
         let (pixels, encoding) = (image.view(), self.settings.encoding);
-        match self.webp_quality() {
+        match self.settings.encoding.webp_quality() {
             Some(quality) if !part.is_data() => {
                 out.put(name, Kind::Lossy, lossy_webp(&pixels, quality, name)?)
             }
@@ -128,17 +128,9 @@ impl Puzzle<'_> {
         }
     }
 
-    /// The quality of pictures, if they are lossy and every engine that was asked for reads WebP.
-    fn webp_quality(&self) -> Option<u8> {
-        let Encoding {
-            format, quality, ..
-        } = self.settings.encoding;
-        quality.filter(|_| format == ImageFormat::Webp)
-    }
-
     /// The name that [`Puzzle::put_picture`] gives the picture.
     pub(super) fn picture_name(&self, stem: &str) -> Result<String> {
-        Ok(match self.webp_quality() {
+        Ok(match self.settings.encoding.webp_quality() {
             Some(_) => format!("{stem}.webp"),
             None => format!("{stem}.{}", self.picture_file()?.extension),
         })
@@ -147,7 +139,7 @@ impl Puzzle<'_> {
     /// Writes the picture for a game to load.
     pub(super) fn put_picture(&self, out: &dyn Sink, stem: &str) -> Result<()> {
         let (name, pixels) = (self.picture_name(stem)?, self.picture.rows()?);
-        let file = match self.webp_quality() {
+        let file = match self.settings.encoding.webp_quality() {
             Some(quality) => lossy_webp(&pixels, quality, &name)?,
             None => self.picture_file()?.bytes.clone(),
         };

@@ -7,6 +7,7 @@ use super::claim::{Claim, Stored};
 use super::difference::{Difference, compare_images, compare_json, compare_text, triptych};
 use super::folder::{Fate, Folder};
 use super::record::Writer;
+use super::section::StoredSection;
 use super::update::Update;
 use crate::codec::{Compression, png};
 use crate::error::{Error, Result};
@@ -14,10 +15,10 @@ use crate::raster::Rows;
 use crate::sink::{Kind, Sink};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) struct Check<'a> {
-    folder: Folder<'a>,
+    pub(crate) folder: Folder<'a>,
     tolerance: u8,
     diffs: Option<Update<'a>>,
     files: Mutex<BTreeMap<String, Option<Difference>>>,
@@ -42,6 +43,29 @@ impl<'a> Check<'a> {
             diffs,
             files: Mutex::default(),
         })
+    }
+
+    fn files(&self) -> MutexGuard<'_, BTreeMap<String, Option<Difference>>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The differences among some files that have been put. [`Check::finish`] then leaves those out.
+    pub(crate) fn close(&self, names: Vec<String>) -> BTreeMap<String, Difference> {
+        let mut files = self.files();
+        let take = |name: String| Some((name.clone(), files.get_mut(&name)?.take()?));
+        names.into_iter().filter_map(take).collect()
+    }
+
+    /// Passes a section's files as they are.
+    pub(crate) fn keep(&self, stored: &StoredSection) {
+        self.files()
+            .extend(stored.section.names().map(|name| (name.into(), None)));
+    }
+
+    /// Takes back files that have been put.
+    pub(crate) fn withdraw(&self, names: Vec<String>) {
+        let mut files = self.files();
+        names.iter().for_each(|name| _ = files.remove(name));
     }
 
     pub(crate) fn finish(self) -> Result<BTreeMap<String, Difference>> {
@@ -127,10 +151,7 @@ impl Sink for Check<'_> {
         if difference.is_some() {
             self.folder.fate_before(name, &Claim::new(kind, &bytes))?;
         }
-        self.files
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into(), difference);
+        self.files().insert(name.into(), difference);
         Ok(())
     }
 }

@@ -7,12 +7,12 @@ use super::lock::Lock;
 use super::lookup::{Found, Lookup};
 use super::record::{Record, Writer};
 use super::stamp::Stamp;
-use super::{Changes, Index};
+use super::{Changes, Index, record_2};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const MOVE_IT: &str = "Move it away, or choose another output folder.";
 
@@ -33,6 +33,8 @@ pub(crate) struct Folder<'a> {
     pub(super) path: &'a Path,
     pub(super) index: Index,
     pub(super) record: Record,
+    /// Subfolders with records of their own, which `record` has taken in.
+    pub(super) inner_records: Vec<PathBuf>,
     lookup: Lookup<'a>,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Folder<'a> {
             path,
             index,
             record: Record::read(path)?,
+            inner_records: Vec::new(),
             lookup: Lookup::new(path),
         })
     }
@@ -50,6 +53,9 @@ impl<'a> Folder<'a> {
     /// Reads the record, and makes up for one that was lost or does not speak of the files here.
     pub(crate) fn open(path: &'a Path, index: Index) -> Result<Self> {
         let mut folder = Self::recorded(path, index)?;
+        if index.writer == Writer::Pack {
+            folder.inner_records = record_2::gather(path, &mut folder.record);
+        }
         if folder
             .record
             .writer
@@ -108,7 +114,15 @@ impl<'a> Folder<'a> {
 
     /// What the last writer left in the record, if that is whole.
     pub(crate) fn note<N: DeserializeOwned>(&self) -> Option<N> {
-        N::deserialize(&self.record.origin.as_ref()?.note).ok()
+        self.record.origin.as_ref()?.note()
+    }
+
+    /// None unless a plain file stands there, and can be read.
+    pub(super) fn file(&self, name: &str) -> Option<Stored> {
+        match self.lookup.find(name) {
+            Found::File => self.read(name).ok(),
+            _ => None,
+        }
     }
 
     fn read(&self, name: &str) -> Result<Stored> {
@@ -192,10 +206,10 @@ impl<'a> Folder<'a> {
 
     /// The size of a recorded file, if it still has the content that we wrote.
     fn intact_size(&self, name: &str) -> Option<u64> {
-        if !self.record.files.contains_key(name) || !matches!(self.lookup.find(name), Found::File) {
+        if !self.record.files.contains_key(name) {
             return None;
         }
-        let file = self.read(name).ok()?;
+        let file = self.file(name)?;
         self.record
             .claims(name)
             .any(|claim| claim.matches(&file))

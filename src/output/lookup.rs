@@ -1,5 +1,6 @@
 //! Looks at what stands at a name in an output folder, without following a link out of it.
 
+use super::names::Spellings;
 use std::collections::HashMap;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
@@ -16,34 +17,51 @@ pub(super) enum Found {
 
 pub(super) struct Lookup<'a> {
     folder: &'a Path,
-    /// For each subfolder: none if it is a real folder, or what every name in it finds.
-    parents: Mutex<HashMap<String, Option<Found>>>,
+    known: Mutex<Subfolders>,
+}
+
+#[derive(Default)]
+struct Subfolders {
+    /// For each: none if it is a real folder, or what every name in it finds.
+    blocked: HashMap<String, Option<Found>>,
+    spellings: HashMap<String, Spellings>,
 }
 
 impl<'a> Lookup<'a> {
     pub(super) fn new(folder: &'a Path) -> Self {
         Self {
             folder,
-            parents: Mutex::default(),
+            known: Mutex::default(),
         }
     }
 
     pub(super) fn find(&self, name: &str) -> Found {
         if let Some((parent, _)) = name.rsplit_once('/') {
-            let mut parents = self.parents.lock().unwrap_or_else(PoisonError::into_inner);
-            let steps = name.match_indices('/').map(|(end, _)| &name[..end]);
-            let blocked = || {
-                steps
-                    .into_iter()
-                    .find_map(|step| self.look(step, Metadata::is_dir).err())
-            };
-            if let Some(found) = parents.entry(parent.into()).or_insert_with(blocked) {
+            let known = &mut *self.known.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut steps = name.match_indices('/').map(|(end, _)| &name[..end]);
+            let blocked = || steps.find_map(|step| self.enter(step, &mut known.spellings).err());
+            if let Some(found) = known.blocked.entry(parent.into()).or_insert_with(blocked) {
                 return found.clone();
             }
         }
         self.look(name, Metadata::is_file)
             .err()
             .unwrap_or(Found::File)
+    }
+
+    /// A subfolder in another letter case is another subfolder, even where the system takes the two for one.
+    fn enter(&self, name: &str, spellings: &mut HashMap<String, Spellings>) -> Result<(), Found> {
+        self.look(name, Metadata::is_dir)?;
+        let (parent, last) = name.rsplit_once('/').unwrap_or(("", name));
+        let read = || Spellings::of(&self.folder.join(parent));
+        match spellings
+            .entry(parent.into())
+            .or_insert_with(read)
+            .in_other_case(last)
+        {
+            Some(_) => Err(Found::Nothing),
+            None => Ok(()),
+        }
     }
 
     fn look(&self, name: &str, expected: fn(&Metadata) -> bool) -> Result<(), Found> {

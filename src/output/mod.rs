@@ -9,9 +9,13 @@ mod home;
 mod lock;
 mod lookup;
 mod moves;
+mod names;
 mod record;
 mod record_1;
+mod record_2;
+mod section;
 mod stamp;
+mod survey;
 mod update;
 
 pub use changes::Changes;
@@ -19,7 +23,9 @@ pub(crate) use check::{Check, DIFF_ENDING};
 pub use difference::Difference;
 pub(crate) use folder::Folder;
 pub(crate) use home::HOME;
-pub(crate) use record::{Origin, Writer};
+pub(crate) use names::{folded, name_in};
+pub(crate) use record::Writer;
+pub(crate) use section::{Condition, Origin, StoredSection};
 pub(crate) use update::Update;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! Renames that are all undone, last first, unless they are confirmed.
 
+use super::names::Spellings;
 use crate::error::{Error, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,20 +18,32 @@ impl Moves {
         Ok(())
     }
 
-    /// Moves a staged file or folder to where nothing stands. A folder is merged into one that does.
-    pub(super) fn bring_in(&mut self, staged: PathBuf, to: PathBuf) -> Result<()> {
-        if staged.is_dir() && to.exists() {
-            return self.bring_in_all(&staged, &to);
-        }
-        fs::rename(&staged, &to).map_err(|cause| Error::unwritable(&to, &cause))?;
-        self.done.push((staged, to));
+    /// Moves a file or folder to where nothing stands.
+    pub(super) fn bring_in(&mut self, from: PathBuf, to: PathBuf) -> Result<()> {
+        fs::rename(&from, &to).map_err(|cause| Error::unwritable(&to, &cause))?;
+        self.done.push((from, to));
         Ok(())
     }
 
-    pub(super) fn bring_in_all(&mut self, staged: &Path, to: &Path) -> Result<()> {
+    /// Merges one folder into another.
+    pub(super) fn bring_in_all(&mut self, staged: &Path, folder: &Path) -> Result<()> {
         let entries = fs::read_dir(staged).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+        let spellings = Spellings::of(folder);
         for entry in entries.map_err(|cause| Error::unwritable(staged, &cause))? {
-            self.bring_in(entry.path(), to.join(entry.file_name()))?;
+            let (name, to) = (entry.file_name(), folder.join(entry.file_name()));
+            match to.symlink_metadata() {
+                Err(_) => self.bring_in(entry.path(), to)?,
+                Ok(found) if found.is_dir() => {
+                    if let Some(stored) = spellings.in_other_case(&name.to_string_lossy()) {
+                        self.bring_in(folder.join(stored), to.clone())?;
+                    }
+                    self.bring_in_all(&entry.path(), &to)?;
+                }
+                Ok(_) => {
+                    let remedy = "Move it away, and run the command again.";
+                    return Err(Error::output(&to, "it is in the way of a new file", remedy));
+                }
+            }
         }
         Ok(())
     }

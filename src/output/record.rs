@@ -6,15 +6,17 @@
 use super::claim::Claim;
 use super::home::HOME;
 use super::record_1;
+use super::section::{Origin, Section};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Component, Path};
+use std::path::Path;
 
 pub(super) const RECORD: &str = "record.jsonl";
-const FORMAT: u32 = 2;
+/// Format 3 adds sections. A record without any states format 2, so that version 0.2.0 can share the folder.
+const FORMAT: u32 = 3;
 
 /// The kind of command that a folder belongs to. No other kind may write there.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -24,17 +26,8 @@ pub(crate) enum Writer {
     Masks,
     Diffs,
     Pack,
-    /// One puzzle of a pack.
+    /// One puzzle of a pack of version 0.2.0.
     Puzzle,
-}
-
-/// What a folder's files were made from.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Origin {
-    /// Of everything that decides the files.
-    pub(crate) inputs: Digest,
-    /// Whatever the writer wants back when it asks again.
-    pub(crate) note: serde_json::Value,
 }
 
 pub(super) type Claims = BTreeMap<String, BTreeSet<Claim>>;
@@ -45,6 +38,7 @@ pub(super) struct Record {
     /// None while the folder is being changed, and once the record has been merged or damaged.
     pub(super) origin: Option<Origin>,
     pub(super) files: Claims,
+    pub(super) sections: Vec<Section>,
     /// Whether `files` is just what one finished update left.
     pub(super) is_whole: bool,
 }
@@ -60,6 +54,7 @@ enum Line {
         origin: Option<Origin>,
     },
     File(String, Claim),
+    Section(Section),
 }
 
 impl Record {
@@ -78,6 +73,10 @@ impl Record {
                 Line::Writer(writer) => record.writer = Some(writer),
                 Line::Finished { files, origin } => endings.push((files, origin)),
                 Line::File(name, claim) => record.add(name, claim),
+                Line::Section(section) if section.names().all(stays_inside) => {
+                    record.sections.push(section)
+                }
+                Line::Section(_) => {}
             }
         }
         if format > FORMAT {
@@ -98,14 +97,7 @@ impl Record {
 
     /// A name that leads out of the folder, or into the tool's own files, is left out.
     pub(super) fn add(&mut self, name: String, claim: Claim) {
-        let stays_inside = !name.contains(['\\', ':', '\0'])
-            && name
-                .split('/')
-                .all(|part| !part.is_empty() && !part.starts_with('.'))
-            && Path::new(&name)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)));
-        if stays_inside {
+        if stays_inside(&name) {
             self.files.entry(name).or_default().insert(claim);
         }
     }
@@ -127,9 +119,10 @@ impl Record {
         Digest::of(json(&self.files).as_bytes())
     }
 
-    /// Replaces the record in one step, by way of `staging`.
-    pub(super) fn write(&self, folder: &Path, staging: &Path) -> Result<()> {
-        let mut lines = vec![Line::Format(FORMAT)];
+    /// Writes it to a file of its own, from where [`Record::install`] takes it.
+    pub(super) fn draft(&self, folder: &Path, draft: &Path) -> Result<()> {
+        let format = if self.sections.is_empty() { 2 } else { FORMAT };
+        let mut lines = vec![Line::Format(format)];
         lines.extend(self.writer.map(Line::Writer));
         if self.is_whole {
             lines.push(Line::Finished {
@@ -144,13 +137,31 @@ impl Record {
                     .map(|claim| Line::File(name.clone(), claim.clone())),
             );
         }
+        lines.extend(self.sections.iter().cloned().map(Line::Section));
         let text: String = lines.iter().map(|line| json(line) + "\n").collect();
-        let (draft, path) = (staging.join(RECORD), folder.join(HOME).join(RECORD));
-        let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
-        written.map_err(|cause| Error::unwritable(&path, &cause))?;
+        fs::write(draft, text)
+            .map_err(|cause| Error::unwritable(&folder.join(HOME).join(RECORD), &cause))
+    }
+
+    /// Replaces the folder's record in one step.
+    pub(super) fn install(folder: &Path, draft: &Path) -> Result<()> {
+        let path = folder.join(HOME).join(RECORD);
+        fs::rename(draft, &path).map_err(|cause| Error::unwritable(&path, &cause))?;
         let _ = fs::remove_file(folder.join(HOME).join(record_1::RECORD));
         Ok(())
     }
+}
+
+fn stays_inside(name: &str) -> bool {
+    let is_plain = |part: &str| {
+        let is_reserved = [HOME, ".git"]
+            .iter()
+            .any(|reserved| part.eq_ignore_ascii_case(reserved));
+        // Windows reads `\` as a separator, and `:` as a drive or a stream.
+        let is_path = cfg!(windows) && part.contains(['\\', ':']);
+        !(matches!(part, "" | "." | "..") || part.contains('\0') || is_reserved || is_path)
+    };
+    !name.starts_with('.') && name.split('/').all(is_plain)
 }
 
 fn json(value: &impl Serialize) -> String {

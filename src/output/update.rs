@@ -10,7 +10,8 @@ use super::folder::{Fate, Folder};
 use super::home::{self, HOME};
 use super::lock::Lock;
 use super::moves::Moves;
-use super::record::{Origin, Record, Writer};
+use super::record::{Record, Writer};
+use super::section::{Condition, Origin, Section, StoredSection};
 use super::stamp::Stamp;
 use super::{Changes, Index};
 use crate::error::{Error, Result};
@@ -19,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A file that the folder is to hold.
 struct Needed {
@@ -29,11 +30,22 @@ struct Needed {
     fate: Fate,
 }
 
+/// What the folder is to hold, as far as that is known.
+#[derive(Default)]
+struct Contents {
+    needed: BTreeMap<String, Needed>,
+    sections: BTreeMap<String, Section>,
+    /// Files that were staged, and are not to be moved in after all.
+    withdrawn: Vec<String>,
+    /// Whether a section was kept that may not match its claims.
+    has_edits: bool,
+}
+
 pub(crate) struct Update<'a> {
-    folder: Folder<'a>,
+    pub(crate) folder: Folder<'a>,
     writer: Writer,
     staging: PathBuf,
-    needed: Mutex<BTreeMap<String, Needed>>,
+    contents: Mutex<Contents>,
     _lock: Lock,
 }
 
@@ -47,7 +59,7 @@ impl<'a> Update<'a> {
             folder,
             writer,
             staging,
-            needed: Mutex::default(),
+            contents: Mutex::default(),
             _lock: lock,
         };
         home::hide_working_files(path);
@@ -58,9 +70,47 @@ impl<'a> Update<'a> {
         Ok(update)
     }
 
-    /// Removes our files from a folder, and then the folder if it holds nothing else.
-    pub(crate) fn clear(path: &'a Path, index: Index) -> Result<Changes> {
-        Self::begin(path, index.writer, index)?.commit_or_vanish()
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes a section of files that have been put.
+    pub(crate) fn close(&self, name: &str, origin: Origin, names: Vec<String>) -> Changes {
+        let contents = &mut *self.contents();
+        let changes = count(names.iter().map(|name| &contents.needed[name]));
+        let with_claim = |name: String| {
+            let claim = contents.needed[&name].claim.clone();
+            (name, claim)
+        };
+        let section = Section {
+            name: name.into(),
+            origin,
+            files: names.into_iter().map(with_claim).collect(),
+        };
+        contents.sections.insert(name.into(), section);
+        changes
+    }
+
+    /// Leaves a section's files as they are.
+    pub(crate) fn keep(&self, stored: &StoredSection) -> Changes {
+        let (contents, section) = (&mut *self.contents(), stored.section.clone());
+        for ((name, claim), &bytes) in section.files.clone().into_iter().zip(&stored.sizes) {
+            let fate = Fate::Kept;
+            contents.needed.insert(name, Needed { claim, bytes, fate });
+        }
+        let changes = count(section.names().map(|name| &contents.needed[name]));
+        contents.has_edits |= stored.condition != Condition::Intact;
+        contents.sections.insert(section.name.clone(), section);
+        changes
+    }
+
+    /// Takes back files that have been put.
+    pub(crate) fn withdraw(&self, names: Vec<String>) {
+        let contents = &mut *self.contents();
+        for name in names {
+            contents.needed.remove(&name);
+            contents.withdrawn.push(name);
+        }
     }
 
     /// Commits, and leaves no trace of the tool if the folder then holds none of its files.
@@ -89,15 +139,17 @@ impl<'a> Update<'a> {
 
     /// `origin` says what the files were made from, for [`Folder::current`].
     pub(crate) fn commit(self, origin: Option<Origin>) -> Result<Changes> {
-        let needed =
-            std::mem::take(&mut *self.needed.lock().unwrap_or_else(PoisonError::into_inner));
-        let rest = self
+        let (path, contents) = (self.folder.path, std::mem::take(&mut *self.contents()));
+        self.unstage(&contents.withdrawn)?;
+        let needed = contents.needed;
+        let mut rest = self
             .folder
             .fates_of_the_rest(|name| needed.contains_key(name))?;
 
         let mut record = Record {
             writer: Some(self.writer),
             origin,
+            sections: contents.sections.into_values().collect(),
             is_whole: true,
             ..Record::default()
         };
@@ -107,62 +159,75 @@ impl<'a> Update<'a> {
         for (name, _) in rest.iter().filter(|(_, fate)| *fate == Fate::Kept) {
             record.add(name.to_string(), Claim::Edited);
         }
+        rest.retain(|(_, fate)| !matches!(fate, Fate::Kept | Fate::Absent));
 
-        let unchanged = needed
-            .values()
-            .filter(|file| file.fate == Fate::Kept)
-            .count();
-        let mut changes = Changes {
-            written: needed.len() - unchanged,
-            unchanged,
-            removed: rest
-                .iter()
-                .filter(|(_, fate)| *fate == Fate::Removed)
-                .count(),
-            bytes: needed.values().map(|file| file.bytes).sum(),
-            set_aside: Vec::new(),
-        };
-        let leaving: Vec<_> = rest
+        let mut changes = count(needed.values());
+        changes.removed = rest
             .iter()
-            .filter(|(_, fate)| !matches!(fate, Fate::Kept | Fate::Absent))
-            .collect();
-        let is_changing = changes.written > 0 || !leaving.is_empty();
-        if is_changing {
-            self.record_old_and_new(&record)?;
-            let mut fates: Vec<_> = needed
-                .iter()
-                .map(|(name, file)| (name.as_str(), &file.fate))
-                .collect();
-            fates.extend(leaving.iter().map(|(name, fate)| (*name, fate)));
-            changes.set_aside = self.move_files(fates)?;
-            self.remove_emptied_folders(leaving.iter().map(|(name, _)| *name));
+            .filter(|(_, fate)| *fate == Fate::Removed)
+            .count();
+        let is_moving = changes.written > 0 || !rest.is_empty();
+        if is_moving || record != self.folder.record {
+            // Written before the first move, as nothing after the last may need room on the disk.
+            let draft = self.staging.join("record");
+            record.draft(path, &draft)?;
+            if is_moving {
+                self.record_old_and_new(&record)?;
+                let fates = needed
+                    .iter()
+                    .map(|(name, file)| (name.as_str(), &file.fate));
+                let leaving = rest.iter().map(|(name, fate)| (*name, fate));
+                changes.set_aside = self.move_files(fates.chain(leaving).collect())?;
+            }
+            Record::install(path, &draft)?;
         }
-        if is_changing || record != self.folder.record {
-            record.write(self.folder.path, &self.staging)?;
-        }
-        home::allow_merging(self.folder.path);
-        if record.origin.is_some()
-            && let Some(stamp) = Stamp::take(self.folder.path, &record)
+        self.folder
+            .inner_records
+            .iter()
+            .for_each(|folder| home::remove(folder));
+        remove_emptied_folders(path, rest.iter().map(|(name, _)| *name));
+        home::allow_merging(path);
+        let may_be_skipped = record.origin.is_some() || !record.sections.is_empty();
+        if may_be_skipped
+            && !contents.has_edits
+            && let Some(stamp) = Stamp::take(path, &record)
         {
-            stamp.save(self.folder.path);
+            stamp.save(path);
         }
         Ok(changes)
     }
 
+    fn unstage(&self, names: &[String]) -> Result<()> {
+        for staged in names
+            .iter()
+            .map(|name| self.staged(name))
+            .filter(|file| file.exists())
+        {
+            fs::remove_file(&staged).map_err(|cause| Error::unwritable(&staged, &cause))?;
+        }
+        remove_emptied_folders(&self.staged_files(), names.iter().map(String::as_str));
+        Ok(())
+    }
+
     fn record_old_and_new(&self, new: &Record) -> Result<()> {
-        let mut files = self.folder.record.files.clone();
+        let old = &self.folder.record;
+        let mut both = Record {
+            writer: new.writer,
+            files: old.files.clone(),
+            sections: [&old.sections[..], &new.sections].concat(),
+            ..Record::default()
+        };
         for (name, claims) in &new.files {
-            files
+            both.files
                 .entry(name.clone())
                 .or_default()
                 .extend(claims.iter().cloned());
         }
-        Record {
-            writer: new.writer,
-            files,
-            ..Record::default()
-        }
-        .write(self.folder.path, &self.staging)
+        both.sections.sort_by(|a, b| a.name.cmp(&b.name));
+        both.sections.dedup();
+        let draft = self.staging.join("both-records");
+        both.draft(self.folder.path, &draft)?;
+        Record::install(self.folder.path, &draft)
     }
 
     /// Returns where files were set aside.
@@ -197,13 +262,24 @@ impl<'a> Update<'a> {
         moves.confirm();
         Ok(set_aside)
     }
+}
 
-    fn remove_emptied_folders<'n>(&self, gone: impl Iterator<Item = &'n str>) {
-        let parents =
-            gone.flat_map(|name| name.match_indices('/').map(move |(end, _)| &name[..end]));
-        for parent in parents.collect::<BTreeSet<_>>().into_iter().rev() {
-            let _ = fs::remove_dir(self.folder.path.join(parent));
+fn count<'a>(files: impl Iterator<Item = &'a Needed>) -> Changes {
+    let mut changes = Changes::default();
+    for file in files {
+        match file.fate {
+            Fate::Kept => changes.unchanged += 1,
+            _ => changes.written += 1,
         }
+        changes.bytes += file.bytes;
+    }
+    changes
+}
+
+fn remove_emptied_folders<'a>(folder: &Path, gone: impl Iterator<Item = &'a str>) {
+    let parents = gone.flat_map(|name| name.match_indices('/').map(move |(end, _)| &name[..end]));
+    for parent in parents.collect::<BTreeSet<_>>().into_iter().rev() {
+        let _ = fs::remove_dir(folder.join(parent));
     }
 }
 
@@ -220,10 +296,7 @@ impl Sink for Update<'_> {
             bytes: bytes.len() as u64,
             fate,
         };
-        self.needed
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into(), file);
+        self.contents().needed.insert(name.into(), file);
         Ok(())
     }
 }

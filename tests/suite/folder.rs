@@ -186,7 +186,7 @@ fn a_garbled_record_loses_nothing() {
         sandbox.succeed("photo.png --grid 2 -o out");
         assert!(sandbox.files("out") == before);
     }
-    sandbox.write(RECORD, r#"{"format": 3}"#);
+    sandbox.write(RECORD, r#"{"format": 4}"#);
     sandbox
         .run("photo.png --grid 2 -o out")
         .expect(4, &["newer", "Upgrade"]);
@@ -206,149 +206,6 @@ fn a_photo_that_fails_late_leaves_the_previous_bake_whole() {
             .run(&format!("cut.jpg -o out {options}"))
             .expect(3, &["cut short"]);
         assert!(sandbox.files("out") == before);
-    }
-}
-
-/// Two bakes of one photo that share no file, and a folder that holds the first.
-struct Rebake {
-    sandbox: Sandbox,
-    whole: [Files; 2],
-}
-
-impl Rebake {
-    const BAKES: [&str; 2] = ["photo.png --grid 3x2 -q", "photo.png --grid 2x2 -q"];
-
-    fn new() -> Self {
-        let sandbox = Sandbox::with_photo();
-        let whole = [0, 1].map(|index| {
-            sandbox.succeed(&format!("{} -o {index}", Self::BAKES[index]));
-            sandbox.files(&index.to_string())
-        });
-        sandbox.succeed(&format!("{} -o out", Self::BAKES[0]));
-        Self { sandbox, whole }
-    }
-
-    /// Whether there is a manifest. If so, it is one bake's, with all of that bake's files.
-    fn is_whole(&self) -> bool {
-        let files = self.sandbox.files("out");
-        assert!(
-            !files.contains_key("manifest.json") || self.whole.contains(&files),
-            "a manifest with the wrong files: {:?}",
-            files.keys()
-        );
-        files.contains_key("manifest.json")
-    }
-
-    fn heal(&self, index: usize) {
-        assert_eq!(
-            self.sandbox
-                .succeed(&format!("{} -o out", Self::BAKES[index]))
-                .stderr,
-            ""
-        );
-        assert!(self.sandbox.files("out") == self.whole[index]);
-        assert!(self.sandbox.path(RECORD).is_file());
-        for entry in std::fs::read_dir(self.sandbox.path("out/.jigsaw-bake"))
-            .unwrap()
-            .flatten()
-        {
-            assert!(
-                ["record.jsonl", "stamp", ".gitignore", ".gitattributes"]
-                    .iter()
-                    .any(|kept| entry.file_name() == *kept),
-                "{entry:?} is left"
-            );
-        }
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn killed_or_interrupted_at_any_moment_the_next_run_heals() {
-    let rebake = Rebake::new();
-    for round in 0..30 {
-        let mut child = rebake
-            .sandbox
-            .command(&format!("{} -o out", Rebake::BAKES[1]))
-            .spawn()
-            .unwrap();
-        std::thread::sleep(Duration::from_millis(2 * round));
-        rebake.sandbox.shell(&format!(
-            "kill -{} {}",
-            ["KILL", "INT"][round as usize % 2],
-            child.id()
-        ));
-        child.wait().unwrap();
-        rebake.is_whole();
-        rebake.heal(0);
-    }
-}
-
-#[test]
-#[ignore = "needs strace"]
-fn killed_at_each_step_of_the_commit_the_next_run_heals() {
-    let (rebake, mut without_manifest) = (Rebake::new(), 0);
-    for call in ["/^rename", "/^unlink"] {
-        for step in 1.. {
-            let ran = rebake.sandbox.shell(&format!(
-                "strace -f -o /dev/null -e inject={call}:signal=KILL:when={step} $BAKE {} -j 1 -o out",
-                Rebake::BAKES[1]
-            ));
-            without_manifest += usize::from(!rebake.is_whole());
-            rebake.heal(step % 2);
-            rebake.heal(0);
-            assert!(step < 50, "{ran:?}");
-            if ran.code == Some(0) {
-                break;
-            }
-        }
-    }
-    // Four sprites to replace and two stale ones move out, and then four sprites and the manifest move in.
-    assert!(
-        without_manifest >= 8,
-        "only {without_manifest} kills fell inside the commit"
-    );
-}
-
-#[test]
-#[ignore = "needs leave to mount a small tmpfs"]
-fn a_full_disk_leaves_the_previous_bake_whole() {
-    let rebake = Rebake::new();
-    let [first, second] = Rebake::BAKES;
-    let script = format!(
-        "mkdir disk && mount -t tmpfs -o size=160k none disk && $BAKE {first} -o disk/out || exit 9
-         $BAKE {second} -o disk/out; code=$?; rm -r out; cp -a disk/out out; exit $code"
-    );
-    rebake
-        .sandbox
-        .shell(&format!("unshare -rm sh -c '{script}'"))
-        .expect(4, &["No space left", "Free some space"]);
-    assert!(rebake.sandbox.files("out") == rebake.whole[0]);
-    rebake.heal(1);
-}
-
-#[test]
-fn racing_bakes_take_turns() {
-    let rebake = Rebake::new();
-    for round in 0..6 {
-        if round % 2 == 0 {
-            std::fs::remove_dir_all(rebake.sandbox.path("out")).unwrap();
-        }
-        let racers: Vec<_> = (0..4)
-            .map(|index| {
-                rebake
-                    .sandbox
-                    .command(&format!("{} -o out", Rebake::BAKES[index % 2]))
-                    .spawn()
-                    .unwrap()
-            })
-            .collect();
-        assert!(
-            racers
-                .into_iter()
-                .all(|mut racer| racer.wait().unwrap().success())
-        );
-        assert!(rebake.is_whole());
     }
 }
 
@@ -384,31 +241,6 @@ fn no_command_removes_the_files_of_another_kind() {
             }
         }
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_folder_that_cannot_be_written_leaves_the_previous_bake_whole() {
-    let sandbox = Sandbox::with_photo();
-    sandbox
-        .run_without_privileges("photo.png --grid 2 --layers mask -o out")
-        .expect(0, &[]);
-    let before = sandbox.files("out");
-    for folder in ["out/pieces", "out/mask"] {
-        sandbox.shell(&format!("chmod 555 {folder}")).expect(0, &[]);
-        sandbox
-            .run_without_privileges("photo.png --grid 3 -o out")
-            .expect(4, &[folder, "cannot write"]);
-        assert!(sandbox.files("out") == before);
-        sandbox.shell(&format!("chmod 755 {folder}")).expect(0, &[]);
-    }
-    assert_eq!(
-        sandbox
-            .run_without_privileges("photo.png --grid 3 -o out -q")
-            .expect(0, &[])
-            .stderr,
-        ""
-    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! `--pack`, and the options that came with it.
 
-use crate::sandbox::{Dice, Sandbox, grey, list, number, open, project};
+use crate::sandbox::{Dice, Sandbox, grey, list, open, project};
 use serde_json::{Value, json};
 
-const PACK: &str = "photos --pack --pieces 6,24 -o out";
+pub const PACK: &str = "photos --pack --pieces 6,24 -o out";
 
-fn with_photos() -> Sandbox {
+pub fn with_photos() -> Sandbox {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
     sandbox.save("photos/otter.png", &dice.noise(400, 300));
     sandbox.save("photos/sky/clear.png", &grey(300, 400));
@@ -16,7 +16,7 @@ fn with_photos() -> Sandbox {
     sandbox
 }
 
-fn names(sandbox: &Sandbox) -> Vec<Value> {
+pub fn names(sandbox: &Sandbox) -> Vec<Value> {
     list(&sandbox.json("out/index.json")["puzzles"])
         .iter()
         .map(|puzzle| puzzle["name"].clone())
@@ -80,77 +80,6 @@ fn the_index_and_levels_fit_their_schema_and_name_real_files() {
         .map(|mask| mask.width() * mask.height())
         .sum();
     assert!(4 * texels <= 12_000_000);
-}
-
-#[test]
-fn a_photo_comes_fails_and_goes_without_touching_the_rest() {
-    let sandbox = with_photos();
-    sandbox.succeed(PACK);
-    let before = sandbox.files("out");
-    let written = |report: &Value| -> Vec<_> {
-        list(&report["bakes"])
-            .iter()
-            .chain([&report["pack"]])
-            .map(|part| number(&part["files"]["written"]))
-            .collect()
-    };
-    assert_eq!(
-        written(&sandbox.succeed(&format!("{PACK} --json")).json()),
-        [0.0; 4]
-    );
-
-    sandbox.save("photos/new.png", &grey(200, 200));
-    sandbox
-        .run(&format!("{PACK} --check"))
-        .expect(1, &["index.json", "picture.webp"]);
-    assert_eq!(
-        written(&sandbox.succeed(&format!("{PACK} --json")).json()),
-        [0.0, 5.0, 0.0, 0.0, 1.0]
-    );
-    sandbox.succeed(&format!("{PACK} --check"));
-
-    sandbox.write("photos/new.png", "damaged");
-    sandbox.run(PACK).expect(3, &["new.png"]);
-    assert_eq!(names(&sandbox).len(), 4);
-
-    std::fs::remove_file(sandbox.path("photos/new.png")).unwrap();
-    sandbox
-        .run(&format!("{PACK} --check"))
-        .expect(1, &["puzzles/new"]);
-    sandbox.succeed(PACK);
-    assert!(sandbox.files("out") == before && !sandbox.path("out/puzzles/new").exists());
-}
-
-#[test]
-fn a_pack_keeps_the_users_files_and_mends_a_lost_record() {
-    let sandbox = with_photos();
-    sandbox.write("out/index.json", "{}");
-    sandbox
-        .run(PACK)
-        .expect(4, &["index.json", "will not overwrite"]);
-    std::fs::remove_file(sandbox.path("out/index.json")).unwrap();
-    sandbox.succeed(PACK);
-    sandbox
-        .run("photos/otter.png -o out")
-        .expect(4, &["holds a pack"]);
-
-    sandbox.write("out/puzzles/otter/notes.txt", "mine");
-    for folder in ["out", "out/puzzles/island"] {
-        std::fs::remove_dir_all(sandbox.path(&format!("{folder}/.jigsaw-bake"))).unwrap();
-    }
-    std::fs::remove_file(sandbox.path("photos/otter.png")).unwrap();
-    sandbox.succeed(&format!("{PACK} --quality 50 --depfile pack.d"));
-    assert_eq!(
-        sandbox
-            .files("out/puzzles/otter")
-            .keys()
-            .collect::<Vec<_>>(),
-        ["notes.txt"]
-    );
-    assert!(
-        sandbox.text("pack.d").starts_with("out/index.json:")
-            && sandbox.text("pack.d").contains("clear.png")
-    );
 }
 
 #[test]
@@ -229,14 +158,4 @@ fn aspect_crops_round_the_focus_and_turns_for_portraits() {
             .run(&format!("picture.png {wrong}"))
             .expect(2, &[&wrong[..7]]);
     }
-}
-
-#[test]
-fn a_puzzle_that_leaves_the_pack_is_named() {
-    let sandbox = Sandbox::with_photo();
-    sandbox.write("otter.png", sandbox.read("photo.png"));
-    sandbox.succeed("photo.png otter.png --pack --pieces 4");
-    sandbox
-        .run("photo.png --pack --pieces 4")
-        .expect(0, &["the puzzle otter was removed"]);
 }

@@ -6,21 +6,23 @@ use jigsaw_bake::Manifest;
 /// The command that made `bake`, from `small.png` and `masks`.
 const BAKE: &str = "small.png --grid 3x2 --masks masks --layers shadow --outline 1 --export outlines,atlas,godot,svg";
 
-/// Holds `bake` and `masks` as version 0.1.0 wrote them, each with its record.
+/// The same for `pack`, from `small.png` and `sea/island.png` in `photos`.
+const PACK: &str = "--pack --pieces 4,6 --max-size 160 --masks masks --export godot";
+
+/// Holds `bake` and `masks` as version 0.1.0 wrote them, and `0.2.0/bake` and `0.2.0/pack`, each with its record.
 fn stored() -> Sandbox {
-    let (sandbox, release) = (Sandbox::new(), project("fixtures/released/0.1.0"));
-    for entry in walkdir::WalkDir::new(&release)
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-    {
-        let name = entry.path().strip_prefix(&release).unwrap();
-        sandbox.write(name.to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+    let (sandbox, releases) = (Sandbox::new(), project("fixtures/released"));
+    for entry in walkdir::WalkDir::new(&releases).into_iter().flatten() {
+        let name = entry.path().strip_prefix(&releases).unwrap();
+        let name = name.strip_prefix("0.1.0").unwrap_or(name);
+        if entry.file_type().is_file() {
+            sandbox.write(name.to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        }
     }
-    sandbox.write(
-        "small.png",
-        std::fs::read(project("fixtures/small.png")).unwrap(),
-    );
+    for name in ["small.png", "photos/small.png", "photos/sea/island.png"] {
+        let fixture = format!("fixtures/{}", name.rsplit('/').next().unwrap());
+        sandbox.write(name, std::fs::read(project(&fixture)).unwrap());
+    }
     sandbox
 }
 
@@ -61,6 +63,9 @@ fn released_folders_are_written_over_with_nothing_left_or_set_aside() {
         (BAKE, "bake"),
         ("small.png --grid 2", "bake"),
         ("masks --themes 1", "masks"),
+        ("small.png --grid 3", "0.2.0/bake"),
+        (&format!("photos {PACK}"), "0.2.0/pack"),
+        ("photos --pack --pieces 12", "0.2.0/pack"),
     ] {
         let sandbox = stored();
         sandbox.succeed(&format!("{command} -o fresh"));
@@ -70,6 +75,33 @@ fn released_folders_are_written_over_with_nothing_left_or_set_aside() {
         );
         assert!(sandbox.files(folder) == sandbox.files("fresh"), "{command}");
     }
+}
+
+#[test]
+fn a_released_pack_keeps_the_puzzles_that_a_run_is_not_given() {
+    let sandbox = stored();
+    let before = sandbox.files("0.2.0/pack/puzzles");
+    sandbox
+        .run("photos/small.png --pack -o 0.2.0/pack")
+        .expect(4, &["sea/island", "other masks"]);
+    sandbox.succeed(&format!("photos/small.png {PACK} -o 0.2.0/pack"));
+    assert!(sandbox.files("0.2.0/pack/puzzles") == before);
+    assert_eq!(
+        sandbox.json("0.2.0/pack/index.json")["puzzles"][0]["name"],
+        "sea/island"
+    );
+    assert!(
+        !sandbox
+            .path("0.2.0/pack/puzzles/sea/island/.jigsaw-bake")
+            .exists()
+    );
+    // Its files are still known to be the pack's own.
+    assert_eq!(
+        sandbox
+            .succeed("photos --pack --pieces 12 -q -o 0.2.0/pack")
+            .stderr,
+        ""
+    );
 }
 
 #[test]

@@ -1,26 +1,25 @@
 //! A whole catalogue as one folder for a game to ship.
 //!
-//! Each puzzle's folder has a record of its own, so a photo is baked, skipped or fails alone. The index comes last.
+//! A run is one update of that folder, in which each puzzle is a section. So a photo is baked, skipped or fails alone,
+//! while the folder changes all at once or not at all.
 
 mod puzzle;
-mod recover;
+mod run;
+mod source;
+mod stock;
 
-use super::deliver::{Delivery, Destination};
-use super::guard::{check_targets, folder_key};
-use super::lanes::in_lanes;
-use super::{Catalogue, Job, Mode, Progress, Report, Target};
+use super::guard::folded_name_in;
+use super::lanes::on_own_threads;
+use super::{Catalogue, Mode, Progress, Report};
 use crate::bake::{Fit, Options};
 use crate::cut::Level;
-use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::export::pack::{INDEX_FILE, Listed, PUZZLES, index_text, write_shared};
-use crate::output::{Changes, Difference, Folder, Update};
-use crate::photo::Photo;
-use recover::{PACK, PUZZLE};
+use crate::export::pack::{INDEX_FILE, PUZZLES, is_shared_file};
+use crate::output::{Changes, Difference, HOME};
+use run::Run;
 use serde::Serialize;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// Every photo of a catalogue at every level, with each picture stored once.
 #[derive(Clone, Debug)]
@@ -42,10 +41,12 @@ pub struct PackReport {
     /// One for each photo.
     #[serde(skip)]
     pub puzzles: Vec<Report>,
-    /// The index, the shared files, and those of puzzles that have left the pack.
+    /// All files that no entry of `puzzles` counts, and every file that was removed or set aside.
     pub files: Changes,
     /// The names of the puzzles that have left the pack.
     pub removed: Vec<String>,
+    /// The names of the puzzles that stay as they were, since their photos failed or were not given.
+    pub kept: Vec<String>,
     /// What a check found among `files`, by name.
     pub differences: BTreeMap<String, Difference>,
 }
@@ -74,64 +75,30 @@ impl Pack {
 
     /// Whether a pack in this folder could write to `path`.
     pub fn may_write(&self, path: &Path) -> bool {
-        let [folder, path] = [&self.folder, path].map(|path| PathBuf::from(folder_key(path)));
-        path.strip_prefix(folder).is_ok_and(|name| {
-            name.starts_with(PUZZLES) || recover::is_shared(&name.to_string_lossy())
+        folded_name_in(&self.folder, path).is_some_and(|name| {
+            let first = name.split('/').next().unwrap_or_default();
+            ["", HOME, PUZZLES].contains(&first) || is_shared_file(&name)
         })
     }
 
-    /// Makes the folder hold the catalogue's photos and no others, or checks that it does.
+    /// Brings the puzzles of the catalogue's photos up to date, or checks that they are.
     ///
-    /// A photo that fails does not stop the rest, and keeps the puzzle that it had.
+    /// Other puzzles stay, unless their photos are gone from a folder of the catalogue. A photo that fails does not
+    /// stop the rest, and keeps the puzzle that it had. After an error, the pack is as it was.
     pub fn run(
         &self,
         catalogue: &Catalogue,
         mode: Mode,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<PackReport> {
-        let levels = self.level_options()?;
-        let jobs = self.jobs(catalogue)?;
-        check_targets(&jobs, mode)?;
-        let themes = self.options.masks.themes()?;
-        Folder::open(&self.folder, PACK)?.check_writer(PACK.writer)?;
-
-        let packed = in_lanes(&jobs, |job| {
-            let packed = puzzle::pack(job, &levels, mode);
-            progress(Progress::Finished(&packed.0));
-            packed
-        });
-        let (puzzles, listed): (Vec<_>, Vec<_>) = packed.into_iter().unzip();
-        let mut listed: Vec<Listed> = listed.into_iter().flatten().collect();
-        listed.sort_by(|a, b| a.name.cmp(&b.name));
-
-        let index = index_text(&self.options.look, &listed);
-        let inputs = self
-            .options
-            .digest("".as_ref(), &Digest::of(index.as_bytes()))?;
-        let diff_folder = self.diff_folder.as_deref();
-        let root = Destination {
-            folder: &self.folder,
-            diff_folder,
-            index: PACK,
+        let levels = &self.level_options()?;
+        let run = Run {
+            pack: self,
+            levels,
             mode,
+            progress,
         };
-        let ((), delivery) = match root.skip(&inputs) {
-            Some(skipped) => skipped,
-            None => root.deliver(&inputs, |out| {
-                write_shared(themes, &self.options.exports, self.options.compression, out)?;
-                out.put_json(INDEX_FILE, index)
-            })?,
-        };
-        let mut report = PackReport {
-            puzzles,
-            ..PackReport::default()
-        };
-        match delivery {
-            Delivery::Skipped(files) | Delivery::Written(files) => report.files = files,
-            Delivery::Compared(differences) => report.differences = differences,
-        }
-        self.clear_departed(&jobs, mode, &mut report)?;
-        Ok(report)
+        on_own_threads(|| run.run(catalogue))
     }
 
     /// Refuses what a pack has no place for.
@@ -191,60 +158,5 @@ impl Pack {
             Ok(options)
         };
         self.levels.iter().map(at_level).collect()
-    }
-
-    fn jobs(&self, catalogue: &Catalogue) -> Result<Vec<Job>> {
-        if let Some(folder) = catalogue.unreadable.first() {
-            let remedy = "Make it readable or move it away, or its puzzles would leave the pack.";
-            return Err(Error::input(folder, "this folder cannot be read", remedy));
-        }
-        let job = |photo: &Photo| {
-            let within = |folder: &Path| folder.join(PUZZLES).join(photo.name_in_album());
-            let target = Target {
-                options: self.options.clone(),
-                folder: within(&self.folder),
-                diff_folder: self.diff_folder.as_deref().map(within),
-            };
-            Job {
-                photo: photo.clone(),
-                targets: vec![target],
-            }
-        };
-        Ok(catalogue.photos.iter().map(job).collect())
-    }
-
-    /// Removes the puzzles of photos that are gone, or reports them in a check.
-    fn clear_departed(&self, jobs: &[Job], mode: Mode, report: &mut PackReport) -> Result<()> {
-        let kept: HashSet<_> = jobs
-            .iter()
-            .map(|job| folder_key(&job.targets[0].folder))
-            .collect();
-        let entries = WalkDir::new(self.folder.join(PUZZLES))
-            .min_depth(1)
-            .contents_first(true);
-        let folders: Vec<_> = entries
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_dir())
-            .collect();
-        for folder in folders.iter().map(walkdir::DirEntry::path) {
-            if kept.contains(&folder_key(folder))
-                || !Folder::open(folder, PUZZLE).is_ok_and(|found| found.holds_bake())
-            {
-                continue;
-            }
-            if matches!(mode, Mode::Check { .. }) {
-                let name = super::recover::name_in(&self.folder, folder).unwrap_or_default();
-                report.differences.insert(name, Difference::Stale);
-            } else {
-                let changes = Update::clear(folder, PUZZLE)?;
-                report
-                    .removed
-                    .extend(super::recover::name_in(&self.folder.join(PUZZLES), folder));
-                report.files.removed += changes.removed;
-                report.files.set_aside.extend(changes.set_aside);
-            }
-        }
-        Ok(())
     }
 }

@@ -1,80 +1,103 @@
-//! One photo into its folder of a pack.
+//! One photo into its section of a pack.
 
-use super::recover::PUZZLE;
+use super::source::{Places, Source};
+use super::stock::{Note, Stock};
 use crate::bake::{Options, Plan, Summary, with_pictures};
-use crate::batch::deliver::{Delivery, Destination};
-use crate::batch::job::guarded;
-use crate::batch::{Job, Mode, Outcome, Report};
-use crate::error::Result;
-use crate::export::pack::{Listed, PuzzleWriter};
-use crate::output::Folder;
-use crate::photo::Photo;
-use serde::{Deserialize, Serialize};
+use crate::batch::Mode;
+use crate::batch::deliver::{Delivery, Receipt};
+use crate::digest::Digest;
+use crate::error::{Result, guarded};
+use crate::export::pack::{Entry, Fittings, PuzzleWriter};
+use crate::output::{Condition, Origin, StoredSection};
+use crate::photo::{Decoder, Photo};
+use crate::sink::Sink;
 
-/// What a puzzle's record keeps.
-#[derive(Serialize, Deserialize)]
-struct Note {
-    listed: Listed,
-    levels: Vec<Summary>,
+/// What all puzzles of one run share.
+pub(super) struct Packer<'a> {
+    pub(super) delivery: &'a Delivery<'a>,
+    pub(super) stock: &'a Stock,
+    pub(super) places: &'a Places,
+    pub(super) fittings: &'a Fittings,
+    /// At least one.
+    pub(super) levels: &'a [Options],
+    pub(super) mode: Mode,
 }
 
-/// There is at least one level. Returns the puzzle's entry of the index too, if its folder holds one.
-pub(super) fn pack(job: &Job, levels: &[Options], mode: Mode) -> (Report, Option<Listed>) {
-    let (photo, target) = (&job.photo, &job.targets[0]);
-    let destination = Destination {
-        folder: &target.folder,
-        diff_folder: target.diff_folder.as_deref(),
-        index: PUZZLE,
-        mode,
-    };
-    let report = |outcome, levels| Report {
-        photo: photo.path().into(),
-        folder: target.folder.clone(),
-        outcome,
-        levels,
-    };
-    match guarded(photo.path(), || deliver(photo, levels, &destination)) {
-        Ok((note, delivery)) => (
-            report(delivery.of(note.levels[0].clone()), note.levels),
-            Some(note.listed),
-        ),
-        Err(error) => {
-            let last = Folder::recorded(&target.folder, PUZZLE)
-                .ok()
-                .and_then(|folder| folder.note::<Note>());
-            (
-                report(Outcome::Failed { error }, Vec::new()),
-                last.map(|note| note.listed),
-            )
+/// A puzzle that this run has baked, compared, or found up to date.
+pub(super) struct NewPuzzle {
+    pub(super) note: Note,
+    /// The puzzles that it takes the place of.
+    pub(super) replaced: Vec<String>,
+}
+
+impl Packer<'_> {
+    pub(super) fn pack(&self, photo: &Photo, name: &str) -> Result<(NewPuzzle, Receipt)> {
+        let decoder = photo.open()?;
+        let source = Source {
+            folder: self.places.folder_of(photo),
+            content: photo.digest()?,
+        };
+        let replaced = self.stock.replaced_by(name, photo, &source)?;
+        let mut inputs = source.content.clone();
+        for options in self.levels {
+            inputs = options.digest(name.as_ref(), &inputs)?;
         }
-    }
-}
+        let source = Some(source);
 
-fn deliver(
-    photo: &Photo,
-    levels: &[Options],
-    destination: &Destination,
-) -> Result<(Note, Delivery)> {
-    let (name, decoder) = (photo.name_in_album(), photo.open()?);
-    let mut inputs = photo.digest()?;
-    for options in levels {
-        inputs = options.digest(name.as_ref(), &inputs)?;
+        if let Some(old) = self.stock.puzzles.get(name)
+            && self.is_current(&old.stored, &inputs)
+            && old.note.levels.len() == self.levels.len()
+        {
+            // The photo may have moved.
+            let (note, mut stored) = (
+                Note {
+                    source,
+                    ..old.note.clone()
+                },
+                old.stored.clone(),
+            );
+            stored.section.origin = Origin::new(inputs, &note);
+            return Ok((NewPuzzle { note, replaced }, self.delivery.keep(&stored)));
+        }
+        self.delivery.section(name, |out| {
+            let (entry, levels) = guarded(photo.path(), || self.write(photo, decoder, name, out))?;
+            let fittings = Some(self.fittings.clone());
+            let note = Note {
+                entry,
+                levels,
+                source,
+                fittings,
+            };
+            let origin = Origin::new(inputs, &note);
+            Ok((NewPuzzle { note, replaced }, origin))
+        })
     }
-    if let Some(skipped) = destination.skip(&inputs) {
-        return Ok(skipped);
+
+    pub(super) fn is_current(&self, stored: &StoredSection, inputs: &Digest) -> bool {
+        self.mode == Mode::Update
+            && stored.condition == Condition::Intact
+            && stored.section.origin.inputs == *inputs
     }
-    let plans = levels
-        .iter()
-        .map(|options| Plan::new(photo, &decoder, options))
-        .collect::<Result<Vec<_>>>()?;
-    with_pictures(decoder, &plans.iter().collect::<Vec<_>>(), |pictures| {
-        destination.deliver(&inputs, |out| {
-            let writer = PuzzleWriter::new(&name, &levels[0].exports, out);
-            let (mut listed, mut summaries) = (Listed::default(), Vec::new());
-            for (plan, options) in plans.iter().zip(levels) {
+
+    fn write(
+        &self,
+        photo: &Photo,
+        decoder: Decoder,
+        name: &str,
+        out: &dyn Sink,
+    ) -> Result<(Entry, Vec<Summary>)> {
+        let plans = self
+            .levels
+            .iter()
+            .map(|options| Plan::new(photo, &decoder, options))
+            .collect::<Result<Vec<_>>>()?;
+        with_pictures(decoder, &plans.iter().collect::<Vec<_>>(), |pictures| {
+            let writer = PuzzleWriter::new(name, &self.levels[0].exports, out);
+            let (mut entry, mut summaries) = (Entry::default(), Vec::new());
+            for (plan, options) in plans.iter().zip(self.levels) {
                 let (level, summary) = plan.bake(pictures, |puzzle| {
                     if summaries.is_empty() {
-                        listed = writer.pictures(puzzle)?;
+                        entry = writer.pictures(puzzle)?;
                     }
                     // Drawn lines take no notice of the level.
                     let name = match options.cut_lines {
@@ -83,14 +106,11 @@ fn deliver(
                     };
                     writer.level(puzzle, &name)
                 })?;
-                listed.levels.push(level);
+                entry.levels.push(level);
                 summaries.push(summary);
             }
-            writer.finish(&listed)?;
-            Ok(Note {
-                listed,
-                levels: summaries,
-            })
-        })
-    })?
+            writer.finish(&entry)?;
+            Ok((entry, summaries))
+        })?
+    }
 }

@@ -7,17 +7,17 @@ use serde::{Deserialize, Serialize};
 
 /// One puzzle. Its files are named from the pack's folder.
 #[derive(Default, Clone, Serialize, Deserialize)]
-pub(crate) struct Listed {
+pub(crate) struct Entry {
     pub(crate) name: String,
     pub(super) picture: String,
     pub(super) thumbnail: String,
     pub(super) width: u32,
     pub(super) height: u32,
-    pub(crate) levels: Vec<ListedLevel>,
+    pub(crate) levels: Vec<LevelEntry>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct ListedLevel {
+pub(crate) struct LevelEntry {
     pub(super) name: String,
     pub(super) file: String,
     pub(super) pieces: usize,
@@ -25,8 +25,8 @@ pub(crate) struct ListedLevel {
 }
 
 /// The fields of the same names in a manifest.
-#[derive(Serialize)]
-pub(in crate::export) struct ListedLook {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(in crate::export) struct LookEntry {
     bevel: f64,
     groove: f64,
     light: f64,
@@ -35,7 +35,7 @@ pub(in crate::export) struct ListedLook {
     stroke: Option<Stroke>,
 }
 
-impl ListedLook {
+impl LookEntry {
     pub(in crate::export) fn of(look: &Look) -> Self {
         Self {
             bevel: look.bevel,
@@ -48,8 +48,8 @@ impl ListedLook {
 }
 
 /// Each puzzle has a line of its own, so that a new photo makes a small diff.
-pub(crate) fn text(look: &Look, puzzles: &[Listed]) -> String {
-    let look = ListedLook::of(look);
+pub(crate) fn text(look: &Look, puzzles: &[Entry]) -> String {
+    let look = LookEntry::of(look);
     let lines: Vec<_> = puzzles
         .iter()
         .map(|puzzle| format!("\n    {}", json(puzzle)))

@@ -1,9 +1,13 @@
 //! The files of a pack: those of each puzzle, and those that all of them share.
 
+mod fittings;
 mod index;
+mod names;
 
-pub(super) use index::ListedLook;
-pub(crate) use index::{Listed, ListedLevel, text as index_text};
+pub(crate) use fittings::Fittings;
+pub(super) use index::LookEntry;
+pub(crate) use index::{Entry, LevelEntry, text as index_text};
+pub(crate) use names::{INDEX_FILE, PUZZLE_FILE, PUZZLES, is_puzzle_file, is_shared_file};
 
 use super::formats::runtime;
 use super::level::LevelFile;
@@ -18,12 +22,6 @@ use crate::render::Part;
 use crate::sink::{Kind, Sink};
 use std::sync::OnceLock;
 
-pub(crate) const INDEX_FILE: &str = "index.json";
-/// Holds a folder for each puzzle.
-pub(crate) const PUZZLES: &str = "puzzles";
-/// In a puzzle's folder: its entry of the index.
-pub(crate) const PUZZLE_FILE: &str = "puzzle.json";
-
 /// The longer side of a thumbnail, in pixels.
 const THUMBNAIL: u32 = 320;
 /// A level has one page, so that it takes one draw call. The padding keeps mipmaps from mixing pieces.
@@ -33,7 +31,7 @@ const ATLAS: atlas::Settings = atlas::Settings {
     powers_of_two: false,
 };
 
-/// Writes one puzzle's files, by their names in its own folder.
+/// Writes one puzzle's files.
 pub(crate) struct PuzzleWriter<'a> {
     name: &'a str,
     out: WithSidecars<'a>,
@@ -53,11 +51,11 @@ impl<'a> PuzzleWriter<'a> {
     }
 
     /// Writes the picture and its thumbnail, and returns an entry with no levels yet.
-    pub(crate) fn pictures(&self, puzzle: &Puzzle) -> Result<Listed> {
+    pub(crate) fn pictures(&self, puzzle: &Puzzle) -> Result<Entry> {
         let Size { width, height } = puzzle.picture.size();
         let write = |puzzle: &Puzzle, stem: &str| {
-            puzzle.put_picture(&self.out, stem)?;
-            Ok::<_, Error>(self.path(&puzzle.picture_name(stem)?))
+            puzzle.put_picture(&self.out, &self.path(stem))?;
+            puzzle.picture_name(&self.path(stem))
         };
         let (picture, thumbnail) = rayon::join(
             || write(puzzle, "picture"),
@@ -80,7 +78,7 @@ impl<'a> PuzzleWriter<'a> {
                 )
             },
         );
-        Ok(Listed {
+        Ok(Entry {
             name: self.name.into(),
             picture: picture?,
             thumbnail: thumbnail?,
@@ -90,16 +88,16 @@ impl<'a> PuzzleWriter<'a> {
         })
     }
 
-    pub(crate) fn level(&self, puzzle: &Puzzle, name: &str) -> Result<ListedLevel> {
+    pub(crate) fn level(&self, puzzle: &Puzzle, name: &str) -> Result<LevelEntry> {
         let level = match LevelFile::of_grid(puzzle.cut) {
             Some(level) => level,
             None => self.atlas(puzzle, name)?,
         };
-        let file = format!("{name}.json");
+        let file = self.path(&format!("{name}.json"));
         self.out.put_json(&file, json(&level) + "\n")?;
-        Ok(ListedLevel {
+        Ok(LevelEntry {
             name: name.into(),
-            file: self.path(&file),
+            file,
             pieces: puzzle.cut.count(),
             featureless: puzzle.featureless_pieces(),
         })
@@ -119,18 +117,19 @@ impl<'a> PuzzleWriter<'a> {
                 "Use a smaller `max_size`.",
             ));
         };
-        let file = format!("{name}.{}", puzzle.settings.encoding.format);
+        let file = self.path(&format!("{name}.{}", puzzle.settings.encoding.format));
         puzzle.put_part(&self.out, &file, Part::Sprite, &page.image)?;
         Ok(LevelFile::of_atlas(
             puzzle.cut,
-            self.path(&file),
+            file,
             page.image.rect(),
             &page.sprites,
         ))
     }
 
-    pub(crate) fn finish(&self, listed: &Listed) -> Result<()> {
-        self.out.put_json(PUZZLE_FILE, json(listed) + "\n")
+    pub(crate) fn finish(&self, entry: &Entry) -> Result<()> {
+        self.out
+            .put_json(&self.path(PUZZLE_FILE), json(entry) + "\n")
     }
 }
 
@@ -157,12 +156,7 @@ struct WithSidecars<'a> {
 impl Sink for WithSidecars<'_> {
     fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
         if matches!(kind, Kind::Image(_) | Kind::Lossy) {
-            for (ending, text) in self
-                .exports
-                .formats()
-                .iter()
-                .filter_map(|format| format.pack?.sidecar)
-            {
+            for (ending, text) in self.exports.sidecars() {
                 self.out.put_text(&format!("{name}{ending}"), text.into())?;
             }
         }

@@ -48,7 +48,7 @@ pub(super) const GODOT_SHADER: &str = "runtime/piece.gdshader";
 pub(super) const UNITY_SHADER: &str = "runtime/piece.shader";
 
 const PICTURE: &str = "runtime/picture";
-const TABS: &str = "runtime/tabs.json";
+pub(in crate::export) const TABS: &str = "runtime/tabs.json";
 const LEVEL: &str = "runtime/level.json";
 
 const INCLUDED: [(&str, &str); 3] = [
@@ -142,7 +142,7 @@ pub(in crate::export) fn write_shared(
 }
 
 /// Each theme's line, from which a loader builds outlines.
-fn tabs(themes: &Themes) -> String {
+pub(in crate::export) fn tabs(themes: &Themes) -> String {
     /// In cells, on sides up to this many cells long.
     const TOLERANCE: f64 = 0.002;
     const LONGEST: f64 = 3.0;

@@ -6,7 +6,7 @@ use super::runtime::UNITY_SHADER;
 use super::{Described, Format, Images, PackSupport};
 use crate::cut::Outline;
 use crate::error::Result;
-use crate::export::pack::ListedLook;
+use crate::export::pack::LookEntry;
 use crate::export::text::json;
 use crate::geometry::{Position, Rect, Size};
 use crate::manifest::{Manifest, Piece, Runtime, UvOrigin, UvRect};
@@ -41,7 +41,7 @@ pub(super) const FORMAT: Format = Format {
 struct UnityPuzzle<'a> {
     format: u32,
     picture: Size,
-    look: ListedLook,
+    look: LookEntry,
     shader: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     runtime: Option<&'a Runtime>,
@@ -82,7 +82,7 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
     let puzzle = UnityPuzzle {
         format: manifest.format,
         picture: manifest.picture,
-        look: ListedLook::of(&look),
+        look: LookEntry::of(&look),
         shader: if manifest.runtime.is_some() {
             UNITY_SHADER
         } else {

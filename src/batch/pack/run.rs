@@ -1,0 +1,279 @@
+//! One run of a pack: the puzzles that it was given, those that stay, the shared files, and the index last.
+
+use super::puzzle::{NewPuzzle, Packer};
+use super::source::Places;
+use super::stock::{OldPuzzle, SHARED, Stock};
+use super::{Pack, PackReport};
+use crate::bake::Options;
+use crate::batch::deliver::{Delivery, Receipt};
+use crate::batch::guard::check_targets;
+use crate::batch::job::Runner;
+use crate::batch::lanes::in_lanes;
+use crate::batch::recover::PACK;
+use crate::batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Target};
+use crate::error::{Error, ErrorKind, Result};
+use crate::export::pack::{Entry, Fittings, INDEX_FILE, PUZZLES, index_text, write_shared};
+use crate::output::{Condition, Origin, folded};
+use crate::photo::Photo;
+use crate::sink::Sink;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::OnceLock;
+
+pub(super) struct Run<'a> {
+    pub(super) pack: &'a Pack,
+    pub(super) levels: &'a [Options],
+    pub(super) mode: Mode,
+    pub(super) progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+impl Run<'_> {
+    pub(super) fn run(&self, catalogue: &Catalogue) -> Result<PackReport> {
+        let Pack {
+            folder,
+            options,
+            diff_folder,
+            ..
+        } = self.pack;
+        let fittings = Fittings::new(options.masks.themes()?, &options.look);
+        let delivery = Delivery::begin(folder, PACK, self.mode, diff_folder.as_deref())?;
+        let places = Places::new(folder, catalogue);
+        let stock = Stock::take(folder, delivery.folder(), &places);
+        let packer = Packer {
+            delivery: &delivery,
+            stock: &stock,
+            places: &places,
+            fittings: &fittings,
+            levels: self.levels,
+            mode: self.mode,
+        };
+
+        let mut report = PackReport::default();
+        let new = self.pack_photos(&packer, catalogue, &mut report)?;
+        if new.is_empty() {
+            return Ok(report);
+        }
+        let mut entries: Vec<_> = new.iter().map(|new| new.note.entry.clone()).collect();
+        entries.extend(self.keep_the_rest(&packer, &new, &mut report)?);
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        if let Receipt::Compared(differences) = self.write_shared(&packer)? {
+            report.differences = differences;
+        }
+        delivery.put_json(INDEX_FILE, index_text(&options.look, &entries))?;
+        report.add(delivery.finish(None)?);
+        Ok(report)
+    }
+
+    /// Reports on each photo, and returns the puzzles of those that did not fail.
+    fn pack_photos(
+        &self,
+        packer: &Packer,
+        catalogue: &Catalogue,
+        report: &mut PackReport,
+    ) -> Result<Vec<NewPuzzle>> {
+        let name = |photo| {
+            packer
+                .stock
+                .name_for(photo, &packer.places.folder_of(photo))
+        };
+        let names: Vec<_> = catalogue.photos.iter().map(name).collect();
+        let jobs = catalogue
+            .photos
+            .iter()
+            .zip(&names)
+            .map(|(photo, name)| self.job(photo, name));
+        let jobs: Vec<_> = jobs.collect();
+        check_targets(&jobs, Some(&self.pack.folder), self.mode)?;
+        self.check_early(packer, &names)?;
+
+        // A folder that cannot be written is no one photo's failure, and ends the run.
+        let fatal = OnceLock::new();
+        let packed = in_lanes(&jobs, |index, job| {
+            if fatal.get().is_some() {
+                return None;
+            }
+            match packer.pack(&job.photo, &names[index]) {
+                Err(error) if error.kind() == ErrorKind::Output => {
+                    fatal.get_or_init(|| error);
+                    None
+                }
+                packed => Some(self.report(job, &names[index], packed)),
+            }
+        });
+        if let Some(error) = fatal.into_inner() {
+            return Err(error);
+        }
+        let new: Vec<_>;
+        (report.puzzles, new) = packed.into_iter().flatten().unzip();
+        for job in &catalogue.failing_jobs().collect::<Vec<_>>() {
+            let (mode, progress) = (self.mode, self.progress);
+            report.puzzles.extend(
+                Runner {
+                    job,
+                    mode,
+                    progress,
+                }
+                .run(),
+            );
+        }
+        Ok(new.into_iter().flatten().collect())
+    }
+
+    fn job(&self, photo: &Photo, name: &str) -> Job {
+        let within = |pack: &Path| pack.join(PUZZLES).join(name);
+        let target = Target {
+            options: self.levels[0].clone(),
+            folder: within(&self.pack.folder),
+            diff_folder: self.pack.diff_folder.as_deref().map(within),
+        };
+        Job {
+            photo: photo.clone(),
+            targets: vec![target],
+        }
+    }
+
+    fn report(
+        &self,
+        job: &Job,
+        name: &str,
+        packed: Result<(NewPuzzle, Receipt)>,
+    ) -> (Report, Option<NewPuzzle>) {
+        let (mut outcome, new) = match packed {
+            Ok((new, receipt)) => (receipt.outcome(new.note.levels[0].clone()), Some(new)),
+            Err(error) => (Outcome::Failed { error }, None),
+        };
+        // A report names files from its own folder.
+        if let Outcome::Checked { differences, .. } = &mut outcome {
+            let start = format!("{PUZZLES}/{name}/").len();
+            let shortened = |(file, difference): (String, _)| (file[start..].into(), difference);
+            *differences = std::mem::take(differences)
+                .into_iter()
+                .map(shortened)
+                .collect();
+        }
+        let report = Report {
+            photo: job.photo.path().into(),
+            folder: job.targets[0].folder.clone(),
+            outcome,
+            levels: new
+                .as_ref()
+                .map_or(Vec::new(), |new| new.note.levels.clone()),
+        };
+        (self.progress)(Progress::Finished(&report));
+        (report, new)
+    }
+
+    /// Refuses at once a run that would be refused once all its photos were baked.
+    fn check_early(&self, packer: &Packer, names: &[String]) -> Result<()> {
+        let photo_name = |puzzle: &str| puzzle.rsplit('/').next().map(folded);
+        let given: HashSet<_> = names.iter().map(|name| photo_name(name)).collect();
+        let staying = packer
+            .stock
+            .puzzles
+            .values()
+            .filter(|old| !old.has_lost_photo && !given.contains(&photo_name(old.name())));
+        staying
+            .into_iter()
+            .try_for_each(|old| self.check_fit(packer, old))
+    }
+
+    /// Returns the entries of the puzzles that stay as they are: those whose photos failed, or were not given.
+    fn keep_the_rest(
+        &self,
+        packer: &Packer,
+        new: &[NewPuzzle],
+        report: &mut PackReport,
+    ) -> Result<Vec<Entry>> {
+        let baked: HashSet<_> = new.iter().map(|new| &new.note.entry.name).collect();
+        let replaced: HashSet<_> = new.iter().flat_map(|new| &new.replaced).collect();
+        let deleted = packer.stock.deleted.iter();
+        report.removed = deleted
+            .filter(|name| !baked.contains(name))
+            .cloned()
+            .collect();
+        let mut entries = Vec::new();
+        for (name, old) in packer
+            .stock
+            .puzzles
+            .iter()
+            .filter(|(name, _)| !baked.contains(name))
+        {
+            if old.has_lost_photo || replaced.contains(name) {
+                report.removed.push(name.clone());
+                continue;
+            }
+            self.check_fit(packer, old)?;
+            packer.delivery.keep(&old.stored);
+            report.kept.push(name.clone());
+            entries.push(old.note.entry.clone());
+        }
+        Ok(entries)
+    }
+
+    /// A puzzle can stay only if it is whole, and fits the files that this run writes round it.
+    fn check_fit(&self, packer: &Packer, old: &OldPuzzle) -> Result<()> {
+        let options = &self.pack.options;
+        let files: Vec<_> = old.stored.section.names().collect();
+        let misfit = packer.fittings.misfit(old.note.fittings.as_ref());
+        let misfit = misfit.or(old
+            .note
+            .entry
+            .misfit(&files, &options.exports, options.encoding()));
+        let (fault, remedy) = match misfit {
+            _ if old.stored.condition == Condition::Incomplete => {
+                ("has lost some of its files".into(), "Bake its photo again")
+            }
+            Some(difference) => (
+                format!("was baked with {difference}"),
+                "Use the pack's options, or bake all of its photos in one run",
+            ),
+            None => return Ok(()),
+        };
+        let name = old.name();
+        let cause = format!(
+            "its puzzle {name} {fault}, and that photo failed or was not given, so the pack is left as it was"
+        );
+        let remedy = format!("{remedy}, or delete {PUZZLES}/{name} to take that puzzle out.");
+        Err(Error::output(&self.pack.folder, cause, remedy))
+    }
+
+    fn write_shared(&self, packer: &Packer) -> Result<Receipt> {
+        let options = &self.pack.options;
+        let inputs = options.digest_of_shared_files();
+        if let Some(stored) = &packer.stock.shared
+            && packer.is_current(stored, &inputs)
+        {
+            return Ok(packer.delivery.keep(stored));
+        }
+        let write = |out: &dyn Sink| {
+            write_shared(
+                options.masks.themes()?,
+                &options.exports,
+                options.compression,
+                out,
+            )?;
+            Ok(((), Origin::new(inputs, &())))
+        };
+        Ok(packer.delivery.section(SHARED, write)?.1)
+    }
+}
+
+impl PackReport {
+    /// Takes in what became of the whole folder, less what the puzzles' reports have told.
+    fn add(&mut self, whole: Receipt) {
+        match whole {
+            Receipt::Skipped(files) | Receipt::Written(files) => self.files = files,
+            Receipt::Compared(differences) => {
+                self.differences.extend(differences);
+                self.removed.clear();
+            }
+        }
+        for report in &self.puzzles {
+            if let Outcome::Baked { files, .. } | Outcome::Skipped { files, .. } = &report.outcome {
+                self.files.written -= files.written;
+                self.files.unchanged -= files.unchanged;
+                self.files.bytes -= files.bytes;
+            }
+        }
+    }
+}
