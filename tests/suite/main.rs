@@ -5,6 +5,7 @@
 mod pixels;
 mod sandbox;
 
+mod accidents;
 mod architecture;
 mod atlas;
 mod build_tools;
@@ -30,6 +31,7 @@ mod mask_sets;
 mod meshes;
 mod own_masks;
 mod pack;
+mod pack_updates;
 mod printing;
 mod promises;
 mod recipe;
