@@ -13,11 +13,39 @@ fn reproducible_at_any_thread_count() {
     for (index, options) in
         ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small --lattice voronoi --layers normal,shadow,sdf,mask,back"].into_iter().enumerate()
     {
-        let bakes = [1, 2, 7].map(|jobs| {
+        let bakes = [1, 2, 7, 64].map(|jobs| {
             sandbox.succeed(&format!("photo.jpg {options} -j {jobs} -o {index}-{jobs}"));
             sandbox.files(&format!("{index}-{jobs}"))
         });
-        assert!(bakes[0].len() > 25 && bakes[0] == bakes[1] && bakes[0] == bakes[2], "{options}");
+        assert!(bakes[0].len() > 25 && bakes.iter().all(|bake| *bake == bakes[0]), "{options}");
+    }
+}
+
+#[test]
+fn a_catalogue_and_a_pack_are_the_same_on_many_threads() {
+    let sandbox = Sandbox::new();
+    let forms = [
+        "plain.heic",
+        "tiled.avif",
+        "alpha.jxl",
+        "cmyk.tif",
+        "baseline.jpg",
+        "palette.png",
+    ];
+    for (index, form) in forms.iter().cycle().take(24).enumerate() {
+        sandbox.write(&format!("photos/{index}-{form}"), crate::forms::form(form));
+    }
+    for (kind, options) in ["--grid 2,3 --export atlas", "--grid 2,3 --pack"]
+        .iter()
+        .enumerate()
+    {
+        let [one, many, most] = [1, 16, 100].map(|jobs| {
+            sandbox.succeed(&format!(
+                "photos {options} --enlarge 2 -j {jobs} -o {kind}-{jobs}"
+            ));
+            sandbox.files(&format!("{kind}-{jobs}"))
+        });
+        assert!(one.len() > 100 && one == many && one == most, "{options}");
     }
 }
 

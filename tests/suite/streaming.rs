@@ -36,7 +36,7 @@ fn a_photo_gives_the_same_pieces_in_bands_as_whole() {
     ];
     for (index, options) in settings.iter().enumerate() {
         let [whole, banded, alone] =
-            [("whole", 2), ("banded", 7), ("banded", 1)].map(|(photo, jobs)| {
+            [("whole", 2), ("banded", 33), ("banded", 1)].map(|(photo, jobs)| {
                 let out = format!("{index}-{jobs}");
                 let ran = sandbox.succeed(&format!(
                     "{photo}/photo.png {options} -j {jobs} --json -o {out}"
