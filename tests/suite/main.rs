@@ -32,6 +32,7 @@ mod meshes;
 mod own_masks;
 mod pack;
 mod pack_updates;
+mod platforms;
 mod printing;
 mod promises;
 mod recipe;
