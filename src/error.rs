@@ -248,13 +248,14 @@ pub(crate) fn check_range<T: PartialOrd + Display>(
     ))
 }
 
-/// Runs our own work on a photo. A panic in it costs one bake, and is reported as our fault.
+/// Runs our own work on a photo, and names that in any error. A panic in it costs one bake, and is reported as our fault.
 pub(crate) fn guarded<T>(photo: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_panic(work).unwrap_or_else(|message| {
+    let outcome = catch_panic(work).unwrap_or_else(|message| {
         let cause = format!("baking it ran into a fault in jigsaw-bake ({message})");
         let remedy = "Try another seed or piece count, and please report it with this photo.";
         Err(Error::input(photo, cause, remedy))
-    })
+    });
+    outcome.map_err(|error| error.or_about(photo))
 }
 
 /// Runs `work`, and gives the message of a panic in it as the error.

@@ -63,7 +63,7 @@ mod bake;
 mod batch;
 
 pub use atlas::{PackedPage, PackedSprite, Packing};
-pub use bake::{Aspect, Baked, Fit, Options, Print, Silhouette, Summary, bake};
+pub use bake::{Aspect, Baked, Fit, Options, Silhouette, bake};
 pub use batch::{
     Catalogue, Job, Mode, Outcome, Pack, PackReport, Progress, Report, Target, Variant, bake_to,
     run, write_masks,
@@ -73,7 +73,7 @@ pub use color::Color;
 pub use cut::{Cut, CutPiece, Grid, Lattice, Level, Outline, Pattern, SideKind, Tabs};
 pub use drawing::{CutLines, Figures, Shape};
 pub use error::{Error, ErrorKind, Result};
-pub use export::{Export, Exports};
+pub use export::{Export, Exports, Print, Summary};
 pub use geometry::{Position, Rect, Size};
 pub use manifest::{
     Atlas, Frame, LayerImage, LayerInfo, Manifest, MaskInfo, Page, Piece, PieceEdge, Runtime,

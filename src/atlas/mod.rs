@@ -4,8 +4,9 @@ mod shelves;
 
 use crate::error::{Error, Result, check_range};
 use crate::geometry::{Rect, Size};
+use crate::photo::Picture;
 use crate::raster::Image;
-use crate::render::{Part, Renderer};
+use crate::render::{Part, PieceDrawer, Renderer};
 use rayon::prelude::*;
 use shelves::{PagePlan, Slot, longest_side, pack};
 use std::sync::{Mutex, PoisonError};
@@ -28,7 +29,8 @@ impl Settings {
 
 /// A place on an atlas page for every piece. No page is drawn until it is asked for.
 pub struct Packing<'a> {
-    renderer: &'a Renderer<'a>,
+    drawer: &'a PieceDrawer,
+    picture: &'a Picture,
     /// These share one layout.
     parts: Vec<Part>,
     pages: Vec<PagePlan>,
@@ -64,7 +66,12 @@ impl<'a> Packing<'a> {
             powers_of_two: false,
         };
         settings.check()?;
-        Self::of_parts(renderer, vec![Part::Sprite], settings)
+        Self::of_parts(
+            &renderer.drawer,
+            &renderer.picture,
+            vec![Part::Sprite],
+            settings,
+        )
     }
 
     /// Draws each page when the iterator comes to it, with its sprites in parallel.
@@ -80,13 +87,14 @@ impl<'a> Packing<'a> {
 
     /// All of `parts` are the size of the first.
     pub(crate) fn of_parts(
-        renderer: &'a Renderer<'a>,
+        drawer: &'a PieceDrawer,
+        picture: &'a Picture,
         parts: Vec<Part>,
         settings: Settings,
     ) -> Result<Self> {
-        let sizes: Vec<_> = (0..renderer.cut().count())
+        let sizes: Vec<_> = (0..drawer.cut.count())
             .into_par_iter()
-            .map(|id| renderer.room(id, parts[0]))
+            .map(|id| drawer.room(id, parts[0]))
             .collect();
         let longest = sizes
             .iter()
@@ -94,15 +102,11 @@ impl<'a> Packing<'a> {
             .max()
             .unwrap_or(0);
         if longest > longest_side(settings) {
-            return Err(too_long(
-                renderer,
-                parts[0],
-                longest,
-                longest_side(settings),
-            ));
+            return Err(too_long(drawer, parts[0], longest, longest_side(settings)));
         }
         Ok(Self {
-            renderer,
+            drawer,
+            picture,
             parts,
             pages: pack(&sizes, settings),
         })
@@ -126,10 +130,10 @@ impl<'a> Packing<'a> {
         let pages: Vec<_> = self
             .parts
             .iter()
-            .map(|&part| Mutex::new(Renderer::blank(part, *size)))
+            .map(|&part| Mutex::new(PieceDrawer::blank(part, *size)))
             .collect();
         let draw = |&Slot { index: id, x, y }: &Slot| {
-            let images = self.renderer.draw(id, &self.parts);
+            let images = self.drawer.draw(self.picture, id, &self.parts);
             for (page, image) in pages.iter().zip(&images) {
                 page.lock()
                     .unwrap_or_else(PoisonError::into_inner)
@@ -156,7 +160,7 @@ impl<'a> Packing<'a> {
     }
 }
 
-fn too_long(renderer: &Renderer, part: Part, longest: u32, page_size: u32) -> Error {
+fn too_long(drawer: &PieceDrawer, part: Part, longest: u32, page_size: u32) -> Error {
     let cause = format!("a piece's {part} is {longest} px long, and an atlas page is {page_size}");
     let remedy = match longest.next_power_of_two() {
         size @ ..=16_384 => {
@@ -164,5 +168,5 @@ fn too_long(renderer: &Renderer, part: Part, longest: u32, page_size: u32) -> Er
         }
         _ => "Use more pieces or `max_size`.".into(),
     };
-    Error::unsuited(renderer.cut().size, cause, remedy)
+    Error::unsuited(drawer.cut.size, cause, remedy)
 }

@@ -9,7 +9,7 @@ use crate::cut::{Lattice, Level, Pattern, Tabs};
 use crate::digest::{Digest, Digester};
 use crate::drawing::{CutLines, Figures, Shape};
 use crate::error::{Error, Result, check_range};
-use crate::export::{self, Exports};
+use crate::export::{self, Export, Exports};
 use crate::geometry::Size;
 use crate::manifest::{self, UvOrigin};
 use crate::masks::MaskSet;
@@ -205,26 +205,26 @@ impl Options {
         f64::from(self.max_size.unwrap_or(longer).min(longer)) / f64::from(longer)
     }
 
-    /// The later stages' settings. Lengths are scaled here, and nowhere else.
-    pub(super) fn resolve(&self) -> (render::Settings, export::Settings) {
-        let scaled = |length: f64| length * self.scale;
-        let drawing = render::Settings {
-            look: Look {
-                outline: scaled(self.look.outline),
-                ..self.look
-            },
-            shadow: Shadow {
-                offset: self.shadow.offset.map(|offset| offset.map(scaled)),
-                blur: self.shadow.blur.map(scaled),
-                ..self.shadow
-            },
+    /// Lengths are scaled here and in [`Options::file_settings`], and nowhere else.
+    pub(super) fn drawing_settings(&self) -> render::Settings {
+        let (mut look, mut shadow) = (self.look, self.shadow);
+        look.outline *= self.scale;
+        shadow.offset = shadow
+            .offset
+            .map(|offset| offset.map(|length| length * self.scale));
+        shadow.blur = shadow.blur.map(|blur| blur * self.scale);
+        render::Settings {
+            look,
+            shadow,
             trim: self.trim,
-        };
-        let files = export::Settings {
-            exports: Exports {
-                thickness: scaled(self.exports.thickness),
-                ..self.exports.clone()
-            },
+        }
+    }
+
+    pub(super) fn file_settings(&self) -> export::Settings {
+        let mut exports = self.exports.clone();
+        exports.thickness *= self.scale;
+        export::Settings {
+            exports,
             layers: self.layers.clone(),
             encoding: self.encoding(),
             manifest: manifest::Settings {
@@ -232,8 +232,16 @@ impl Options {
                 uv_origin: self.uv_origin,
             },
             board_color: self.back.plain_color(),
-        };
-        (drawing, files)
+        }
+    }
+
+    /// A check compares `puzzle.glb` by its bytes, so a setting that keeps the pixels must not change the picture in it.
+    pub(super) fn picture_encoding(&self) -> Encoding {
+        let mut encoding = self.encoding();
+        if self.exports.list.contains(&Export::Gltf) {
+            encoding.compression = Compression::Balanced;
+        }
+        encoding
     }
 
     pub(crate) fn encoding(&self) -> Encoding {
@@ -247,10 +255,12 @@ impl Options {
         }
     }
 
-    pub(crate) fn back_photo(&self) -> Option<&Photo> {
-        self.back
-            .photo()
-            .filter(|_| self.layers.contains(&Layer::Back))
+    pub(super) fn has_backs(&self) -> bool {
+        self.layers.contains(&Layer::Back)
+    }
+
+    fn back_photo(&self) -> Option<&Photo> {
+        self.back.photo().filter(|_| self.has_backs())
     }
 
     /// The files, beside the photo, that a bake reads.

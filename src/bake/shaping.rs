@@ -1,95 +1,67 @@
 //! Decides a puzzle's outline and cut, and what that does to its picture.
 
 use super::{Fit, Options, Silhouette};
-use crate::cut::{Cut, Design, Followed, Pattern};
+use crate::cut::{Cut, Design, Pattern};
 use crate::error::{Error, Result, check_range};
 use crate::export::Export;
 use crate::geometry::{Size, Vector};
-use crate::photo::{Picture, View};
+use crate::photo::Picture;
 
 /// A cut at the size of the picture that it was made from.
-pub(super) struct Shaped {
+pub(super) struct CutPicture {
     pub(super) cut: Cut,
-    /// The picture to cut, if it is not the one that was given.
-    pub(super) picture: Option<Picture>,
+    /// The picture on its background, if it needs one.
+    pub(super) redrawn: Option<Picture>,
     /// Whether the picture must still be cut to the rim, once both have their final size.
     pub(super) needs_rim: bool,
-    pub(super) has_backing: bool,
 }
 
-impl Shaped {
-    pub(super) fn new(picture: View, design: Design, options: &Options) -> Result<Self> {
-        let size = picture.size();
-        let filled = |is_wanted: bool| {
-            let is_needed = is_wanted && !picture.is_opaque();
-            is_needed
-                .then(|| picture.on_background(size.rect(), options.background))
-                .transpose()
-        };
-        let drawn = |cut: Cut, picture| Self {
-            needs_rim: cut.has_rim(),
-            cut,
-            picture,
-            has_backing: false,
-        };
-        if let Some(lines) = &options.cut_lines {
-            return Ok(drawn(Cut::of_lines(size, lines, design)?, filled(true)?));
-        }
-        if let Some(shape) = &options.shape {
-            let rings = shape.rings(size);
-            let followed = design.cut_shape(size, &rings)?;
-            return match followed.backing {
-                None => Ok(drawn(followed.cut, filled(true)?)),
-                Some(_) => Self::following(followed, picture.cut_to(&rings)?.view(), options),
-            };
-        }
-        let has_clear_areas = picture.has_clear_areas();
-        let is_silhouette = match options.silhouette {
-            Silhouette::Auto => has_clear_areas && picture.has_clear_border_pixel(),
-            Silhouette::On => !picture.is_opaque(),
-            Silhouette::Off => false,
-        };
-        if !is_silhouette {
-            return Ok(drawn(
-                design.cut_rectangle(size)?,
-                filled(has_clear_areas || options.silhouette == Silhouette::Off)?,
-            ));
-        }
-        refuse_cropping(size, options)?;
-        Self::following(
-            design.cut_silhouette(size, picture.contours())?,
-            picture,
-            options,
-        )
+pub(super) fn cut_picture(
+    picture: &Picture,
+    pattern: Pattern,
+    options: &Options,
+) -> Result<CutPicture> {
+    let (size, design) = (picture.size(), options.design(pattern));
+    let is_drawn = options.cut_lines.is_some() || options.shape.is_some();
+    let has_clear_areas = !is_drawn && picture.has_clear_areas();
+    let is_silhouette = match options.silhouette {
+        _ if is_drawn => false,
+        Silhouette::Auto => has_clear_areas && picture.has_clear_border_pixel(),
+        Silhouette::On => !picture.is_opaque(),
+        Silhouette::Off => false,
+    };
+    if is_silhouette && options.fit == Fit::Crop {
+        let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
+        return Err(Error::unsuited(
+            size,
+            "it is a silhouette, which cropping would cut into",
+            remedy,
+        ));
     }
+    let cut = if is_silhouette {
+        design.cut_silhouette(size, picture.contours())?
+    } else {
+        options.cut_without_picture(size, pattern)?
+    };
 
-    fn following(
-        Followed { cut, backing }: Followed,
-        picture: View,
-        options: &Options,
-    ) -> Result<Self> {
-        let picture = backing
-            .map(|rect| picture.on_background(rect, options.background))
-            .transpose()?;
-        Ok(Self {
-            cut,
-            needs_rim: picture.is_some(),
-            has_backing: picture.is_some(),
-            picture,
-        })
-    }
-}
-
-fn refuse_cropping(size: Size, options: &Options) -> Result<()> {
-    if options.fit != Fit::Crop {
-        return Ok(());
-    }
-    let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
-    Err(Error::unsuited(
-        size,
-        "it is a silhouette, which cropping would cut into",
-        remedy,
-    ))
+    let wants_filling = is_drawn || has_clear_areas || options.silhouette == Silhouette::Off;
+    let redrawn = match (cut.backing, &options.shape) {
+        (Some(rect), Some(shape)) => Some(
+            picture
+                .cut_to(&shape.rings(size))?
+                .on_background(rect, options.background)?,
+        ),
+        (Some(rect), None) => Some(picture.on_background(rect, options.background)?),
+        _ if is_silhouette || picture.is_opaque() || !wants_filling => None,
+        _ => Some(picture.on_background(size.rect(), options.background)?),
+    };
+    // A silhouette's own alpha is its rim.
+    let needs_rim = cut.has_rim() && (!is_silhouette || cut.backing.is_some());
+    Ok(CutPicture {
+        cut,
+        redrawn,
+        needs_rim,
+    })
 }
 
 /// The settings' share in shaping.
@@ -131,7 +103,17 @@ impl Options {
         check_range("enlarge", self.enlarge, 1..=64)
     }
 
-    pub(super) fn design(&self, pattern: Pattern) -> Design<'_> {
+    /// Any cut but a silhouette's.
+    pub(super) fn cut_without_picture(&self, size: Size, pattern: Pattern) -> Result<Cut> {
+        let design = self.design(pattern);
+        match (&self.cut_lines, &self.shape) {
+            (Some(lines), _) => Cut::of_lines(size, lines, design),
+            (_, Some(shape)) => design.cut_shape(size, &shape.rings(size)),
+            _ => design.cut_rectangle(size),
+        }
+    }
+
+    fn design(&self, pattern: Pattern) -> Design<'_> {
         Design {
             pattern,
             masks: &self.masks,
@@ -144,13 +126,5 @@ impl Options {
     pub(super) fn drawn_proportions(&self) -> Option<Vector> {
         let of_lines = self.cut_lines.as_ref().map(|lines| lines.regions().size);
         of_lines.or_else(|| self.shape.as_ref()?.proportions())
-    }
-
-    /// The size that a cut is drawn at, where `framed` is to become `scaled`. A backing can make the cut larger than that.
-    pub(super) fn drawn_size(&self, cut: Size, framed: Size, scaled: Size) -> Size {
-        if cut == framed {
-            return scaled;
-        }
-        cut.scaled(self.scale * self.shrinkage(cut))
     }
 }

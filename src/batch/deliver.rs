@@ -1,8 +1,8 @@
 //! Files to one folder: written or compared.
 
 use super::{Mode, Outcome};
-use crate::bake::Summary;
 use crate::error::Result;
+use crate::export::Summary;
 use crate::output::{Changes, Check, Difference, Folder, Index, Origin, StoredSection, Update};
 use crate::sink::{Kind, Sink};
 use std::collections::BTreeMap;

@@ -3,14 +3,13 @@
 use super::deliver::{Delivery, Receipt};
 use super::recover::BAKE;
 use super::{Job, Mode, Outcome, Progress, Report, Target};
-use crate::bake::{Pictures, Plan, Summary, with_pictures};
+use crate::bake::{Plan, puzzles};
 use crate::digest::Digest;
 use crate::error::{Result, guarded};
-use crate::export::export;
+use crate::export::{Puzzle, Summary, export};
 use crate::output::{Folder, Origin};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-use std::sync::OnceLock;
 
 /// What a folder's record keeps of its bake.
 #[derive(Serialize, Deserialize)]
@@ -32,70 +31,50 @@ pub(super) struct Runner<'a> {
     pub(super) progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-/// A target that has to be baked.
-struct Pending<'a> {
-    target: &'a Target,
-    plan: Plan<'a>,
-    inputs: Digest,
-    report: &'a OnceLock<Report>,
-}
-
 impl Runner<'_> {
     /// One report for each target. With no target, there is one if the photo cannot be read.
     pub(super) fn run(&self) -> Vec<Report> {
         let Job { photo, targets } = self.job;
-        let reports: Vec<_> = targets.iter().map(|_| OnceLock::new()).collect();
-        if let Err(error) = guarded(photo.path(), || self.attempt(&reports)) {
+        let mut reports = vec![None; targets.len()];
+        if let Err(error) = guarded(photo.path(), || self.attempt(&mut reports)) {
             if targets.is_empty() {
                 return vec![self.report(Path::new(""), Err(error))];
             }
-            for (target, report) in targets.iter().zip(&reports) {
-                report.get_or_init(|| self.report(&target.folder, Err(error.clone())));
+            for (target, report) in targets.iter().zip(&mut reports) {
+                report.get_or_insert_with(|| self.report(&target.folder, Err(error.clone())));
             }
         }
-        reports
-            .into_iter()
-            .filter_map(OnceLock::into_inner)
-            .collect()
+        reports.into_iter().flatten().collect()
     }
 
     /// Fills in `reports` as it goes. An error is the photo's, and stands for all that are left.
-    fn attempt(&self, reports: &[OnceLock<Report>]) -> Result<()> {
+    fn attempt(&self, reports: &mut [Option<Report>]) -> Result<()> {
         let photo = &self.job.photo;
-        let decoder = photo.open()?;
-        let content = photo.digest()?;
-
-        let mut pending = Vec::new();
+        let (decoder, content) = (photo.open()?, photo.digest()?);
+        let (mut plans, mut waiting) = (Vec::new(), Vec::new());
         for (target, report) in self.job.targets.iter().zip(reports) {
-            let planned = Plan::new(photo, &decoder, &target.options);
-            let outcome = match (planned, target.options.digest(photo.name(), &content)) {
-                (Err(error), _) | (_, Err(error)) => Err(error),
+            let plan = Plan::new(photo, &decoder, &target.options);
+            match (plan, target.options.digest(photo.name(), &content)) {
+                (Err(error), _) | (_, Err(error)) => {
+                    *report = Some(self.report(&target.folder, Err(error)))
+                }
                 (Ok(plan), Ok(inputs)) => match self.skip(target, &inputs) {
-                    Some(skipped) => Ok(skipped),
+                    Some(skipped) => *report = Some(self.report(&target.folder, Ok(skipped))),
                     None => {
-                        pending.push(Pending {
-                            target,
-                            plan,
-                            inputs,
-                            report,
-                        });
-                        continue;
+                        plans.push(plan);
+                        waiting.push((target, inputs, report));
                     }
                 },
-            };
-            report.get_or_init(|| self.report(&target.folder, outcome));
+            }
         }
-        if pending.is_empty() {
+        if plans.is_empty() {
             return Ok(());
         }
-        let plans: Vec<_> = pending.iter().map(|bake| &bake.plan).collect();
-        with_pictures(decoder, &plans, |pictures| {
-            for bake in &pending {
-                let outcome = guarded(photo.path(), || self.deliver(pictures, bake));
-                bake.report
-                    .get_or_init(|| self.report(&bake.target.folder, outcome));
-            }
-        })
+        for (puzzle, (target, inputs, report)) in puzzles(decoder, &plans)?.zip(waiting) {
+            let outcome = guarded(photo.path(), || self.deliver(puzzle?, target, inputs));
+            *report = Some(self.report(&target.folder, outcome));
+        }
+        Ok(())
     }
 
     fn report(&self, folder: &Path, outcome: Result<Outcome>) -> Report {
@@ -120,20 +99,22 @@ impl Runner<'_> {
         Some(Receipt::Skipped(folder.current(inputs)?).outcome(note.summary))
     }
 
-    fn deliver(&self, pictures: &mut Pictures, bake: &Pending) -> Result<Outcome> {
-        let (folder, diff_folder) = (&bake.target.folder, bake.target.diff_folder.as_deref());
-        let delivery = Delivery::begin(folder, BAKE, self.mode, diff_folder)?;
-        let (_, summary) = bake.plan.bake(pictures, |puzzle| {
-            let of = puzzle.cut.count();
-            export(puzzle, &delivery, &|| {
-                (self.progress)(Progress::Piece { of })
-            })
+    fn deliver(&self, puzzle: Puzzle, target: &Target, inputs: Digest) -> Result<Outcome> {
+        let delivery = Delivery::begin(
+            &target.folder,
+            BAKE,
+            self.mode,
+            target.diff_folder.as_deref(),
+        )?;
+        let of = puzzle.cut.count();
+        let (_, summary) = export(puzzle, &delivery, &|| {
+            (self.progress)(Progress::Piece { of })
         })?;
         let note = Note {
             summary,
             album: self.job.photo.album().map(album_digest),
         };
-        let receipt = delivery.finish(Some(Origin::new(bake.inputs.clone(), &note)))?;
+        let receipt = delivery.finish(Some(Origin::new(inputs, &note)))?;
         Ok(receipt.outcome(note.summary))
     }
 }

@@ -1,7 +1,7 @@
 //! What became of each bake of a run.
 
-use crate::bake::Summary;
 use crate::error::Error;
+use crate::export::Summary;
 use crate::output::{Changes, Difference};
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;

@@ -27,12 +27,12 @@ pub use pattern::Pattern;
 pub(crate) use pattern::unit;
 pub use piece::{CutPiece, Outline};
 pub(crate) use shaped::Design;
-pub(crate) use silhouette::{Followed, SPECKS, STRAY};
+pub(crate) use silhouette::{SPECKS, STRAY};
 pub(crate) use spline::Spline;
 
 use crate::drawing::CutLines;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Size, check_size, ring_area};
+use crate::geometry::{Point, Rect, Size, check_size, ring_area};
 use crate::masks::{CutLine, MaskSet, Themes};
 use placement::Placement;
 use rayon::prelude::*;
@@ -61,6 +61,8 @@ pub struct Cut {
     figures: Vec<String>,
     /// How many stray specks of a silhouette it leaves out.
     pub(crate) specks: usize,
+    /// If a silhouette's parts were joined on a backing: the cut's rect round the picture, which may be larger.
+    pub(crate) backing: Option<Rect>,
     /// Whether it comes from a user's cut lines, and has no lattice.
     pub(crate) is_drawn: bool,
     /// Where a rim or figures have reshaped the lattice, each piece's cell of it.
@@ -133,6 +135,7 @@ impl Cut {
             themes: design.masks.themes()?.clone(),
             figures: Vec::new(),
             specks: 0,
+            backing: None,
             is_drawn: true,
             origins: None,
             longest_side: 1.0,
@@ -162,6 +165,7 @@ impl Cut {
             origins,
             figures: Vec::new(),
             specks: 0,
+            backing: None,
             is_drawn: false,
             longest_side: 1.0,
             lines: Vec::new(),

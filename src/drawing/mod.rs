@@ -65,10 +65,10 @@ impl Area {
             return svg::area(&svg::read(path)?, path);
         }
         let picture = Photo::file(path).decode()?;
-        let rings = if picture.view().is_opaque() {
+        let rings = if picture.is_opaque() {
             Vec::new()
         } else {
-            picture.view().contours()
+            picture.contours()
         };
         let rings: Vec<_> = rings
             .into_iter()

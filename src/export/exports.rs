@@ -108,11 +108,6 @@ impl Exports {
         }
     }
 
-    /// Whether the picture goes into loose pieces, and nothing else.
-    pub(crate) fn is_pieces_alone(&self) -> bool {
-        self.pieces && self.formats().is_empty()
-    }
-
     pub(crate) fn has_sprites(&self) -> bool {
         self.pieces || self.has_atlas()
     }

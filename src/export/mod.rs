@@ -6,81 +6,86 @@ mod images;
 mod level;
 mod names;
 pub(crate) mod pack;
+mod picture;
 mod puzzle;
 mod sheets;
+mod summary;
 mod text;
 
 pub use exports::Exports;
 pub use formats::Export;
 pub(crate) use names::{is_export_file, is_numbered_image};
-pub(crate) use puzzle::Puzzle;
+pub(crate) use picture::PictureEncoder;
+pub(crate) use puzzle::{Puzzle, Settings};
+pub use summary::{Print, Summary};
 
-use crate::codec::Encoding;
 use crate::error::Result;
-use crate::manifest::{self, MANIFEST, Manifest};
-use crate::render::Layer;
+use crate::manifest::{MANIFEST, Manifest};
 use crate::sink::Sink;
-use formats::Described;
-use images::{ImageWriter, Written};
+use formats::{Format, WrittenPuzzle};
+use images::ImageWriter;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
-
-/// Which files are written, and how. Lengths are in pixels of the picture as it is drawn.
-pub(crate) struct Settings {
-    pub(crate) exports: Exports,
-    pub(crate) layers: BTreeSet<Layer>,
-    pub(crate) encoding: Encoding,
-    pub(crate) manifest: manifest::Settings,
-    /// Of a solid piece's wall and back.
-    pub(crate) board_color: [u8; 4],
-}
 
 /// Hands all of a bake's files to `out`. `on_piece` is called as each piece is done.
 pub(crate) fn export(
-    puzzle: &Puzzle,
+    puzzle: Puzzle,
     out: &dyn Sink,
     on_piece: &(dyn Fn() + Sync),
-) -> Result<Manifest> {
-    let formats = puzzle.settings.exports.formats();
-    // The early files have long steps on one thread, so they run beside the sprites.
-    let (early, images) = rayon::join(
-        || {
-            formats
-                .par_iter()
-                .try_for_each(|format| (format.write_early)(puzzle, out))
-        },
-        || {
-            ImageWriter {
-                puzzle,
-                out,
-                on_piece,
-            }
-            .write()
-        },
-    );
+) -> Result<(Manifest, Summary)> {
+    let (drawer, settings) = (&puzzle.drawer, &puzzle.settings);
+    let images = ImageWriter {
+        drawer,
+        settings,
+        out,
+        on_piece,
+    };
+    let formats = settings.exports.formats();
+    let (mut manifest, featureless) = if formats.is_empty() {
+        // Nothing else reads the picture, so the pieces consume it.
+        images.write(puzzle.picture.pixels)?
+    } else {
+        write_with_formats(&puzzle, &formats, &images)?
+    };
+    out.put_json(MANIFEST, manifest.write_json())?;
+    Ok((
+        manifest,
+        Summary::new(&puzzle.cut, puzzle.print, featureless),
+    ))
+}
+
+/// Returns what [`ImageWriter::write`] does, with the formats' own fields in the manifest.
+fn write_with_formats(
+    puzzle: &Puzzle,
+    formats: &[&Format],
+    images: &ImageWriter,
+) -> Result<(Manifest, usize)> {
+    let (picture, out) = (&puzzle.picture.pixels, images.out);
+    let write_early = || {
+        formats
+            .par_iter()
+            .try_for_each(|format| (format.write_early)(puzzle, out))
+    };
+    let write_all = || rayon::join(write_early, || images.write(picture.clone()));
+    // The early files and the decoding have long steps on one thread, so they run beside the sprites.
+    let ((early, written), ()) = rayon::join(write_all, || picture.read_ahead(u64::MAX));
     early?;
-    let Written { pieces, atlas } = images?;
+    let (mut manifest, featureless) = written?;
 
     let mut outlines = Vec::new();
     if formats.iter().any(|format| format.needs_outlines) {
-        outlines = (0..puzzle.cut.count())
-            .into_par_iter()
-            .map(|id| puzzle.cut.piece(id).outline())
-            .collect();
+        let ids = (0..puzzle.cut.count()).into_par_iter();
+        outlines = ids.map(|id| puzzle.cut.piece(id).outline()).collect();
     }
-    let mut manifest = Manifest::describe(puzzle.renderer, puzzle.settings.manifest, pieces, atlas);
-    for format in &formats {
+    for format in formats {
         (format.describe)(puzzle, &outlines, &mut manifest)?;
     }
-
-    let described = Described {
+    let written = WrittenPuzzle {
         puzzle,
         manifest: &manifest,
         outlines: &outlines,
     };
     formats
         .par_iter()
-        .try_for_each(|format| (format.write)(&described, out))?;
-    out.put_json(MANIFEST, manifest.write_json())?;
-    Ok(manifest)
+        .try_for_each(|format| (format.write)(&written, out))?;
+    Ok((manifest, featureless))
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::cut::{Graph, Side};
 use crate::geometry::{Position, rounded};
 use crate::masks::Themes;
-use crate::render::{Layer, Look, Part, Renderer};
+use crate::render::{Layer, Look, Part, PieceDrawer};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -24,24 +24,24 @@ pub(crate) type PieceImages = BTreeMap<Part, LayerImage>;
 impl Manifest {
     /// `images` are by id, and every piece has the same parts.
     pub(crate) fn describe(
-        renderer: &Renderer,
+        drawer: &PieceDrawer,
         settings: Settings,
         images: Vec<PieceImages>,
         atlas: Option<Atlas>,
     ) -> Self {
-        let (cut, look) = (renderer.cut(), renderer.settings().look);
+        let (cut, look) = (&drawer.cut, drawer.settings.look);
         let layers = images
             .first()
             .into_iter()
             .flat_map(BTreeMap::keys)
             .filter_map(|part| part.layer());
         let layers = layers
-            .map(|layer| (layer, layer_info(renderer, layer)))
+            .map(|layer| (layer, layer_info(drawer, layer)))
             .collect();
         let pieces = images
             .into_par_iter()
             .enumerate()
-            .map(|(id, images)| piece(renderer, settings.uv_origin, id, images));
+            .map(|(id, images)| piece(drawer, settings.uv_origin, id, images));
         Self {
             format: FORMAT,
             picture: cut.size,
@@ -60,7 +60,7 @@ impl Manifest {
             light: look.light,
             overlap: look.overlap,
             stroke: Stroke::of(&look),
-            trimmed: renderer.settings().trim,
+            trimmed: drawer.settings.trim,
             masks: mask_info(&cut.themes),
             layers,
             outline_tolerance: None,
@@ -94,23 +94,23 @@ fn mask_info(themes: &Themes) -> MaskInfo {
     }
 }
 
-fn layer_info(renderer: &Renderer, layer: Layer) -> LayerInfo {
+fn layer_info(drawer: &PieceDrawer, layer: Layer) -> LayerInfo {
     match layer {
         Layer::Sdf => LayerInfo {
-            range: Some(renderer.sdf_range()),
+            range: Some(drawer.sdf_range()),
             ..LayerInfo::default()
         },
         Layer::Shadow => LayerInfo {
-            offset: Some(renderer.shadow_offset()),
-            blur: Some(rounded(renderer.shadow_blur(), 4)),
+            offset: Some(drawer.shadow_offset()),
+            blur: Some(rounded(drawer.shadow_blur(), 4)),
             range: None,
         },
         _ => LayerInfo::default(),
     }
 }
 
-fn piece(renderer: &Renderer, uv_origin: UvOrigin, id: usize, mut images: PieceImages) -> Piece {
-    let cut = renderer.cut();
+fn piece(drawer: &PieceDrawer, uv_origin: UvOrigin, id: usize, mut images: PieceImages) -> Piece {
+    let cut = &drawer.cut;
     let (column, row) = cut.piece(id).place_in_grid().unzip();
     let sprite = images
         .remove(&Part::Sprite)
@@ -124,7 +124,7 @@ fn piece(renderer: &Renderer, uv_origin: UvOrigin, id: usize, mut images: PieceI
         rect: sprite.rect,
         frame: sprite.frame,
         center: cut.piece(id).center(),
-        uv: UvRect::new(renderer.uv_corners(id), cut.size, uv_origin),
+        uv: UvRect::new(drawer.uv_corners(id), cut.size, uv_origin),
         edge_codes: cut.piece(id).edge_codes(),
         edges: cut.graph.cells[id]
             .sides

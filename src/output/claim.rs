@@ -92,7 +92,7 @@ impl Stored {
     /// A JPEG that was passed on as it came.
     fn decode_as_photo(&self) -> Option<Image> {
         let picture = Photo::from_bytes("", self.bytes.clone()).decode().ok()?;
-        let pixels = picture.view().rows().ok()?;
+        let pixels = picture.rows().ok()?;
         Some(Image::from_samples(pixels.size(), pixels.rows.concat()))
     }
 

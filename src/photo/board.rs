@@ -1,6 +1,6 @@
 //! A picture as it is printed on a board: enlarged, on a background, and cut to an outline.
 
-use super::{Picture, View};
+use super::Picture;
 use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size};
@@ -12,9 +12,9 @@ const FEW: f64 = 0.03;
 /// So many pixels along the border do not count at all.
 const EDGE: usize = 2;
 
-impl View<'_> {
+impl Picture {
     /// Whether more than a little of the picture is clear or nearly so.
-    pub(crate) fn has_clear_areas(self) -> bool {
+    pub(crate) fn has_clear_areas(&self) -> bool {
         let Size { width, height } = self.size();
         if self.is_opaque() {
             return false;
@@ -40,6 +40,9 @@ impl View<'_> {
 
     /// Each pixel as a square of `times` by `times`.
     pub(crate) fn enlarged(self, times: u32) -> Result<Picture> {
+        if times == 1 {
+            return Ok(self);
+        }
         let rows = self.rows()?;
         let wide = |row: &&[u8]| {
             row.chunks(rows.channels)
@@ -55,7 +58,7 @@ impl View<'_> {
     }
 
     /// On a background that fills `rect`, which holds the picture's own.
-    pub(crate) fn on_background(self, rect: Rect, Color(background): Color) -> Result<Picture> {
+    pub(crate) fn on_background(&self, rect: Rect, Color(background): Color) -> Result<Picture> {
         let [red, green, blue, alpha] = background;
         self.redrawn(rect, |_, row| {
             for pixel in row.iter_mut().filter(|pixel| pixel[3] < 255) {
@@ -70,7 +73,7 @@ impl View<'_> {
     }
 
     /// Clear outside `rings`.
-    pub(crate) fn cut_to(self, rings: &[Vec<Point>]) -> Result<Picture> {
+    pub(crate) fn cut_to(&self, rings: &[Vec<Point>]) -> Result<Picture> {
         let (covered, width) = (coverage(rings, self.size()), self.size().width as usize);
         self.redrawn(self.size().rect(), |y, row| {
             for (pixel, &share) in row.iter_mut().zip(&covered[y * width..]) {
@@ -80,7 +83,11 @@ impl View<'_> {
     }
 
     /// `change` gets each row of `rect` as RGBA, clear where the picture does not reach.
-    fn redrawn(self, rect: Rect, change: impl Fn(usize, &mut [[u8; 4]]) + Sync) -> Result<Picture> {
+    fn redrawn(
+        &self,
+        rect: Rect,
+        change: impl Fn(usize, &mut [[u8; 4]]) + Sync,
+    ) -> Result<Picture> {
         let rows = self.rows()?;
         let mut samples = vec![0; 4 * rect.size().area() as usize];
         let lines = samples

@@ -1,13 +1,13 @@
 //! The boundary of a picture's visible part.
 
-use super::View;
+use super::Picture;
 use crate::geometry::{Crack, Pixel, Point};
 use rayon::prelude::*;
 use std::collections::HashSet;
 
-impl View<'_> {
+impl Picture {
     /// Whether a wholly transparent pixel lies on the border.
-    pub(crate) fn has_clear_border_pixel(self) -> bool {
+    pub(crate) fn has_clear_border_pixel(&self) -> bool {
         if self.is_opaque() {
             return false;
         }
@@ -25,7 +25,7 @@ impl View<'_> {
 
     /// Rings of about a point a pixel: clockwise round islands and the other way round holes.
     /// There are none only if nothing is visible. The picture has alpha.
-    pub(crate) fn contours(self) -> Vec<Vec<Point>> {
+    pub(crate) fn contours(&self) -> Vec<Vec<Point>> {
         let rows: Vec<&[[u8; 4]]> = (0..self.size().height)
             .map(|y| self.row(y).as_chunks().0)
             .collect();

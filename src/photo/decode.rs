@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::color::Converter;
-use super::feed::{Feed, Reading};
+use super::feed::Feed;
 use super::formats::{Fault, Header, Model, Pixels, Samples, converting, decoding, zeroed};
 use super::turn::{Orientation, turn};
 use crate::error::Result;
@@ -82,11 +82,10 @@ impl Decoder {
         })
     }
 
-    /// A picture whose rows are decoded as they are read, where the format allows. [`Picture::check`] must
-    /// pass before anything that was made from it is final.
-    pub(crate) fn stream(self, reading: Reading) -> Result<Picture> {
+    /// A picture whose rows are decoded as they are read, where the format allows.
+    pub(crate) fn stream(self) -> Result<Picture> {
         let Self { path, header } = self;
-        match header {
+        let mut picture = match header {
             Header {
                 stored,
                 orientation: Orientation::UPRIGHT,
@@ -98,12 +97,14 @@ impl Decoder {
                 let reader = decoding(&path, open)?;
                 Ok(Picture::fed(
                     stored,
-                    Feed::new(path, stored, converter, reader, reading),
+                    Feed::new(path, stored, converter, reader),
                 ))
             }
             // CMYK takes longer to convert than to cut, so it is better converted on all threads first.
             header => Self { path, header }.decode(),
-        }
+        }?;
+        picture.is_original = true;
+        Ok(picture)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tells the parts of a picture that give a player nothing to go by.
 
-use super::View;
+use super::Picture;
 use crate::geometry::Point;
 
 /// Samples along each side of the square.
@@ -8,9 +8,9 @@ const SAMPLES: usize = 8;
 /// The mean step between neighbouring samples, in levels, that a smooth gradient and a camera's noise stay under.
 const FAINT: u32 = 3;
 
-impl View<'_> {
+impl Picture {
     /// Whether the square of `side` pixels round `centre` is nearly featureless.
-    pub(crate) fn is_featureless(self, centre: Point, side: f64) -> bool {
+    pub(crate) fn is_featureless(&self, centre: Point, side: f64) -> bool {
         let size = self.size();
         let place = |middle: f64, index: usize, length: u32| {
             ((middle + side * ((index as f64 + 0.5) / SAMPLES as f64 - 0.5)) as u32).min(length - 1)

@@ -16,19 +16,10 @@ pub(super) const BAND_ROWS: u32 = 64;
 /// The samples of some whole rows.
 pub(super) type Band = Arc<Vec<u8>>;
 
-/// How often a picture's rows are wanted.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Reading {
-    /// By one sweep, and by nothing after it. Rows are let go behind the sweep.
-    Once,
-    Often,
-}
-
 pub(super) struct Feed {
     path: PathBuf,
     size: Size,
     converter: Converter,
-    reading: Reading,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -54,13 +45,7 @@ enum Slot {
 type Guard<'a> = MutexGuard<'a, State>;
 
 impl Feed {
-    pub(super) fn new(
-        path: PathBuf,
-        size: Size,
-        converter: Converter,
-        reader: ReadRows,
-        reading: Reading,
-    ) -> Self {
+    pub(super) fn new(path: PathBuf, size: Size, converter: Converter, reader: ReadRows) -> Self {
         let state = State {
             reader: Some(reader),
             bands: Vec::new(),
@@ -72,7 +57,6 @@ impl Feed {
             path,
             size,
             converter,
-            reading,
             state: state.into(),
             changed: Condvar::new(),
         }
@@ -86,7 +70,9 @@ impl Feed {
     pub(super) fn band(&self, index: usize) -> Result<Band> {
         match &self.wait_for(index)?.bands[index] {
             Slot::Ready(band) => Ok(band.clone()),
-            _ => panic!("rows of the photo were read after its last sweep"),
+            _ => {
+                unreachable!("a sweep never goes back, and nothing outlives one that lets rows go")
+            }
         }
     }
 
@@ -101,11 +87,8 @@ impl Feed {
         }
     }
 
-    /// Lets go of the bands before `index`, unless they may be read again.
+    /// Lets go of the bands before `index`. Only the sweep that consumes the picture may.
     pub(super) fn release_before(&self, index: usize) {
-        if self.reading == Reading::Often {
-            return;
-        }
         let state = &mut *self.lock();
         for slot in state.bands.iter_mut().take(index).skip(state.kept_from) {
             if let Slot::Ready(band) = slot {
@@ -116,17 +99,11 @@ impl Feed {
         state.kept_from = state.kept_from.max(index);
     }
 
-    /// Decodes what is left, to know that all of the photo is sound. A photo that is read once has no rows afterwards.
+    /// Decodes what is left, to know that all of the photo is sound.
     pub(super) fn finish(&self) -> Result<()> {
-        self.release_before(self.count());
         (0..self.count()).try_for_each(|index| self.wait_for(index).map(drop))?;
         self.lock().released.clear();
         Ok(())
-    }
-
-    /// Fails if the decoding has.
-    pub(super) fn check_so_far(&self) -> Result<()> {
-        self.lock().failure.clone().map_or(Ok(()), Err)
     }
 
     fn lock(&self) -> Guard<'_> {

@@ -19,10 +19,8 @@ mod turn;
 
 pub(crate) use bare::PictureFile;
 pub(crate) use decode::Decoder;
-pub(crate) use feed::Reading;
 pub(crate) use opacity::LOOKS_OPAQUE;
 pub use picture::Picture;
-pub(crate) use picture::View;
 
 use crate::digest::{Digest, Digester};
 use crate::error::{Error, Result};

@@ -4,17 +4,26 @@ use super::bleed::bleed;
 use super::feed::{BAND_ROWS, Band, Feed};
 use super::opacity::{Opacity, make_solid};
 use crate::error::Result;
-use crate::geometry::{Rect, Size, check_size};
+use crate::geometry::{Rect, Size};
 use crate::raster::Rows;
 use fearless_simd::{prelude::*, u8x16};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-/// A decoded photo: upright, and in 8-bit sRGB.
+/// A decoded photo: upright, and in 8-bit sRGB. Cloning is cheap, as clones share their pixels.
 ///
 /// A transparent pixel within two of a visible one has that one's colour. Any other is zero.
+#[derive(Clone)]
 pub struct Picture {
-    size: Size,
+    pixels: Arc<Pixels>,
+    /// The part of them that it shows.
+    pub(super) rect: Rect,
+    /// Whether it is the whole of a photo, just as that was decoded.
+    pub(crate) is_original: bool,
+}
+
+struct Pixels {
+    width: u32,
     channels: usize,
     opacity: Opacity,
     /// Each band holds 2 to this power rows. One that could not be decoded is empty.
@@ -27,95 +36,77 @@ pub struct Picture {
 impl Picture {
     /// Its size in pixels.
     pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The picture scaled to cover `size`, and trimmed evenly to it.
-    pub fn covering(&self, size: Size) -> Result<Self> {
-        check_size(size)?;
-        self.view()
-            .crop(self.size.part_shaped_like(size))
-            .resized(size)
+        self.rect.size()
     }
 
     /// `samples` are RGB or RGBA, as their count says.
     pub(crate) fn new(size: Size, mut samples: Vec<u8>) -> Self {
         let channels = samples.len() / size.area() as usize;
-        let opacity = if channels == 3 {
-            Opacity::Opaque
-        } else {
-            Opacity::of(samples.as_chunks().0)
+        let opacity = match channels {
+            3 => Opacity::Opaque,
+            _ => Opacity::of(samples.as_chunks().0),
         };
         if opacity != Opacity::Opaque {
             bleed(samples.as_chunks_mut().0, size.width as usize);
         }
-        Self {
-            size,
-            channels,
-            opacity,
-            band_shift: 31,
-            bands: vec![Band::new(samples).into()],
-            feed: None,
-        }
+        let pixels = Pixels::opaque(size, channels, 1 << 31, vec![Band::new(samples).into()]);
+        Self::showing(size, Pixels { opacity, ..pixels })
     }
 
     /// An RGB picture with no rows yet.
     pub(super) fn fed(size: Size, feed: Feed) -> Self {
-        Self {
-            size,
-            channels: 3,
-            opacity: Opacity::Opaque,
-            band_shift: BAND_ROWS.ilog2(),
-            bands: vec![OnceLock::new(); feed.count()],
-            feed: Some(feed),
-        }
+        let mut pixels = Pixels::opaque(size, 3, BAND_ROWS, vec![OnceLock::new(); feed.count()]);
+        pixels.feed = Some(feed);
+        Self::showing(size, pixels)
     }
 
     /// An opaque picture. Each band but the last has `rows` rows, which is a power of two.
     pub(super) fn of_bands(size: Size, channels: usize, rows: u32, bands: Vec<Vec<u8>>) -> Self {
+        let bands = bands.into_iter().map(|band| Band::new(band).into());
+        Self::showing(size, Pixels::opaque(size, channels, rows, bands.collect()))
+    }
+
+    fn showing(size: Size, pixels: Pixels) -> Self {
         Self {
-            size,
-            channels,
-            opacity: Opacity::Opaque,
-            band_shift: rows.ilog2(),
-            bands: bands
-                .into_iter()
-                .map(|band| Band::new(band).into())
-                .collect(),
-            feed: None,
+            pixels: pixels.into(),
+            rect: size.rect(),
+            is_original: false,
         }
     }
 
-    /// Decodes what has not been read, to know that all of the photo is sound. This comes after all reading.
+    /// Decodes what has not been read, to know that all of the photo is sound.
     pub(crate) fn check(&self) -> Result<()> {
-        self.feed.as_ref().map_or(Ok(()), Feed::finish)
+        self.feed().map_or(Ok(()), Feed::finish)
     }
 
     /// Decodes so many pixels from the top before they are read, unless another thread is at it.
     pub(crate) fn read_ahead(&self, pixels: u64) {
-        if let Some(feed) = &self.feed {
-            feed.read_ahead((pixels / u64::from(self.size.width * BAND_ROWS)) as usize);
+        if let Some(feed) = self.feed() {
+            feed.read_ahead((pixels / u64::from(self.pixels.width * BAND_ROWS)) as usize);
         }
     }
 
     pub(super) fn feed(&self) -> Option<&Feed> {
-        self.feed.as_ref()
+        self.pixels.feed.as_ref()
+    }
+
+    /// Whether any other picture has the same pixels, and may still read them.
+    pub(super) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.pixels) > 1
     }
 
     /// The same picture with these bands alone. This one does not come to keep them by it.
     pub(super) fn part(&self, indices: Range<usize>) -> Result<Self> {
         let mut bands = vec![OnceLock::new(); indices.end];
         for index in indices {
-            bands[index] = match self.bands[index].get() {
-                Some(band) => band.clone().into(),
-                None => self.fetch(index)?.into(),
-            };
+            bands[index] = self.fetch(index)?.into();
         }
-        Ok(Self {
+        let pixels = Arc::new(Pixels {
             bands,
             feed: None,
-            ..*self
-        })
+            ..*self.pixels
+        });
+        Ok(Self { pixels, ..*self })
     }
 
     fn fetch(&self, index: usize) -> Result<Band> {
@@ -124,77 +115,41 @@ impl Picture {
             .band(index)
     }
 
-    pub(crate) fn view(&self) -> View<'_> {
-        View {
-            picture: self,
-            rect: self.size.rect(),
-        }
-    }
-}
-
-/// A rect of a picture, with its own origin.
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    pub(super) picture: &'a Picture,
-    pub(super) rect: Rect,
-}
-
-impl<'a> View<'a> {
-    pub(crate) fn size(self) -> Size {
-        self.rect.size()
-    }
-
     /// 3 or 4.
-    pub(crate) fn channels(self) -> usize {
-        self.picture.channels
+    pub(crate) fn channels(&self) -> usize {
+        self.pixels.channels
     }
 
-    pub(crate) fn is_opaque(self) -> bool {
-        self.picture.opacity == Opacity::Opaque
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.pixels.opacity == Opacity::Opaque
     }
 
-    pub(crate) fn crop(self, rect: Rect) -> Self {
-        Self {
-            rect: Rect {
-                x: self.rect.x + rect.x,
-                y: self.rect.y + rect.y,
-                ..rect
-            }
-            .intersect(self.rect),
-            ..self
-        }
+    pub(crate) fn crop(mut self, part: Rect) -> Self {
+        let (x, y) = (self.rect.x + part.x, self.rect.y + part.y);
+        self.is_original &= part.size() == self.size();
+        self.rect = Rect { x, y, ..part }.intersect(self.rect);
+        self
     }
 
-    /// Fails if the decoding has so far.
-    pub(crate) fn check_so_far(self) -> Result<()> {
-        self.picture.feed().map_or(Ok(()), Feed::check_so_far)
-    }
-
-    /// The samples of one row; none if the decoding failed before it.
+    /// The samples of one row; none if the decoding failed before it. [`Picture::check`] tells of that.
     #[inline]
-    pub(crate) fn row(self, y: u32) -> &'a [u8] {
-        let Picture {
-            size,
-            channels,
-            band_shift,
-            ref bands,
-            ..
-        } = *self.picture;
-        let y = y + self.rect.y as u32;
-        let start =
-            (y & ((1 << band_shift) - 1)) as usize * size.width as usize + self.rect.x as usize;
-        let index = (y >> band_shift) as usize;
-        let band = bands[index].get_or_init(|| self.picture.fetch(index).unwrap_or_default());
-        band.get(start * channels..(start + self.rect.width as usize) * channels)
+    pub(crate) fn row(&self, y: u32) -> &[u8] {
+        let (pixels, y) = (&*self.pixels, y + self.rect.y as u32);
+        let (index, row) = (
+            (y >> pixels.band_shift) as usize,
+            y & ((1 << pixels.band_shift) - 1),
+        );
+        let band = pixels.bands[index].get_or_init(|| self.fetch(index).unwrap_or_default());
+        let start = row as usize * pixels.width as usize + self.rect.x as usize;
+        band.get(start * pixels.channels..(start + self.rect.width as usize) * pixels.channels)
             .unwrap_or_default()
     }
 
-    /// All rows, once they are decoded.
-    pub(crate) fn rows(self) -> Result<Rows<'a>> {
-        let rows = (0..self.rect.height).map(|y| self.row(y)).collect();
-        self.check_so_far()?;
+    /// All rows, once the photo is known to be sound.
+    pub(crate) fn rows(&self) -> Result<Rows<'_>> {
+        self.check()?;
         Ok(Rows {
-            rows,
+            rows: (0..self.rect.height).map(|y| self.row(y)).collect(),
             channels: self.channels(),
         })
     }
@@ -202,7 +157,7 @@ impl<'a> View<'a> {
     /// Copies pixels from (`x`, `y`) rightward as RGBA, repeating the picture's edge outside it.
     /// What looks opaque comes out opaque.
     #[inline(always)]
-    pub(crate) fn copy_row<S: Simd>(self, simd: S, x: i32, y: i32, out: &mut [[u8; 4]]) {
+    pub(crate) fn copy_row<S: Simd>(&self, simd: S, x: i32, y: i32, out: &mut [[u8; 4]]) {
         let row = self.row(y.clamp(0, self.rect.height as i32 - 1) as u32);
         if row.is_empty() {
             return;
@@ -227,8 +182,21 @@ impl<'a> View<'a> {
         };
         before.fill(pixel(row));
         after.fill(pixel(&row[row.len() - channels..]));
-        if self.picture.opacity == Opacity::NearlyOpaque {
+        if self.pixels.opacity == Opacity::NearlyOpaque {
             make_solid(out);
+        }
+    }
+}
+
+impl Pixels {
+    fn opaque(size: Size, channels: usize, band_rows: u32, bands: Vec<OnceLock<Band>>) -> Self {
+        Self {
+            width: size.width,
+            channels,
+            opacity: Opacity::Opaque,
+            band_shift: band_rows.ilog2(),
+            bands,
+            feed: None,
         }
     }
 }

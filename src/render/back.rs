@@ -3,7 +3,7 @@
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::geometry::Size;
-use crate::photo::{Photo, Picture, View};
+use crate::photo::{Photo, Picture};
 use crate::raster::over;
 use rayon::prelude::*;
 use std::str::FromStr;
@@ -69,14 +69,13 @@ impl Back {
     }
 
     /// The reverse as seen through the front, so that it can be cut with the front's shapes.
-    /// `photo` is [`Back::photo`] decoded. `outline` is the front, if its alpha shapes the puzzle.
+    /// `fitted` is [`Back::photo`] at that size. `outline` is the front, if its alpha shapes the puzzle.
     pub(crate) fn through_front(
         &self,
         size: Size,
-        photo: Option<&Picture>,
-        outline: Option<View>,
-    ) -> Result<Picture> {
-        let fitted = photo.map(|photo| photo.covering(size)).transpose()?;
+        fitted: Option<&Picture>,
+        outline: Option<&Picture>,
+    ) -> Picture {
         let [top, bottom] = match *self {
             Self::Color(color) => [color; 2],
             Self::Gradient(top, bottom) => [top, bottom],
@@ -102,7 +101,7 @@ impl Back {
                         .round() as u8
                 });
                 row.fill(on_cardboard(&wash));
-                if let Some(fitted) = fitted.as_ref().map(Picture::view) {
+                if let Some(fitted) = fitted {
                     row.iter_mut()
                         .zip(fitted.row(y as u32).rchunks_exact(fitted.channels()))
                         .for_each(|(out, pixel)| *out = on_cardboard(pixel));
@@ -113,7 +112,7 @@ impl Back {
                         .for_each(|(out, pixel)| out[3] = pixel[3]);
                 }
             });
-        Ok(Picture::new(size, samples))
+        Picture::new(size, samples)
     }
 }
 

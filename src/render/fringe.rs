@@ -2,7 +2,7 @@
 
 use crate::cut::{Cut, SPECKS, STRAY};
 use crate::geometry::{Bounds, Numbered, crossing_column, resample};
-use crate::photo::View;
+use crate::photo::Picture;
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation};
 
@@ -26,7 +26,7 @@ pub(super) struct PixelRun {
 type RimPoints = DelaunayTriangulation<Numbered, (), (), (), HierarchyHintGenerator<f64>>;
 
 /// For each piece, its runs in order of rows.
-pub(super) fn fringes(cut: &Cut, picture: View) -> Vec<Vec<PixelRun>> {
+pub(super) fn fringes(cut: &Cut, picture: &Picture) -> Vec<Vec<PixelRun>> {
     let graph = &cut.graph;
     let height = picture.size().height as usize;
     let row_below = |y: f64| ((y - 0.5).ceil() as usize).min(height);
@@ -74,7 +74,7 @@ pub(super) fn fringes(cut: &Cut, picture: View) -> Vec<Vec<PixelRun>> {
 
 /// The runs of one row, each with its piece. `crossings` are the columns where the rim crosses the row.
 fn runs_outside(
-    picture: View,
+    picture: &Picture,
     y: i32,
     mut crossings: Vec<i32>,
     rim: &RimPoints,

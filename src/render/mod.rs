@@ -5,6 +5,7 @@ mod band;
 mod bins;
 mod blur;
 mod coverage;
+mod drawer;
 mod fringe;
 mod groove;
 mod lanes;
@@ -22,10 +23,10 @@ mod tile;
 mod tile_shape;
 
 pub use back::Back;
+pub(crate) use drawer::{PieceDrawer, Settings};
 pub use look::Look;
 pub(crate) use relief::NARROWEST_BEVEL;
 pub use renderer::Renderer;
-pub(crate) use renderer::Settings;
 pub(crate) use shader_mask::{COARSE_RANGE, FINE_RANGE, ShaderMask, shader_mask};
 pub use shadow::Shadow;
 

@@ -11,12 +11,12 @@ use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
 use super::shape::Shape;
 use crate::geometry::Rect;
-use crate::photo::View;
+use crate::photo::Picture;
 use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// The sprite, trimmed, or over `fixed` if that is given.
-pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
+pub(super) fn sprite(picture: &Picture, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
     let bounds = sprite_bounds(shape, look.overlap);
     let image = paint(picture, shape, look, bounds, fixed.unwrap_or(bounds));
     let middle = Rect {
@@ -30,7 +30,7 @@ pub(super) fn sprite(picture: View, shape: &Shape, look: &Look, fixed: Option<Re
 }
 
 /// Where the trimmed sprite lies. A piece all but reaches its bounds, so only a strip along each of them is painted.
-pub(super) fn trimmed_rect(picture: View, shape: &Shape, look: &Look) -> Rect {
+pub(super) fn trimmed_rect(picture: &Picture, shape: &Shape, look: &Look) -> Rect {
     const STRIP: i32 = MARGIN + 2;
     let bounds = sprite_bounds(shape, look.overlap);
     let (left, top, right, bottom) = (bounds.x, bounds.y, bounds.right(), bounds.bottom());
@@ -49,7 +49,7 @@ pub(super) fn trimmed_rect(picture: View, shape: &Shape, look: &Look) -> Rect {
 }
 
 /// An image over `rect`, with the piece painted at least within `part`.
-fn paint(picture: View, shape: &Shape, look: &Look, part: Rect, rect: Rect) -> Image {
+fn paint(picture: &Picture, shape: &Shape, look: &Look, part: Rect, rect: Rect) -> Image {
     let area = whole_blocks(part);
     let mut brush = SpriteBrush {
         picture,
@@ -96,7 +96,7 @@ fn visible(image: &Image) -> Option<Rect> {
 }
 
 struct SpriteBrush<'a> {
-    picture: View<'a>,
+    picture: &'a Picture,
     image: Image,
     coverage: Coverage,
     relief: Option<Relief<'a>>,

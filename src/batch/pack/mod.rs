@@ -147,15 +147,12 @@ impl Pack {
         }
         exports.check_images(self.options.format, None)?;
         let at_level = |&level: &Level| {
-            let mut options = Options {
+            let options = Options {
                 level,
                 trim: true,
                 ..self.options.clone()
             };
-            // With loose pieces, the photo would be let go behind the first thing to read it.
-            options.exports.pieces = false;
-            options.check_drawing()?;
-            Ok(options)
+            options.check_drawing().map(|()| options)
         };
         self.levels.iter().map(at_level).collect()
     }

@@ -2,15 +2,14 @@
 
 use super::source::{Places, Source};
 use super::stock::{Note, Stock};
-use crate::bake::{Options, Plan, Summary, with_pictures};
+use crate::bake::{Options, Plan, puzzles};
 use crate::batch::Mode;
 use crate::batch::deliver::{Delivery, Receipt};
 use crate::digest::Digest;
 use crate::error::{Result, guarded};
-use crate::export::pack::{Entry, Fittings, PuzzleWriter};
+use crate::export::pack::{Fittings, write_puzzle};
 use crate::output::{Condition, Origin, StoredSection};
-use crate::photo::{Decoder, Photo};
-use crate::sink::Sink;
+use crate::photo::Photo;
 
 /// What all puzzles of one run share.
 pub(super) struct Packer<'a> {
@@ -60,7 +59,17 @@ impl Packer<'_> {
             return Ok((NewPuzzle { note, replaced }, self.delivery.keep(&stored)));
         }
         self.delivery.section(name, |out| {
-            let (entry, levels) = guarded(photo.path(), || self.write(photo, decoder, name, out))?;
+            let plans = self
+                .levels
+                .iter()
+                .map(|options| Plan::new(photo, &decoder, options));
+            let plans = plans.collect::<Result<Vec<_>>>()?;
+            let levels = self
+                .levels
+                .iter()
+                .map(|options| options.level)
+                .zip(puzzles(decoder, &plans)?);
+            let (entry, levels) = guarded(photo.path(), || write_puzzle(name, levels, out))?;
             let fittings = Some(self.fittings.clone());
             let note = Note {
                 entry,
@@ -77,40 +86,5 @@ impl Packer<'_> {
         self.mode == Mode::Update
             && stored.condition == Condition::Intact
             && stored.section.origin.inputs == *inputs
-    }
-
-    fn write(
-        &self,
-        photo: &Photo,
-        decoder: Decoder,
-        name: &str,
-        out: &dyn Sink,
-    ) -> Result<(Entry, Vec<Summary>)> {
-        let plans = self
-            .levels
-            .iter()
-            .map(|options| Plan::new(photo, &decoder, options))
-            .collect::<Result<Vec<_>>>()?;
-        with_pictures(decoder, &plans.iter().collect::<Vec<_>>(), |pictures| {
-            let writer = PuzzleWriter::new(name, &self.levels[0].exports, out);
-            let (mut entry, mut summaries) = (Entry::default(), Vec::new());
-            for (plan, options) in plans.iter().zip(self.levels) {
-                let (level, summary) = plan.bake(pictures, |puzzle| {
-                    if summaries.is_empty() {
-                        entry = writer.pictures(puzzle)?;
-                    }
-                    // Drawn lines take no notice of the level.
-                    let name = match options.cut_lines {
-                        Some(_) => puzzle.cut.count().to_string(),
-                        None => options.level.to_string(),
-                    };
-                    writer.level(puzzle, &name)
-                })?;
-                entry.levels.push(level);
-                summaries.push(summary);
-            }
-            writer.finish(&entry)?;
-            Ok((entry, summaries))
-        })?
     }
 }

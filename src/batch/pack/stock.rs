@@ -1,10 +1,10 @@
 //! The puzzles that a pack holds when a run begins.
 
 use super::source::{Places, Source};
-use crate::bake::Summary;
 use crate::batch::recover::{files_of_puzzle, puzzles_in, quoted_in_index};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
+use crate::export::Summary;
 use crate::export::pack::{Entry, Fittings, PUZZLES};
 use crate::output::{Condition, Folder, Origin, StoredSection, folded};
 use crate::photo::Photo;

@@ -15,16 +15,9 @@ use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, Rect, Size, Vector, areas, ring_area, simplified};
 use rayon::prelude::*;
 
-/// A cut that follows a picture's visible part.
-pub(crate) struct Followed {
-    pub(crate) cut: Cut,
-    /// If the parts were joined on a backing: the cut's rect round the picture, which may be larger.
-    pub(crate) backing: Option<Rect>,
-}
-
 impl Design<'_> {
     /// Cuts what lies within traced `contours`, which run clockwise round islands and the other way round holes.
-    pub(crate) fn cut_silhouette(self, size: Size, contours: Vec<Vec<Point>>) -> Result<Followed> {
+    pub(crate) fn cut_silhouette(self, size: Size, contours: Vec<Vec<Point>>) -> Result<Cut> {
         if contours.is_empty() {
             let remedy = "Export it again with its alpha channel off, or with something visible.";
             return Err(Error::unsuited(
@@ -38,13 +31,12 @@ impl Design<'_> {
             .into_par_iter()
             .map(smooth::smooth)
             .collect();
-        let mut followed = self.follow(size, &untangled(rim), &contours)?;
-        followed.cut.specks = specks;
-        Ok(followed)
+        let cut = self.follow(size, &untangled(rim), &contours)?;
+        Ok(Cut { specks, ..cut })
     }
 
     /// Cuts what lies within drawn rings.
-    pub(crate) fn cut_shape(self, size: Size, rings: &[Vec<Point>]) -> Result<Followed> {
+    pub(crate) fn cut_shape(self, size: Size, rings: &[Vec<Point>]) -> Result<Cut> {
         self.follow(
             size,
             &rings
@@ -55,13 +47,13 @@ impl Design<'_> {
         )
     }
 
-    fn follow(self, size: Size, rim: &[Vec<Point>], contours: &[Vec<Point>]) -> Result<Followed> {
+    fn follow(self, size: Size, rim: &[Vec<Point>], contours: &[Vec<Point>]) -> Result<Cut> {
         // Each island needs two pieces to interlock.
         let islands = rim.iter().filter(|ring| ring_area(ring) > 0.0).count();
         if islands <= (self.pattern.level.count() as usize * 11 / 20 + 1)
             && let Some(cut) = self.playable(size, rim)?
         {
-            return Ok(Followed { cut, backing: None });
+            return Ok(cut);
         }
         for outline in backing::backings(contours, self.pattern.level.count()) {
             let Bounds { min, max } = Bounds::from_points(&outline);
@@ -74,9 +66,9 @@ impl Design<'_> {
                 rect.size(),
                 &[as_rim(simplified(&outline, DRAWN_TOLERANCE))],
             )? {
-                return Ok(Followed {
-                    cut,
+                return Ok(Cut {
                     backing: Some(rect),
+                    ..cut
                 });
             }
         }

@@ -1,6 +1,6 @@
 //! libGDX sheets: one beside each page, as Bevy's loader reads no more than one page.
 
-use super::{Described, Format, Images};
+use super::{Format, Images, WrittenPuzzle};
 use crate::error::Result;
 use crate::export::sheets::{Region, SheetPage, sheets};
 use crate::geometry::{Position, Rect};
@@ -14,7 +14,7 @@ pub(super) const FORMAT: Format = Format {
     ..Format::EMPTY
 };
 
-fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
+fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
     for sheet in sheets(&bake.puzzle.name, bake.manifest) {
         for SheetPage { page, regions } in sheet.pages {
             let image = page.file.rsplit('/').next().unwrap_or_default();

@@ -70,7 +70,7 @@ pub(super) struct Format {
     pub(super) write_early: fn(&Puzzle, &dyn Sink) -> Result<()>,
     /// Adds its own fields to the manifest.
     pub(super) describe: fn(&Puzzle, &[Outline], &mut Manifest) -> Result<()>,
-    pub(super) write: fn(&Described, &dyn Sink) -> Result<()>,
+    pub(super) write: fn(&WrittenPuzzle, &dyn Sink) -> Result<()>,
     /// None if a pack has no place for it.
     pub(super) pack: Option<PackSupport>,
 }
@@ -112,8 +112,8 @@ pub(super) enum Images {
 }
 
 /// A puzzle whose images have been written.
-pub(super) struct Described<'a> {
-    pub(super) puzzle: &'a Puzzle<'a>,
+pub(super) struct WrittenPuzzle<'a> {
+    pub(super) puzzle: &'a Puzzle,
     pub(super) manifest: &'a Manifest,
     /// By id, if any format needs them.
     pub(super) outlines: &'a [Outline],

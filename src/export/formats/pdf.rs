@@ -106,7 +106,7 @@ impl Sheet {
             self.page(),
             self.puzzle.x / f64::from(puzzle.cut.size.width),
         );
-        for Group { color, strokes, .. } in groups(puzzle.cut, &puzzle.cut.splines()) {
+        for Group { color, strokes, .. } in groups(&puzzle.cut, &puzzle.cut.splines()) {
             let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
             content.set_stroke_rgb(red, green, blue);
             for stroke in strokes {
@@ -178,7 +178,7 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
 }
 
 fn add_picture(pdf: &mut Pdf, puzzle: &Puzzle, picture: Ref, alpha: Ref) -> Result<()> {
-    let pixels = puzzle.picture.rows()?;
+    let pixels = puzzle.picture.pixels.rows()?;
     let channels = |wanted: std::ops::Range<usize>| {
         let samples = pixels
             .rows
@@ -191,7 +191,7 @@ fn add_picture(pdf: &mut Pdf, puzzle: &Puzzle, picture: Ref, alpha: Ref) -> Resu
         add_image(pdf, picture, &channels(0..3).view(), None, Some(alpha));
         add_image(pdf, alpha, &channels(3..4).view(), None, None);
     } else {
-        add_image(pdf, picture, &pixels, puzzle.as_jpeg()?, None);
+        add_image(pdf, picture, &pixels, puzzle.picture.as_jpeg()?, None);
     }
     Ok(())
 }

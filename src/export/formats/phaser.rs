@@ -1,6 +1,6 @@
 //! Phaser multi-atlases: one for the sprites, with their normal maps, and one for each layer.
 
-use super::{Described, Format, Images};
+use super::{Format, Images, WrittenPuzzle};
 use crate::error::Result;
 use crate::export::sheets::{PackerFrame, PackerSize, Region, SheetPage, sheets};
 use crate::export::text::json;
@@ -29,7 +29,7 @@ struct Texture<'a> {
     frames: Vec<PackerFrame<'a>>,
 }
 
-fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
+fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
     for sheet in sheets(&bake.puzzle.name, bake.manifest) {
         let normals = match sheet.part {
             Part::Sprite => bake.manifest.pages(Part::Layer(Layer::Normal)),

@@ -1,6 +1,6 @@
 //! PixiJS sprite sheets: one file for each page, of which the first names the others.
 
-use super::{Described, Format, Images};
+use super::{Format, Images, WrittenPuzzle};
 use crate::error::Result;
 use crate::export::sheets::{PackerFrame, Sheet, SheetPage, sheets};
 use crate::export::text::json;
@@ -22,7 +22,7 @@ struct Document<'a> {
     frames: BTreeMap<&'a str, PackerFrame<'a>>,
 }
 
-fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
+fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
     for sheet in sheets(&bake.puzzle.name, bake.manifest) {
         for (index, SheetPage { page, regions }) in sheet.pages.iter().enumerate() {
             let mut meta = json!({ "image": page.file, "size": { "w": page.width, "h": page.height }, "scale": 1 });

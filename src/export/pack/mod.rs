@@ -5,22 +5,23 @@ mod index;
 mod names;
 
 pub(crate) use fittings::Fittings;
+use index::LevelEntry;
 pub(super) use index::LookEntry;
-pub(crate) use index::{Entry, LevelEntry, text as index_text};
+pub(crate) use index::{Entry, text as index_text};
 pub(crate) use names::{INDEX_FILE, PUZZLE_FILE, PUZZLES, is_puzzle_file, is_shared_file};
 
 use super::formats::runtime;
+use super::images::put_part;
 use super::level::LevelFile;
 use super::text::json;
-use super::{Exports, Puzzle};
+use super::{Exports, PictureEncoder, Puzzle, Summary};
 use crate::atlas::{self, Packing};
 use crate::codec::Compression;
+use crate::cut::Level;
 use crate::error::{Error, Result};
-use crate::geometry::Size;
 use crate::masks::Themes;
 use crate::render::Part;
 use crate::sink::{Kind, Sink};
-use std::sync::OnceLock;
 
 /// The longer side of a thumbnail, in pixels.
 const THUMBNAIL: u32 = 320;
@@ -31,106 +32,90 @@ const ATLAS: atlas::Settings = atlas::Settings {
     powers_of_two: false,
 };
 
-/// Writes one puzzle's files.
-pub(crate) struct PuzzleWriter<'a> {
-    name: &'a str,
-    out: WithSidecars<'a>,
+/// Writes all files of one puzzle, and returns its entry of the index and the summary of each level.
+pub(crate) fn write_puzzle(
+    name: &str,
+    levels: impl Iterator<Item = (Level, Result<Puzzle>)>,
+    out: &dyn Sink,
+) -> Result<(Entry, Vec<Summary>)> {
+    let (mut entry, mut summaries) = (Entry::default(), Vec::new());
+    let path = |file: &str| format!("{PUZZLES}/{name}/{file}");
+    for (level, puzzle) in levels {
+        let puzzle = puzzle?;
+        let (exports, cut) = (&puzzle.settings.exports, &puzzle.cut);
+        let out = &WithSidecars { exports, out };
+        if summaries.is_empty() {
+            let (picture, thumbnail) = rayon::join(
+                || puzzle.picture.put(out, &path("picture")),
+                || thumbnail(&puzzle)?.put(out, &path("thumbnail")),
+            );
+            (entry.name, entry.picture, entry.thumbnail) = (name.into(), picture?, thumbnail?);
+            (entry.width, entry.height) = (cut.size.width, cut.size.height);
+        }
+        // Drawn lines take no notice of the level.
+        let level = if cut.is_drawn {
+            cut.count().to_string()
+        } else {
+            level.to_string()
+        };
+        let summary = summaries.push_mut(puzzle.summary());
+        entry.levels.push(LevelEntry {
+            file: write_level(&puzzle, &path(&level), out)?,
+            name: level,
+            pieces: summary.pieces,
+            featureless: summary.featureless,
+        });
+    }
+    out.put_json(&path(PUZZLE_FILE), json(&entry) + "\n")?;
+    Ok((entry, summaries))
 }
 
-impl<'a> PuzzleWriter<'a> {
-    pub(crate) fn new(name: &'a str, exports: &'a Exports, out: &'a dyn Sink) -> Self {
-        Self {
-            name,
-            out: WithSidecars { exports, out },
-        }
-    }
+fn thumbnail(puzzle: &Puzzle) -> Result<PictureEncoder> {
+    let size = puzzle.cut.size;
+    let factor = (f64::from(THUMBNAIL) / f64::from(size.width.max(size.height))).min(1.0);
+    let small = puzzle.picture.pixels.clone().resized(size.scaled(factor))?;
+    Ok(PictureEncoder::new(small, puzzle.settings.encoding, None))
+}
 
-    /// From the pack's folder.
-    fn path(&self, file: &str) -> String {
-        format!("{PUZZLES}/{}/{file}", self.name)
-    }
+/// Returns the name of its file.
+fn write_level(puzzle: &Puzzle, stem: &str, out: &dyn Sink) -> Result<String> {
+    let level = match LevelFile::of_grid(&puzzle.cut) {
+        Some(level) => level,
+        None => write_atlas(puzzle, stem, out)?,
+    };
+    let file = format!("{stem}.json");
+    out.put_json(&file, json(&level) + "\n").map(|()| file)
+}
 
-    /// Writes the picture and its thumbnail, and returns an entry with no levels yet.
-    pub(crate) fn pictures(&self, puzzle: &Puzzle) -> Result<Entry> {
-        let Size { width, height } = puzzle.picture.size();
-        let write = |puzzle: &Puzzle, stem: &str| {
-            puzzle.put_picture(&self.out, &self.path(stem))?;
-            puzzle.picture_name(&self.path(stem))
-        };
-        let (picture, thumbnail) = rayon::join(
-            || write(puzzle, "picture"),
-            || {
-                let factor = (f64::from(THUMBNAIL) / f64::from(width.max(height))).min(1.0);
-                let small = puzzle
-                    .picture
-                    .resized(puzzle.picture.size().scaled(factor))?;
-                let name = String::new();
-                write(
-                    &Puzzle {
-                        picture: small.view(),
-                        original: None,
-                        picture_file: OnceLock::new(),
-                        featureless: OnceLock::new(),
-                        name,
-                        ..*puzzle
-                    },
-                    "thumbnail",
-                )
-            },
-        );
-        Ok(Entry {
-            name: self.name.into(),
-            picture: picture?,
-            thumbnail: thumbnail?,
-            width,
-            height,
-            levels: Vec::new(),
-        })
-    }
-
-    pub(crate) fn level(&self, puzzle: &Puzzle, name: &str) -> Result<LevelEntry> {
-        let level = match LevelFile::of_grid(puzzle.cut) {
-            Some(level) => level,
-            None => self.atlas(puzzle, name)?,
-        };
-        let file = self.path(&format!("{name}.json"));
-        self.out.put_json(&file, json(&level) + "\n")?;
-        Ok(LevelEntry {
-            name: name.into(),
-            file,
-            pieces: puzzle.cut.count(),
-            featureless: puzzle.featureless_pieces(),
-        })
-    }
-
-    fn atlas(&self, puzzle: &Puzzle, name: &str) -> Result<LevelFile> {
-        let settings = atlas::Settings {
-            powers_of_two: puzzle.settings.exports.atlas_pow2,
-            ..ATLAS
-        };
-        let packing = Packing::of_parts(puzzle.renderer, vec![Part::Sprite], settings)?;
-        let mut pages = packing.pages();
-        let (1, Some(page)) = (pages.len(), pages.next()) else {
-            return Err(Error::unsuited(
-                puzzle.cut.size,
-                "its pieces do not fit on one page",
-                "Use a smaller `max_size`.",
-            ));
-        };
-        let file = self.path(&format!("{name}.{}", puzzle.settings.encoding.format));
-        puzzle.put_part(&self.out, &file, Part::Sprite, &page.image)?;
-        Ok(LevelFile::of_atlas(
-            puzzle.cut,
-            file,
-            page.image.rect(),
-            &page.sprites,
-        ))
-    }
-
-    pub(crate) fn finish(&self, entry: &Entry) -> Result<()> {
-        self.out
-            .put_json(&self.path(PUZZLE_FILE), json(entry) + "\n")
-    }
+fn write_atlas(puzzle: &Puzzle, stem: &str, out: &dyn Sink) -> Result<LevelFile> {
+    let settings = atlas::Settings {
+        powers_of_two: puzzle.settings.exports.atlas_pow2,
+        ..ATLAS
+    };
+    let packing = Packing::of_parts(
+        &puzzle.drawer,
+        &puzzle.picture.pixels,
+        vec![Part::Sprite],
+        settings,
+    )?;
+    let mut pages = packing.pages();
+    let (1, Some(page)) = (pages.len(), pages.next()) else {
+        let cause = "its pieces do not fit on one page";
+        return Err(Error::unsuited(
+            puzzle.cut.size,
+            cause,
+            "Use a smaller `max_size`.",
+        ));
+    };
+    let encoding = puzzle.settings.encoding;
+    let file = format!("{stem}.{}", encoding.format);
+    put_part(out, encoding, &file, Part::Sprite, &page.image)?;
+    Ok(LevelFile::of_atlas(
+        &puzzle.cut,
+        file,
+        page.image.rect(),
+        &page.sprites,
+    ))
 }
 
 /// Writes the masks, shaders and loaders.

@@ -92,7 +92,7 @@ struct Bounds {
 impl Document {
     /// Pieces come in order of id.
     pub(super) fn add_piece(&mut self, puzzle: &Puzzle, mesh: &Mesh) {
-        let (cut, id) = (puzzle.cut, self.nodes.len());
+        let (cut, id) = (&puzzle.cut, self.nodes.len());
         let attributes = self.add_vertices(&mesh.vertices);
         let faces = [
             (&mesh.front, PICTURE_MATERIAL, attributes),
@@ -221,7 +221,7 @@ fn materials(puzzle: &Puzzle) -> Vec<Value> {
     let print =
         json!({ "baseColorTexture": { "index": 0 }, "metallicFactor": 0, "roughnessFactor": 0.6 });
     let mut picture = json!({ "name": "Picture", "pbrMetallicRoughness": print });
-    if !puzzle.picture.is_opaque() {
+    if !puzzle.picture.pixels.is_opaque() {
         // Nothing is blended: what is all but clear is cut out, and the rest is solid.
         picture["alphaMode"] = json!("MASK");
         picture["alphaCutoff"] = json!(0.05);

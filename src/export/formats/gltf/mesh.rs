@@ -29,7 +29,7 @@ struct Builder {
 
 impl Mesh {
     pub(super) fn of_piece(puzzle: &Puzzle, id: usize) -> Self {
-        let (cut, look) = (puzzle.cut, puzzle.renderer.settings().look);
+        let (cut, look) = (&puzzle.cut, puzzle.drawer.settings.look);
         let thickness = puzzle.settings.exports.thickness;
         let width = if look.bevel > 0.0 {
             cut.themes.flat_bevel().width * cut.unit

@@ -24,7 +24,7 @@ pub(super) const FORMAT: Format = Format {
 };
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
-    let (picture, mut document) = rayon::join(|| puzzle.picture_file(), || meshes(puzzle));
+    let (picture, mut document) = rayon::join(|| puzzle.picture.file(), || meshes(puzzle));
     let picture = picture?;
     document.finish(puzzle, picture.bytes.len(), picture.media_type);
     let text = json(&document);

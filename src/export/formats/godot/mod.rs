@@ -3,7 +3,7 @@
 mod resources;
 mod shaded;
 
-use super::{Described, Format, Images, PackSupport};
+use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::error::Result;
 use crate::export::text::{json, listed, printable};
 use crate::geometry::{Rect, rounded};
@@ -61,7 +61,7 @@ struct Node {
     properties: String,
 }
 
-fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
+fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
     let manifest = bake.manifest;
     if bake.puzzle.settings.exports.has_sprites() {
         let mut resources = Resources::default();
@@ -83,7 +83,7 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
             &mut resources,
             manifest,
             files,
-            &bake.puzzle.renderer.settings().look,
+            &bake.puzzle.drawer.settings.look,
         );
         let nodes = nodes(bake, true, |piece| {
             shaded::sprites(manifest, &material, piece)
@@ -94,7 +94,7 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
 }
 
 fn nodes(
-    bake: &Described,
+    bake: &WrittenPuzzle,
     has_shadows: bool,
     mut sprites: impl FnMut(&Piece) -> Vec<Node>,
 ) -> String {

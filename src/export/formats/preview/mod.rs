@@ -2,7 +2,7 @@
 
 mod poster;
 
-use super::{Described, Format, Images};
+use super::{Format, Images, WrittenPuzzle};
 use crate::digest::Digester;
 use crate::error::Result;
 use crate::export::text::json;
@@ -51,7 +51,7 @@ struct Data<'a> {
 }
 
 impl<'a> Data<'a> {
-    fn new(bake: &Described<'a>) -> Result<Self> {
+    fn new(bake: &WrittenPuzzle<'a>) -> Result<Self> {
         let mut manifest = bake.manifest.clone();
         manifest.outline_tolerance = None;
         for piece in &mut manifest.pieces {
@@ -65,7 +65,7 @@ impl<'a> Data<'a> {
                 .collect()
         });
         let mut digester = Digester::default();
-        for row in bake.puzzle.picture.rows()?.rows {
+        for row in bake.puzzle.picture.pixels.rows()?.rows {
             digester.add(row);
         }
         let photo = digester.finish().as_str().to_owned();
@@ -84,7 +84,7 @@ impl<'a> Data<'a> {
 }
 
 /// A page opened from a disk may load images, but no data or modules, so those are written into it.
-fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
+fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
     let lines = SCRIPTS.iter().flat_map(|script| script.lines());
     let script = lines
         .filter(|line| !line.starts_with("import "))

@@ -1,15 +1,16 @@
 //! `preview.png`: the puzzle solved and exploded, side by side.
 
-use crate::cut::MIN_CELL;
+use crate::cut::{Cut, MIN_CELL};
 use crate::error::Result;
 use crate::export::Puzzle;
 use crate::export::images::put_png;
 use crate::geometry::{Point, Rect, Size, Vector};
 use crate::photo::Picture;
 use crate::raster::Image;
-use crate::render::{Layer, Look, Part, Renderer, Settings, Shadow};
+use crate::render::{Layer, Look, Part, PieceDrawer, Settings, Shadow};
 use crate::sink::Sink;
 use rayon::prelude::*;
+use std::sync::Arc;
 
 pub(super) const FILE: &str = "preview.png";
 /// The largest puzzle in a panel, in pixels. Two panels fill a pull request's column at twice its density.
@@ -28,8 +29,8 @@ pub(super) fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let whole = puzzle.cut.size;
     let room = PANEL.to_vector().component_div(whole.to_vector());
     let size = whole.scaled(room.x.min(room.y).min(2.0));
-    let solved = puzzle.picture.resized(size)?;
-    let exploded = solved.view().resized(size.scaled(1.0 / SPREAD))?;
+    let solved = puzzle.picture.pixels.clone().resized(size)?;
+    let exploded = solved.clone().resized(size.scaled(1.0 / SPREAD))?;
     let panel = Size::new(size.width + 2 * MARGIN, size.height + 2 * MARGIN);
     let mut table = Image::new(Size::new(2 * panel.width, panel.height).rect(), 3);
     table.fill(table.rect(), TABLE);
@@ -46,8 +47,8 @@ pub(super) fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
 
 /// Cuts `picture` afresh with the bake's cut, so that the rims are crisp at this size too.
 fn lay_out(puzzle: &Puzzle, picture: &Picture, middle: Point, spread: f64, table: &mut Image) {
-    let (baked, size) = (puzzle.renderer.settings().look, picture.size());
-    let cut = puzzle.cut.clone().scaled_to(size);
+    let (baked, size) = (puzzle.drawer.settings.look, picture.size());
+    let cut = Arc::new(Cut::clone(&puzzle.cut).scaled_to(size));
     let scale = f64::from(size.width) / f64::from(puzzle.cut.size.width);
     // Pieces may be smaller here than any that are baked, and would be all rim.
     let smallness = (cut.unit / MIN_CELL).min(1.0);
@@ -67,16 +68,12 @@ fn lay_out(puzzle: &Puzzle, picture: &Picture, middle: Point, spread: f64, table
         blur: Some((0.07 * cut.unit).clamp(1.0, 10.0)),
         ..Shadow::default()
     };
-    let renderer = Renderer::with(
-        picture.view(),
-        &cut,
-        Settings {
-            look,
-            shadow,
-            trim: true,
-        },
-        None,
-    );
+    let settings = Settings {
+        look,
+        shadow,
+        trim: true,
+    };
+    let drawer = PieceDrawer::new(picture, cut.clone(), settings);
     let half = size.to_vector() / 2.0;
     // One rounding for the whole, so that solved pieces stay together.
     let origin = (middle - half).round().to_vector();
@@ -85,7 +82,7 @@ fn lay_out(puzzle: &Puzzle, picture: &Picture, middle: Point, spread: f64, table
         for batch in ids.chunks(BATCH) {
             let images: Vec<_> = batch
                 .par_iter()
-                .flat_map_iter(|&id| renderer.draw(id, &[part]))
+                .flat_map_iter(|&id| drawer.draw(picture, id, &[part]))
                 .collect();
             for (&id, image) in batch.iter().zip(images) {
                 let shift: Vector = origin

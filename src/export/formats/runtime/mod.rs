@@ -102,7 +102,7 @@ fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
 }
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
-    let Some(level) = LevelFile::of_grid(puzzle.cut) else {
+    let Some(level) = LevelFile::of_grid(&puzzle.cut) else {
         return Err(not_plain(
             ErrorKind::Input,
             "this is a silhouette",
@@ -111,7 +111,7 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     };
     out.put_json(LEVEL, json(&level) + "\n")?;
     let (picture, shared) = rayon::join(
-        || puzzle.put_picture(out, PICTURE),
+        || puzzle.picture.put(out, PICTURE),
         || {
             write_shared(
                 &puzzle.cut.themes,
@@ -204,7 +204,7 @@ fn describe(puzzle: &Puzzle, _: &[Outline], manifest: &mut Manifest) -> Result<(
     let [flat, tab, blank, distance] = MASKS.map(|(name, _)| name.to_string());
     let tile_size = tile_size(&puzzle.cut.themes);
     manifest.runtime = Some(Runtime {
-        picture: puzzle.picture_name(PICTURE)?,
+        picture: puzzle.picture.name(PICTURE)?,
         flat,
         tab,
         blank,

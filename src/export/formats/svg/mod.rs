@@ -31,11 +31,15 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let (size, splines) = (puzzle.cut.size.to_vector(), puzzle.cut.splines());
     out.put_text(
         LINES,
-        document(puzzle, size, groups(puzzle.cut, &splines).map(group).into()),
+        document(
+            puzzle,
+            size,
+            groups(&puzzle.cut, &splines).map(group).into(),
+        ),
     )?;
 
     let kerf = puzzle.settings.exports.kerf / puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
-    let gap = -puzzle.renderer.settings().look.overlap;
+    let gap = -puzzle.drawer.settings.look.overlap;
     let (size, paths) = if kerf > 0.0 || gap > 0.0 {
         offset_pieces(puzzle, kerf, gap)
     } else {
@@ -71,7 +75,7 @@ fn exact_pieces(puzzle: &Puzzle, splines: &[Spline]) -> Vec<String> {
 
 /// Each piece less the gap and grown by half the kerf, and the sheet's size. Grown pieces would overlap, so they are laid apart.
 fn offset_pieces(puzzle: &Puzzle, kerf: f64, gap: f64) -> (Vector, Vec<String>) {
-    let cut = puzzle.cut;
+    let cut = &puzzle.cut;
     let offset =
         |id: usize| areas::grown(&cut.piece(id).rings_with_gap(0.05, gap), kerf / 2.0).concat();
     let pieces: Vec<_> = (0..cut.count()).into_par_iter().map(offset).collect();

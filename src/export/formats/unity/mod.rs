@@ -3,7 +3,7 @@
 mod package;
 
 use super::runtime::UNITY_SHADER;
-use super::{Described, Format, Images, PackSupport};
+use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::cut::Outline;
 use crate::error::Result;
 use crate::export::pack::LookEntry;
@@ -72,8 +72,8 @@ struct UnityImage {
     pivot: Position,
 }
 
-fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
-    let (manifest, look) = (bake.manifest, bake.puzzle.renderer.settings().look);
+fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
+    let (manifest, look) = (bake.manifest, bake.puzzle.drawer.settings.look);
     let pieces = manifest
         .pieces
         .par_iter()
@@ -95,14 +95,14 @@ fn write(bake: &Described, out: &dyn Sink) -> Result<()> {
     package::write(out)
 }
 
-fn convert<'a>(bake: &Described, piece: &'a Piece, outline: &Outline) -> UnityPiece<'a> {
+fn convert<'a>(bake: &WrittenPuzzle, piece: &'a Piece, outline: &Outline) -> UnityPiece<'a> {
     let (manifest, center) = (bake.manifest, piece.center);
     UnityPiece {
         id: piece.id,
         border: bake.puzzle.cut.piece(piece.id).is_on_border(),
         center: Position::new(center.x, f64::from(manifest.picture.height) - center.y),
         uv: UvRect::new(
-            bake.puzzle.renderer.uv_corners(piece.id),
+            bake.puzzle.drawer.uv_corners(piece.id),
             manifest.picture,
             UvOrigin::BottomLeft,
         ),

@@ -1,9 +1,10 @@
 //! A few facts about the puzzle that a bake made.
 
+use super::Exports;
 use crate::cut::{Cut, Grid, Lattice};
 use crate::error::{Error, Result};
-use crate::export::{Exports, Puzzle};
 use crate::geometry::{Size, rounded};
+use crate::photo::Picture;
 use serde::{Deserialize, Serialize};
 
 /// The puzzle that a bake made.
@@ -33,21 +34,27 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn of(puzzle: &Puzzle) -> Self {
-        let cut = puzzle.cut;
+    pub(super) fn new(cut: &Cut, print: Option<Print>, featureless: usize) -> Self {
         Self {
             picture: cut.size,
             lattice: cut.pattern.lattice,
             grid: cut.grid,
             silhouette: cut.has_rim(),
             pieces: cut.count(),
-            featureless: puzzle.featureless_pieces(),
+            featureless,
             cut_lines: cut.is_drawn,
-            backing: false,
+            backing: cut.backing.is_some(),
             specks: cut.specks,
-            print: None,
+            print,
         }
     }
+}
+
+pub(super) fn count_featureless(cut: &Cut, picture: &Picture) -> usize {
+    let cells = cut.graph.cells.iter();
+    cells
+        .filter(|cell| picture.is_featureless(cell.center, cut.unit))
+        .count()
 }
 
 /// A puzzle at the size that it is printed and cut.
@@ -62,7 +69,7 @@ pub struct Print {
 
 impl Print {
     /// Refuses a neck that is too thin.
-    pub(super) fn of(cut: &Cut, exports: &Exports) -> Result<Option<Self>> {
+    pub(crate) fn of(cut: &Cut, exports: &Exports) -> Result<Option<Self>> {
         if exports.print_width.or(exports.min_neck).is_none() {
             return Ok(None);
         }

@@ -1,0 +1,173 @@
+//! The stages from a photo to a puzzle that is ready to be written.
+
+use super::Options;
+use super::framing::Framing;
+use super::shaping::{CutPicture, cut_picture};
+use crate::cut::Cut;
+use crate::error::{Result, guarded};
+use crate::export::{PictureEncoder, Print, Puzzle};
+use crate::geometry::{Rect, Size};
+use crate::photo::{Decoder, Photo, Picture};
+use crate::render::PieceDrawer;
+use std::iter::repeat_n;
+use std::sync::Arc;
+
+/// So many pixels are decoded in about the time that reading the masks takes.
+const HEAD_START: u64 = 2_000_000;
+
+/// A bake that the photo's header has shown to be possible.
+pub(crate) struct Plan<'a> {
+    photo: &'a Photo,
+    options: &'a Options,
+    framing: Framing,
+}
+
+/// The puzzle of each of a photo's `plans` in turn, of which there is at least one.
+///
+/// The photo is decoded once. Each plan gets a clone of it but the last, which gets the photo itself and so can consume it.
+pub(crate) fn puzzles(
+    decoder: Decoder,
+    plans: &[Plan],
+) -> Result<impl Iterator<Item = Result<Puzzle>>> {
+    let start = || {
+        decoder
+            .stream()
+            .inspect(|photo| photo.read_ahead(HEAD_START))
+    };
+    // A fault in the masks is reported by the bake that uses them.
+    let (photo, _) = rayon::join(start, || plans[0].options.masks.check());
+
+    let shrinking = |plan: &Plan| (plan.options.enlarge, plan.framing.shrunk);
+    let groups: Vec<_> = plans
+        .chunk_by(|a, b| shrinking(a) == shrinking(b))
+        .collect();
+    let photos = repeat_n(photo?, groups.len());
+    Ok(groups.into_iter().zip(photos).flat_map(|(group, photo)| {
+        let (path, mut recent) = (group[0].photo.path(), Recent::default());
+        let shrunk = guarded(path, || group[0].shrink(photo));
+        let turns = group.iter().zip(repeat_n(shrunk, group.len()));
+        turns.map(move |(plan, shrunk)| guarded(path, || plan.puzzle(shrunk?, &mut recent)))
+    }))
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn new(photo: &'a Photo, decoder: &Decoder, options: &'a Options) -> Result<Self> {
+        let framing = Framing::new(decoder.size(), options.pattern_for(photo), options);
+        let framing = framing.map_err(|error| error.or_about(photo.path()))?;
+        Ok(Self {
+            photo,
+            options,
+            framing,
+        })
+    }
+
+    /// How many pixels the photo and the pictures made from it have together.
+    pub(crate) fn pixels(&self, photo: Size) -> u64 {
+        let mut steps = vec![
+            photo,
+            photo.scaled(self.options.enlarge.into()),
+            self.framing.shrunk,
+        ];
+        if self.framing.size != self.framing.crop.size() {
+            steps.push(self.framing.size);
+        }
+        steps.dedup();
+        steps.into_iter().map(Size::area).sum()
+    }
+
+    fn shrink(&self, photo: Picture) -> Result<Picture> {
+        photo
+            .enlarged(self.options.enlarge)?
+            .at_size(self.framing.shrunk)
+    }
+
+    /// The cut is made before the picture is scaled, so that every scale has the same one.
+    fn puzzle(&self, shrunk: Picture, recent: &mut Recent) -> Result<Puzzle> {
+        let (options, crop) = (self.options, self.framing.crop);
+        let framed = shrunk.crop(crop);
+        let CutPicture {
+            cut,
+            redrawn,
+            needs_rim,
+        } = cut_picture(&framed, self.framing.pattern, options)?;
+        let cut = self.scale_cut(cut)?;
+        let scaled = match redrawn {
+            Some(redrawn) => redrawn.at_size(cut.size)?,
+            None if framed.size() == cut.size => framed,
+            None => recent
+                .scaled
+                .get_or_make((crop, cut.size), || framed.resized(cut.size))?,
+        };
+        let front = if needs_rim {
+            scaled.cut_to(&cut.rim_rings())?
+        } else {
+            scaled
+        };
+        let drawer = self.drawer(&front, cut, recent)?;
+        Ok(Puzzle {
+            name: self.photo.name().to_string_lossy().into(),
+            print: Print::of(&drawer.cut, &options.exports)?,
+            picture: PictureEncoder::new(front, options.picture_encoding(), Some(self.photo)),
+            cut: drawer.cut.clone(),
+            drawer,
+            settings: options.file_settings(),
+        })
+    }
+
+    fn scale_cut(&self, cut: Cut) -> Result<Arc<Cut>> {
+        // A backing can make the cut larger than the frame.
+        let size = if cut.size == self.framing.crop.size() {
+            self.framing.size
+        } else {
+            cut.size
+                .scaled(self.options.scale * self.options.shrinkage(cut.size))
+        };
+        let cut = cut.scaled_to(size);
+        cut.check_unit()?;
+        self.options.look.check_overlap(cut.unit, size)?;
+        Ok(cut.into())
+    }
+
+    fn drawer(&self, front: &Picture, cut: Arc<Cut>, recent: &mut Recent) -> Result<PieceDrawer> {
+        let drawer = PieceDrawer::new(front, cut, self.options.drawing_settings());
+        if self.options.has_backs() {
+            let back = &self.options.back;
+            let fit = |photo: &Photo| {
+                recent
+                    .back
+                    .get_or_make(photo.clone(), || photo.decode())?
+                    .covering(front.size())
+            };
+            drawer.set_back(front, back, back.photo().map(fit).transpose()?.as_ref());
+        }
+        Ok(drawer)
+    }
+}
+
+/// Pictures that a photo's next level most likely wants too.
+#[derive(Default)]
+struct Recent {
+    /// By the crop, and the size that it was scaled to.
+    scaled: LastPicture<(Rect, Size)>,
+    back: LastPicture<Photo>,
+}
+
+/// With what it was made from.
+struct LastPicture<K>(Option<(K, Picture)>);
+
+impl<K> Default for LastPicture<K> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq> LastPicture<K> {
+    fn get_or_make(&mut self, key: K, make: impl FnOnce() -> Result<Picture>) -> Result<Picture> {
+        // One that is of no more use is dropped before the next is made.
+        let picture = match self.0.take().filter(|(last, _)| *last == key) {
+            Some((_, picture)) => picture,
+            None => make()?,
+        };
+        Ok(self.0.insert((key, picture)).1.clone())
+    }
+}
