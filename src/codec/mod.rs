@@ -4,10 +4,12 @@ mod deflate;
 mod filter;
 mod jpeg;
 mod png;
+mod png_reader;
 mod webp;
 
 pub(crate) use jpeg::encode as jpeg;
 pub(crate) use png::{data as png_data, encode as png, encode_streamed as streamed_png};
+pub(crate) use png_reader::PngReader;
 pub(crate) use webp::encode_lossy as lossy_webp;
 
 use crate::choice::choice;

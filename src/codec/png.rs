@@ -1,10 +1,11 @@
 //! PNG files.
 
 use super::deflate::deflate;
+use super::png_reader::PngReader;
 use super::{Compression, IN_MEMORY};
 use crate::geometry::Size;
 use crate::raster::{Image, Rows};
-use png::{ColorType, Transformations};
+use png::ColorType;
 use std::io::{Cursor, Write};
 
 /// A chunk's length must fit 31 bits.
@@ -62,22 +63,15 @@ fn encoder<'a>(image: &Rows, file: &'a mut Vec<u8>) -> png::Encoder<'static, &'a
 }
 
 pub(super) fn decode(file: &[u8]) -> Option<Image> {
-    let mut decoder = png::Decoder::new(Cursor::new(file));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().ok()?;
-    let mut samples = bytemuck::try_zeroed_vec(reader.output_buffer_size()?).ok()?;
-    let frame = reader.next_frame(&mut samples).ok()?;
-    samples.truncate(frame.buffer_size());
-    if frame.color_type == ColorType::GrayscaleAlpha {
-        samples = samples
-            .as_chunks()
-            .0
-            .iter()
+    let mut reader = PngReader::open_as_8_bit(Cursor::new(file)).ok()?;
+    let length = (reader.size().area() as usize).checked_mul(reader.color().samples())?;
+    let mut samples = bytemuck::try_zeroed_vec(length).ok()?;
+    reader.read(&mut samples).ok()?;
+    if reader.color() == ColorType::GrayscaleAlpha {
+        let pixels = samples.as_chunks().0.iter();
+        samples = pixels
             .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
             .collect();
     }
-    Some(Image::from_samples(
-        Size::new(frame.width, frame.height),
-        samples,
-    ))
+    Some(Image::from_samples(reader.size(), samples))
 }

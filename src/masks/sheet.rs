@@ -1,5 +1,6 @@
 //! One PNG of a mask set, decoded, and the tiles in it.
 
+use crate::codec::PngReader;
 use crate::error::{Error, Result};
 use crate::geometry::{SidePoint, Size, TilePoint};
 use crate::raster::Image;
@@ -51,8 +52,6 @@ pub(super) struct TileSheet {
     row_starts: Vec<usize>,
 }
 
-type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
-
 fn unreadable(path: &Path, cause: png::DecodingError) -> Error {
     Error::input(
         path,
@@ -62,43 +61,38 @@ fn unreadable(path: &Path, cause: png::DecodingError) -> Error {
     .caused_by(cause)
 }
 
-fn open<'a>(path: &Path, file: &'a [u8]) -> Result<Reader<'a>> {
-    let mut decoder = png::Decoder::new(Cursor::new(file));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    decoder.read_info().map_err(|cause| unreadable(path, cause))
+fn open<'a>(path: &Path, file: &'a [u8]) -> Result<PngReader<Cursor<&'a [u8]>>> {
+    PngReader::open_as_8_bit(Cursor::new(file)).map_err(|cause| unreadable(path, cause))
 }
 
 impl TileSheet {
     /// The size that the file's header states.
     pub(super) fn measure(path: &Path, file: &[u8]) -> Result<Size> {
-        let (width, height) = open(path, file)?.info().size();
-        Ok(Size::new(width, height))
+        Ok(open(path, file)?.size())
     }
 
     pub(super) fn decode(path: &Path, file: &[u8]) -> Result<Self> {
         let mut reader = open(path, file)?;
-        let width = reader.info().width as usize;
-        let channels = reader.output_color_type().0.samples();
+        let [width, height] = [reader.size().width, reader.size().height].map(|side| side as usize);
+        let (channels, together) = (
+            reader.color().samples(),
+            if reader.info().interlaced { height } else { 1 },
+        );
         // Room that is never used costs nothing, and growing would stall every thread.
-        let mut texels =
-            Vec::with_capacity((3 * width * reader.info().height as usize).min(3 << 23));
-        let mut row_starts = Vec::new();
-        let mut push_row = |row: &[u8]| {
-            let row = as_rgb(row, channels);
-            if !texels.ends_with(&row) {
-                texels.extend_from_slice(&row);
-            }
-            row_starts.push(texels.len() / 3 - width);
-        };
-        if reader.info().interlaced {
-            let mut whole = vec![0; width * channels * reader.info().height as usize];
+        let mut texels = Vec::with_capacity((3 * width * height).min(3 << 23));
+        let (mut rows, mut row_starts) = (vec![0; width * channels * together], Vec::new());
+        while row_starts.len() < height {
             reader
-                .next_frame(&mut whole)
+                .read(&mut rows)
                 .map_err(|cause| unreadable(path, cause))?;
-            whole.chunks_exact(width * channels).for_each(push_row);
-        } else {
-            while let Some(row) = reader.next_row().map_err(|cause| unreadable(path, cause))? {
-                push_row(row.data());
+            for row in rows
+                .chunks_exact(width * channels)
+                .map(|row| as_rgb(row, channels))
+            {
+                if !texels.ends_with(&row) {
+                    texels.extend_from_slice(&row);
+                }
+                row_starts.push(texels.len() / 3 - width);
             }
         }
         let distinct = Size::new(width as u32, (texels.len() / 3 / width) as u32);

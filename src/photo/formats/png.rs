@@ -1,34 +1,31 @@
 //! PNG. An animation gives its first frame.
 
-use super::{Fault, Header, Model, Pixels, ReadRows, Reader, Samples, zeroed};
-use crate::geometry::Size;
+use super::{Fault, Header, Model, Pixels, Reader, Samples, zeroed};
+use crate::codec::PngReader;
 use crate::photo::exif;
 use crate::photo::profile::{self, CodePoints};
 use moxcms::{Chromaticity, ColorPrimaries, ColorProfile, curve_from_gamma};
 use png::{BitDepth, ColorType, Info, ScaledFloat, SourceChromaticities};
 
 pub(super) fn open(source: Reader) -> Result<Header, Fault> {
-    let mut decoder = png::Decoder::new(source);
-    decoder.set_transformations(png::Transformations::EXPAND);
-    decoder.set_ignore_text_chunk(true);
-    let reader = decoder.read_info()?;
-    let (color, depth) = reader.output_color_type();
-    let model = match color {
+    let mut reader = PngReader::open(source)?;
+    let model = match reader.color() {
         ColorType::Grayscale => Model::Grey,
         ColorType::GrayscaleAlpha => Model::GreyAlpha,
         ColorType::Rgb | ColorType::Indexed => Model::Rgb,
         ColorType::Rgba => Model::Rgba,
     };
-    let info = reader.info();
-    let stored = Size::new(info.width, info.height);
+    let (info, stored) = (reader.info(), reader.size());
     let hints = exif::hints(info.exif_metadata.as_deref());
     let profile = stated_colours(info, model, hints.profile)?;
-    let pixels = if model == Model::Rgb && depth == BitDepth::Eight && !info.interlaced {
-        Pixels::Rows(Box::new(move || Ok(rows(reader, stored))))
-    } else {
-        Pixels::Whole(Box::new(move || {
-            whole(reader, stored.area() as usize * model.channels(), depth)
+    let is_wide = info.bit_depth == BitDepth::Sixteen;
+    let pixels = if model == Model::Rgb && !is_wide && !info.interlaced {
+        Pixels::Rows(Box::new(|| {
+            Ok(Box::new(move |rows| Ok(reader.read(rows)?)))
         }))
+    } else {
+        let count = stored.area() as usize * model.channels();
+        Pixels::Whole(Box::new(move || whole(reader, count, is_wide)))
     };
     Ok(Header {
         stored,
@@ -104,34 +101,18 @@ fn gamut(stated: SourceChromaticities) -> Option<ColorProfile> {
     Some(profile)
 }
 
-fn whole(mut reader: png::Reader<Reader>, count: usize, depth: BitDepth) -> Result<Samples, Fault> {
-    if depth != BitDepth::Sixteen {
+fn whole(mut reader: PngReader<Reader>, count: usize, is_wide: bool) -> Result<Samples, Fault> {
+    if !is_wide {
         let mut samples = zeroed(count)?;
-        reader.next_frame(&mut samples)?;
+        reader.read(&mut samples)?;
         return Ok(Samples::Eight(samples));
     }
     let mut samples: Vec<u16> = zeroed(count)?;
-    reader.next_frame(bytemuck::cast_slice_mut(&mut samples))?;
+    reader.read(bytemuck::cast_slice_mut(&mut samples))?;
     samples
         .iter_mut()
         .for_each(|sample| *sample = u16::from_be(*sample));
     Ok(Samples::Sixteen(samples))
-}
-
-/// Of 8-bit RGB.
-fn rows(mut reader: png::Reader<Reader>, size: Size) -> ReadRows {
-    let mut left = size.height;
-    Box::new(move |samples| {
-        for row in samples.chunks_exact_mut(3 * size.width as usize) {
-            reader.read_row(row)?.ok_or_else(Fault::ends_early)?;
-            left -= 1;
-        }
-        // The last chunk's checksum comes after the last row.
-        if left == 0 {
-            reader.next_row()?;
-        }
-        Ok(())
-    })
 }
 
 impl From<png::DecodingError> for Fault {
