@@ -13,11 +13,17 @@ pub use shape::Shape;
 
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, Vector, areas, relaxed, ring_area, simplified};
+use crate::geometry::{Bounds, Point, Vector, areas, ring_area, simplified, smoothed};
 use crate::photo::Photo;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// In a picture of a shape, islands and holes under this many pixels are left out.
+const DUST: f64 = 12.0;
+/// Its outline is smoothed for so many rounds, and kept to so many pixels, as it may be drawn much larger than it was traced.
+const SMOOTHING: usize = 8;
+const TOLERANCE: f64 = 0.03;
 
 /// What was read from some files, and stands for them in a bake's digest.
 struct Read<T> {
@@ -72,8 +78,8 @@ impl Area {
         };
         let rings: Vec<_> = rings
             .into_iter()
-            .filter(|ring| ring_area(ring).abs() > 12.0)
-            .map(softened)
+            .filter(|ring| ring_area(ring).abs() > DUST)
+            .map(|ring| simplified(&smoothed(&ring, SMOOTHING, None), TOLERANCE))
             .collect();
         if rings.is_empty() {
             let remedy = "Give an SVG, or a picture of a shape on a transparent background.";
@@ -81,14 +87,6 @@ impl Area {
         }
         Ok(Self::new(areas::union(&rings).concat()))
     }
-}
-
-/// Takes the stairs out of a traced ring, which may be drawn much larger than it was traced.
-fn softened(mut ring: Vec<Point>) -> Vec<Point> {
-    for _ in 0..8 {
-        ring = relaxed(&ring);
-    }
-    simplified(&ring, 0.03)
 }
 
 fn is_svg(path: &Path) -> bool {

@@ -6,6 +6,7 @@
 pub(crate) mod areas;
 mod buckets;
 mod contour;
+mod corners;
 pub(crate) mod curves;
 mod limits;
 mod line;
@@ -14,14 +15,15 @@ mod ring;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use contour::{Crack, Pixel};
+pub(crate) use corners::Sharpness;
 pub(crate) use limits::{MAX_PIXELS, check_size};
 pub(crate) use line::{
     inward, lines_cross, nearest_on_segment, resample, simplified, simplify, squared_distance,
 };
 pub use rect::{Rect, Size};
 pub(crate) use ring::{
-    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, relaxed,
-    ring_area, ring_holds, ring_of,
+    centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area,
+    ring_holds, ring_of, smoothed,
 };
 
 use euclid::{Point2D, Vector2D};

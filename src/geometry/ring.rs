@@ -92,11 +92,19 @@ pub(crate) fn ring_of(Bounds { min, max }: Bounds) -> Vec<Point> {
     vec![min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
 }
 
-/// One round of smoothing: each point goes halfway to the middle of its neighbours.
-pub(crate) fn relaxed(ring: &[Point]) -> Vec<Point> {
-    let count = ring.len();
-    let between = |at: usize| ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5);
-    (0..count)
-        .map(|at| ring[at].lerp(between(at), 0.5))
-        .collect()
+/// Takes the stairs out of a traced ring. In each round, each point goes halfway to the middle of its neighbours,
+/// and no further than `reach` from the trace.
+pub(crate) fn smoothed(traced: &[Point], rounds: usize, reach: Option<f64>) -> Vec<Point> {
+    let (mut ring, count) = (traced.to_vec(), traced.len());
+    for _ in 0..rounds {
+        let moved = |at: usize| {
+            let between = ring[(at + 1) % count].lerp(ring[(at + count - 1) % count], 0.5);
+            let free = ring[at].lerp(between, 0.5);
+            reach.map_or(free, |reach| {
+                traced[at] + (free - traced[at]).with_max_length(reach)
+            })
+        };
+        ring = (0..count).map(moved).collect();
+    }
+    ring
 }

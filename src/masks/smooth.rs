@@ -1,13 +1,11 @@
 //! Turns a trace into a line that stays smooth when magnified, and keeps its real corners.
 
 use super::trace::Trace;
-use crate::geometry::{TilePoint, TileVector, inward, resample};
+use crate::geometry::{Sharpness, TilePoint, TileVector, inward, resample};
 
 /// Points in a cell's length of the finished line. At 4,000 px a cell they are 8 px apart,
 /// which is within 0.06 px of the tightest built-in curve.
 const POINTS_PER_CELL: f64 = 470.0;
-/// A sharper turn than this (35°) at one spot is a corner.
-const CORNER_COSINE: f64 = 0.82;
 
 /// `cell` is the tile's cell in texels.
 pub(super) fn smooth(trace: &Trace, cell: f64) -> Vec<TilePoint> {
@@ -49,7 +47,7 @@ fn corners(points: &[TilePoint], arm: usize) -> Vec<(usize, TilePoint)> {
     for at in 3 * arm..points.len().saturating_sub(3 * arm) {
         let cosine = turn(at);
         let crowded = found.last().is_some_and(|last| at - last.0 < 2 * arm);
-        if cosine > CORNER_COSINE
+        if !Sharpness::OF_TRACE.is_corner(heading(at - arm, at), heading(at, at + arm))
             || crowded
             || (at - arm..=at + arm).any(|other| turn(other) < cosine)
         {

@@ -2,8 +2,7 @@
 
 use super::fringe::PixelRun;
 use crate::cut::{Cut, EdgeLine, Side, SideKind};
-use crate::geometry::curves::corners;
-use crate::geometry::{Point, Rect, Size, Vector, chain};
+use crate::geometry::{Point, Rect, Sharpness, Size, Vector, chain};
 use crate::masks::{Bevel, opposite};
 use std::ops::Range;
 
@@ -186,7 +185,7 @@ impl<'a> ShapeSide<'a> {
 fn with_crisp_corners(line: &[Point]) -> Vec<Point> {
     /// In pixels.
     const BESIDE: f64 = 0.5;
-    let corners = corners(line);
+    let corners = Sharpness::OF_DRAWING.corners(line);
     let is_corner = |at: usize| at > 0 && at < line.len() - 1 && corners.binary_search(&at).is_ok();
     let mut crisp = vec![line[0]];
     for (at, &[from, to]) in line.array_windows().enumerate() {

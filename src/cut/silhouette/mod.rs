@@ -4,7 +4,6 @@
 
 mod backing;
 mod dust;
-mod smooth;
 
 pub(crate) use dust::{SPECKS, STRAY};
 
@@ -12,7 +11,7 @@ use super::shaped::{Design, as_rim};
 use super::{Cut, DRAWN_TOLERANCE};
 use crate::drawing::placed;
 use crate::error::{Error, Result};
-use crate::geometry::{Bounds, Point, Rect, Size, Vector, areas, ring_area, simplified};
+use crate::geometry::{Bounds, Point, Rect, Size, Vector, areas, ring_area, simplified, smoothed};
 use rayon::prelude::*;
 
 impl Design<'_> {
@@ -29,7 +28,7 @@ impl Design<'_> {
         let (contours, specks) = dust::without_specks(contours);
         let rim: Vec<_> = dust::without_dust(contours.clone(), size, self.pattern.level)
             .into_par_iter()
-            .map(smooth::smooth)
+            .map(rim_of)
             .collect();
         let cut = self.follow(size, &untangled(rim), &contours)?;
         Ok(Cut { specks, ..cut })
@@ -74,6 +73,21 @@ impl Design<'_> {
         }
         Err(self.no_room(size))
     }
+}
+
+fn rim_of(traced: Vec<Point>) -> Vec<Point> {
+    const ROUNDS: usize = 3;
+    /// In pixels. Held so near the trace, the two sides of a thin line or gap seldom cross.
+    const REACH: f64 = 0.3;
+    const TOLERANCE: f64 = 0.15;
+    /// A ring with fewer points has none to spare.
+    const FEW: usize = 16;
+    let mut ring = smoothed(&traced, ROUNDS, Some(REACH));
+    ring.push(ring[0]);
+    as_rim(simplified(
+        &ring,
+        if traced.len() < FEW { 0.0 } else { TOLERANCE },
+    ))
 }
 
 /// Smoothing can make the two sides of a hair cross. They are then parted by a sliver of a pixel.

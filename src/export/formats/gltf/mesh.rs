@@ -2,12 +2,10 @@
 
 use super::surface::{RimPoint, Surface};
 use crate::export::Puzzle;
-use crate::geometry::{Point, Vector, inward};
+use crate::geometry::{Point, Sharpness, Vector, inward};
 
 /// One pixel is a millimetre.
 pub(super) const METRES_PER_PIXEL: f64 = 0.001;
-/// A sharper turn of the rim than this (40°) is a corner, where the two sides keep their own normals.
-const CORNER_COSINE: f64 = 0.77;
 
 /// Position, normal and UV.
 pub(super) type Vertex = [f32; 8];
@@ -89,7 +87,7 @@ impl Builder {
     fn rim_vertices(&mut self, rim: &RimPoint, depth: f64, lean: f64, rise: f64) -> [u32; 2] {
         let mut facing =
             |heading: Vector| self.vertex(rim.point, depth, inward(heading) * -lean, rise);
-        if rim.arriving.dot(rim.leaving) > CORNER_COSINE {
+        if !Sharpness::OF_MESH.is_corner(rim.arriving, rim.leaving) {
             return [facing(rim.arriving + rim.leaving); 2];
         }
         [rim.arriving, rim.leaving].map(facing)
