@@ -18,6 +18,22 @@ const FULL_FROM: f32 = 220.0;
 const SHOULDER_SHADE: f32 = 0.25;
 /// Levels that the shoulder reflects of the room, which is what shows a seam on black.
 const SHEEN: f32 = 42.0;
+/// In pixels: how far past the gap its darkness reaches.
+const RAMP: f32 = 0.6;
+
+/// By the names that `core.glsl` has for them.
+pub(crate) const GROOVE_CONSTANTS: [(&str, f32); 10] = [
+    ("GROOVE_GAP", GAP),
+    ("GROOVE_LEAST_GAP", LEAST_GAP),
+    ("GROOVE_SHOULDER", SHOULDER),
+    ("GROOVE_LEAST_SHOULDER", LEAST_SHOULDER),
+    ("GROOVE_FAINTEST", FAINTEST),
+    ("GROOVE_GAIN", 1.0 - FAINTEST),
+    ("GROOVE_FULL_FROM", FULL_FROM),
+    ("GROOVE_SHADE", SHOULDER_SHADE),
+    ("GROOVE_SHEEN", SHEEN),
+    ("GROOVE_RAMP", RAMP),
+];
 
 pub(super) struct Groove {
     /// In pixels.
@@ -58,7 +74,7 @@ impl Groove {
     #[inline(always)]
     pub(super) fn shading<S: Simd>(&self, distance: f32x16<S>) -> Shading<S> {
         let past_gap = distance - self.gap;
-        let in_gap = (-past_gap + 0.6).max(0.0).min(1.0);
+        let in_gap = (-past_gap + RAMP).max(0.0).min(1.0);
         let near = (past_gap * (-1.0 / self.shoulder) + 1.0).max(0.0).min(1.0);
         let shoulder = near * near * near * (-SHOULDER_SHADE * self.strength) + 1.0;
         Shading {

@@ -24,6 +24,7 @@ mod tile_shape;
 
 pub use back::Back;
 pub(crate) use drawer::{PieceDrawer, Settings};
+pub(crate) use groove::GROOVE_CONSTANTS;
 pub use look::Look;
 pub(crate) use relief::NARROWEST_BEVEL;
 pub use renderer::Renderer;

@@ -79,13 +79,13 @@ vec2 jigsaw_side(float code, vec2 at, float side_length, vec2 to_light, float na
 
 // The picture with the bevel's light, and the groove. `to_cut` is in screen pixels, and so is `cell`.
 vec3 jigsaw_groove(vec3 color, float light, float to_cut, float cell) {
-    float past_gap = to_cut - max(0.0024 * cell, 0.5);
-    float in_gap = clamp(0.6 - past_gap, 0.0, 1.0);
-    float beside = clamp(1.0 - past_gap / max(0.014 * cell, 2.0), 0.0, 1.0);
-    float darkness = groove * min(0.38 + 0.62 * cell / 220.0, 1.0);
-    vec3 sheen = (1.0 - color) * (1.0 - color) * (beside * groove * 42.0 / 255.0);
+    float past_gap = to_cut - max(GROOVE_GAP * cell, GROOVE_LEAST_GAP);
+    float in_gap = clamp(GROOVE_RAMP - past_gap, 0.0, 1.0);
+    float beside = clamp(1.0 - past_gap / max(GROOVE_SHOULDER * cell, GROOVE_LEAST_SHOULDER), 0.0, 1.0);
+    float darkness = groove * min(GROOVE_FAINTEST + GROOVE_GAIN * cell / GROOVE_FULL_FROM, 1.0);
+    vec3 sheen = (1.0 - color) * (1.0 - color) * (beside * groove * GROOVE_SHEEN / 255.0);
     vec3 lit = min(max(color + light, vec3(0.0, 0.0, 0.0)) + sheen, vec3(1.0, 1.0, 1.0));
-    return lit * (1.0 - in_gap * darkness) * (1.0 - 0.25 * groove * beside * beside * beside);
+    return lit * (1.0 - in_gap * darkness) * (1.0 - GROOVE_SHADE * groove * beside * beside * beside);
 }
 
 // The piece's colour with straight alpha.

@@ -12,7 +12,9 @@ use crate::geometry::rounded;
 use crate::manifest::{Manifest, Runtime};
 use crate::masks::{CutLine, Themes};
 use crate::photo::LOOKS_OPAQUE;
-use crate::render::{COARSE_RANGE, FINE_RANGE, NARROWEST_BEVEL, ShaderMask, shader_mask};
+use crate::render::{
+    COARSE_RANGE, FINE_RANGE, GROOVE_CONSTANTS, NARROWEST_BEVEL, ShaderMask, shader_mask,
+};
 use crate::sink::Sink;
 use rayon::prelude::*;
 
@@ -194,6 +196,9 @@ fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
             .chain([("constants", constants.as_str())])
         {
             text = text.replace(&format!("#include \"{file}\"\n"), included);
+        }
+        for (constant, value) in GROOVE_CONSTANTS {
+            text = text.replace(constant, &format!("{value:?}"));
         }
         out.put_text(name, text)?;
     }
