@@ -1,6 +1,6 @@
 //! Spreads figure pieces over a puzzle. Saved games depend on every number here.
 
-use super::DRAWN_TOLERANCE;
+use super::limits::DRAWN_TOLERANCE;
 use super::overlay::Region;
 use crate::chance::Chance;
 use crate::drawing::{Figure, placed};

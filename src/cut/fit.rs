@@ -5,6 +5,7 @@
 
 use super::edge::{Edge, Tab};
 use super::graph::Graph;
+use super::limits::LEAST_SCALE;
 use super::placement::Placement;
 use crate::geometry::{Point, Vector, inward, nearest_on_segment, resample};
 use crate::masks::CutLine;
@@ -16,8 +17,6 @@ const ROOM: f64 = 0.086;
 const SHORTEST_SIDE: f64 = 0.8;
 /// Scales that are tried go down in steps of this.
 const STEP: f64 = 0.05;
-/// Below this scale a tab is too small to hold, and the edge stays straight.
-pub(super) const LEAST_SCALE: f64 = 0.3;
 
 /// The smallest that a tab may be on a piece that would otherwise hold on to nothing.
 const LAST_RESORT_SCALE: f64 = 0.01;

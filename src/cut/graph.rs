@@ -2,8 +2,8 @@
 
 use super::code::EdgeCode;
 use super::edge::{Course, Edge, Role};
-use super::fit::LEAST_SCALE;
 use super::lattice::Tiling;
+use super::limits::LEAST_SCALE;
 use crate::geometry::{Point, centroid, chain, lines_cross, ring_area, ring_holds};
 use std::collections::HashMap;
 

@@ -10,6 +10,7 @@ mod figures;
 mod fit;
 mod graph;
 mod lattice;
+mod limits;
 mod neck;
 mod overlay;
 mod pattern;
@@ -23,6 +24,7 @@ pub use code::SideKind;
 pub use deal::Tabs;
 pub(crate) use graph::{Graph, Side};
 pub use lattice::{Grid, Lattice, Level};
+pub(crate) use limits::MIN_CELL;
 pub use pattern::Pattern;
 pub(crate) use pattern::unit;
 pub use piece::{CutPiece, Outline};
@@ -34,18 +36,10 @@ use crate::drawing::CutLines;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, check_size, ring_area};
 use crate::masks::{CutLine, MaskSet, Themes};
+use limits::{LINE_TOLERANCE, check_count};
 use placement::Placement;
 use rayon::prelude::*;
 use std::sync::Arc;
-
-const MAX_PIECES: u32 = 100_000;
-/// In pixels. At this size a neck is two pixels wide.
-pub(crate) const MIN_CELL: f64 = 16.0;
-/// How far the rendered line may lie from the true one, in pixels: a twenty-fifth of the rim's ramp.
-const LINE_TOLERANCE: f64 = 0.04;
-
-/// The same for a line from a drawing, whose points may lie too close for a mesh to tell apart. Frozen.
-const DRAWN_TOLERANCE: f64 = 0.03;
 
 /// A puzzle's pieces as shapes, at one size and with no picture.
 #[derive(Clone)]
@@ -117,7 +111,7 @@ impl Cut {
     /// The picture has the drawing's proportions.
     pub(crate) fn of_lines(size: Size, lines: &CutLines, design: Design) -> Result<Self> {
         let graph = overlay::of_regions(lines.regions(), size);
-        lattice::check_count("`cut_lines`", graph.cells.len() as u64)?;
+        check_count("`cut_lines`", graph.cells.len() as u64)?;
         let regions = lines.regions();
         let drawn: f64 = regions
             .all

@@ -1,8 +1,9 @@
 //! The settings that decide a cut, beside its size and its mask set.
 
+use super::Tabs;
 use super::graph::Graph;
-use super::lattice::{Grid, Lattice, Level, check_count};
-use super::{MIN_CELL, Tabs};
+use super::lattice::{Grid, Lattice, Level};
+use super::limits::{MIN_CELL, check_count};
 use crate::error::{Error, Result, check_range};
 use crate::geometry::Size;
 

@@ -1,6 +1,7 @@
 //! One piece of a cut, as a game reads it.
 
-use super::{Cut, EdgeLine, LINE_TOLERANCE, Side};
+use super::limits::LINE_TOLERANCE;
+use super::{Cut, EdgeLine, Side};
 use crate::geometry::{Point, Position, areas, chain, ring_area, rounded, simplified};
 
 /// One piece of a [`Cut`].

@@ -3,8 +3,9 @@
 //! The rim is laid over the straight lattice, and tabs come later, on the edges that are left.
 
 use super::figures::{self, Placed};
+use super::limits::MAX_PIECES;
 use super::overlay::{Clipped, Region, clip, with_holes_filled, with_straight_border};
-use super::{Cut, Level, MAX_PIECES, Pattern};
+use super::{Cut, Level, Pattern};
 use crate::chance::{Chance, Purpose};
 use crate::drawing::Figures;
 use crate::error::{Error, Result};

@@ -111,13 +111,13 @@ impl Rect {
         Size::new(self.width, self.height)
     }
 
-    /// The top left and the bottom right.
     /// Clockwise.
     pub(crate) fn ring(self) -> Vec<Point> {
         let [min, max] = self.corners();
         super::ring_of(super::Bounds::new(min, max))
     }
 
+    /// The top left and the bottom right.
     pub(crate) fn corners(self) -> [Point; 2] {
         [
             Point::new(self.x.into(), self.y.into()),

@@ -6,7 +6,7 @@ use super::Index;
 use super::claim::{Claim, Stored};
 use super::difference::{Difference, compare_images, compare_json, compare_text, triptych};
 use super::folder::{Fate, Folder};
-use super::record::Writer;
+use super::index::Writer;
 use super::section::StoredSection;
 use super::update::Update;
 use crate::codec::{Compression, png};

@@ -3,9 +3,10 @@
 //! An update acts on these answers and a check reports them, so the two cannot disagree.
 
 use super::claim::{Claim, Stored};
+use super::index::Writer;
 use super::lock::Lock;
 use super::lookup::{Found, Lookup};
-use super::record::{Record, Writer};
+use super::record::Record;
 use super::stamp::Stamp;
 use super::{Changes, Index, record_2};
 use crate::digest::Digest;

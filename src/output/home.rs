@@ -1,11 +1,13 @@
 //! The tool's own folder inside an output folder, and what it tells Git.
 
-use super::record::RECORD;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 pub(crate) const HOME: &str = ".jigsaw-bake";
+pub(super) const RECORD: &str = "record.jsonl";
+/// What version 0.1.0 wrote in its place.
+pub(super) const RECORD_1: &str = "record.json";
 
 /// What is true of one disk or one run alone stays out of the user's repository.
 const IGNORE: (&str, &str) = (".gitignore", "/.gitignore\n/lock\n/staging\n/stamp\n");
@@ -23,7 +25,7 @@ pub(super) fn allow_merging(folder: &Path) {
 /// Leaves nothing behind in a folder that never got a record.
 pub(super) fn tidy(folder: &Path) {
     let home = folder.join(HOME);
-    if !home.join(RECORD).exists() && !home.join(super::record_1::RECORD).exists() {
+    if !home.join(RECORD).exists() && !home.join(RECORD_1).exists() {
         let _ = fs::remove_file(home.join(IGNORE.0));
     }
 }

@@ -6,6 +6,7 @@ mod claim;
 mod difference;
 mod folder;
 mod home;
+mod index;
 mod lock;
 mod lookup;
 mod moves;
@@ -23,19 +24,7 @@ pub(crate) use check::{Check, DIFF_ENDING};
 pub use difference::Difference;
 pub(crate) use folder::Folder;
 pub(crate) use home::HOME;
+pub(crate) use index::{Index, Writer};
 pub(crate) use names::{folded, name_in};
-pub(crate) use record::Writer;
 pub(crate) use section::{Condition, Origin, StoredSection};
 pub(crate) use update::Update;
-
-use std::path::Path;
-
-/// The file of a bake that lists the others. It is in a folder only while they all match it.
-#[derive(Clone, Copy)]
-pub(crate) struct Index {
-    pub(crate) name: &'static str,
-    /// The kind of command that writes such a file.
-    pub(crate) writer: Writer,
-    /// The files of the bake in a folder, going by its index. It stands in for a lost record.
-    pub(crate) recover: fn(&Path) -> Vec<String>,
-}

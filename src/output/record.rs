@@ -4,7 +4,8 @@
 //! So any merge of two records is a record, even one with Git's conflict markers in it.
 
 use super::claim::Claim;
-use super::home::HOME;
+use super::home::{HOME, RECORD, RECORD_1};
+use super::index::Writer;
 use super::record_1;
 use super::section::{Origin, Section};
 use crate::digest::Digest;
@@ -14,21 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-pub(super) const RECORD: &str = "record.jsonl";
 /// Format 3 adds sections. A record without any states format 2, so that version 0.2.0 can share the folder.
 const FORMAT: u32 = 3;
-
-/// The kind of command that a folder belongs to. No other kind may write there.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Writer {
-    Bake,
-    Masks,
-    Diffs,
-    Pack,
-    /// One puzzle of a pack of version 0.2.0.
-    Puzzle,
-}
 
 pub(super) type Claims = BTreeMap<String, BTreeSet<Claim>>;
 
@@ -61,8 +49,12 @@ impl Record {
     /// A record that is missing or garbled claims no file, so nothing can be lost through it.
     pub(super) fn read(folder: &Path) -> Result<Self> {
         let mut record = Self::default();
-        let older = read_text(folder, record_1::RECORD)?;
-        let mut format = record_1::read(&older, &mut record);
+        let older = read_text(folder, RECORD_1)?;
+        let (mut format, claims) = record_1::read(&older);
+        for (writer, name, claim) in claims {
+            record.writer = Some(writer);
+            record.add(name, claim);
+        }
         let mut endings = Vec::new();
         for line in read_text(folder, RECORD)?
             .lines()
@@ -147,7 +139,7 @@ impl Record {
     pub(super) fn install(folder: &Path, draft: &Path) -> Result<()> {
         let path = folder.join(HOME).join(RECORD);
         fs::rename(draft, &path).map_err(|cause| Error::unwritable(&path, &cause))?;
-        let _ = fs::remove_file(folder.join(HOME).join(record_1::RECORD));
+        let _ = fs::remove_file(folder.join(HOME).join(RECORD_1));
         Ok(())
     }
 }

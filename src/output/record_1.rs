@@ -1,12 +1,10 @@
 //! Reads record format 1, which version 0.1.0 wrote. The names here are that version's, and never change.
 
 use super::claim::Claim;
-use super::record::{Record, Writer};
+use super::index::Writer;
 use crate::digest::Digest;
 use serde::Deserialize;
 use std::collections::BTreeMap;
-
-pub(super) const RECORD: &str = "record.json";
 
 #[derive(Deserialize)]
 struct Stored {
@@ -15,8 +13,8 @@ struct Stored {
     files: BTreeMap<String, Vec<Digest>>,
 }
 
-/// Adds the claims in `text` to `record`, and returns the highest format that it states.
-pub(super) fn read(text: &str, record: &mut Record) -> u32 {
+/// The highest format that `text` states, and each claim in it with its writer and its name.
+pub(super) fn read(text: &str) -> (u32, Vec<(Writer, String, Claim)>) {
     // It was written as one line, so a merge conflict holds two whole records.
     let records: Vec<Stored> = match serde_json::from_str(text) {
         Ok(whole) => vec![whole],
@@ -27,14 +25,16 @@ pub(super) fn read(text: &str, record: &mut Record) -> u32 {
         .map(|stored| stored.format)
         .max()
         .unwrap_or(0);
+    let mut claims = Vec::new();
     for (name, digests) in records.into_iter().flat_map(|stored| stored.files) {
-        record.writer = Some(writer(&name));
-        for bytes in digests {
-            record.add(name.clone(), claim(&name, bytes));
-        }
+        claims.extend(
+            digests
+                .into_iter()
+                .map(|bytes| (writer(&name), name.clone(), claim(&name, bytes))),
+        );
     }
     // This file only ever held format 1, so any other number is from the future.
-    if format > 1 { u32::MAX } else { format }
+    (if format > 1 { u32::MAX } else { format }, claims)
 }
 
 fn writer(name: &str) -> Writer {

@@ -1,7 +1,8 @@
 //! Reads a pack of version 0.2.0, which kept a record in each puzzle's folder. The names here are that version's, and never change.
 
 use super::home::HOME;
-use super::record::{Record, Writer};
+use super::index::Writer;
+use super::record::Record;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 

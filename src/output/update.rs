@@ -8,9 +8,10 @@
 use super::claim::Claim;
 use super::folder::{Fate, Folder};
 use super::home::{self, HOME};
+use super::index::Writer;
 use super::lock::Lock;
 use super::moves::Moves;
-use super::record::{Record, Writer};
+use super::record::Record;
 use super::section::{Condition, Origin, Section, StoredSection};
 use super::stamp::Stamp;
 use super::{Changes, Index};

@@ -2,8 +2,9 @@
 
 use super::Picture;
 use super::color::Converter;
+use super::fault::{Fault, converting, decoding, zeroed};
 use super::feed::Feed;
-use super::formats::{Fault, Header, Model, Pixels, Samples, converting, decoding, zeroed};
+use super::header::{Header, Model, Pixels, Samples};
 use super::turn::{Orientation, turn};
 use crate::error::Result;
 use crate::geometry::{Size, check_size};

@@ -3,7 +3,8 @@
 //! One thread at a time has the reader. It never uses the thread pool meanwhile, where it could take up work that waits for it.
 
 use super::color::Converter;
-use super::formats::{ReadRows, converting, decoding, zeroed};
+use super::fault::{converting, decoding, zeroed};
+use super::header::ReadRows;
 use crate::error::{Error, Result};
 use crate::geometry::Size;
 use std::collections::VecDeque;

@@ -1,6 +1,7 @@
 //! The ways in which a file says what its colours are. Each gives no profile where they are plain sRGB.
 
-use super::formats::{Fault, Model};
+use super::fault::Fault;
+use super::header::Model;
 use moxcms::{
     CicpColorPrimaries, CicpProfile, ColorProfile, MatrixCoefficients, ProfileText, ToneReprCurve,
     TransferCharacteristics,

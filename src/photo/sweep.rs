@@ -117,7 +117,7 @@ fn in_order<T: Send>(answers: impl ParallelIterator<Item = Result<(usize, T)>>) 
 mod tests {
     use super::super::color::Converter;
     use super::super::feed::Feed;
-    use super::super::formats::Model;
+    use super::super::header::Model;
     use super::*;
     use std::sync::Arc;
     use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,8 +1,8 @@
 //! For each block of a strip: which pixels are inside the outline, and which segments are near.
 
-use super::band::{BLOCK, LANES, Segment, project};
-use super::fringe::PixelRun;
-use super::shape::Shape;
+use super::block::{BLOCK, LANES, Segment, project};
+use super::shape::PieceShape;
+use super::shape::PixelRun;
 use crate::geometry::{Point, Rect, crossing_column};
 use euclid::default::Box2D;
 use fearless_simd::{f32x16, prelude::*};
@@ -59,7 +59,7 @@ pub(super) struct Bins<'a> {
 }
 
 impl<'a> Bins<'a> {
-    pub(super) fn new(shape: &'a Shape, area: Rect, reach: Reach) -> Self {
+    pub(super) fn new(shape: &'a PieceShape, area: Rect, reach: Reach) -> Self {
         let mut chains = Vec::new();
         for (index, side) in shape.sides.iter().enumerate() {
             for first in (0..side.line.len() - 1).step_by(LANES) {

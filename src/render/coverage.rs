@@ -1,7 +1,7 @@
 //! How much of each pixel a piece covers, with its overlap, and where its sprite lies.
 
-use super::band::{Band, pixel_centres};
-use super::shape::Shape;
+use super::block::{Block, pixel_centres};
+use super::shape::PieceShape;
 use crate::geometry::{Rect, Size, Vector, clip_ring_to_rect, ring_area};
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
@@ -9,7 +9,7 @@ use fearless_simd::{f32x16, mask32x16, prelude::*};
 pub(super) const MARGIN: i32 = 2;
 
 /// A rect that holds every pixel of a piece, and its margin.
-pub(super) fn sprite_bounds(shape: &Shape, overlap: f64) -> Rect {
+pub(super) fn sprite_bounds(shape: &PieceShape, overlap: f64) -> Rect {
     shape.bounds(overlap).inflate(MARGIN)
 }
 
@@ -33,7 +33,7 @@ struct CornerPixel {
     coverage: Option<f32>,
 }
 
-/// One vector of a band's pixels.
+/// One vector of a block's pixels.
 pub(super) struct Covered<S: Simd> {
     /// Pixels inside the grown cut; negative outside it.
     pub(super) depth: f32x16<S>,
@@ -48,7 +48,7 @@ pub(super) struct Covered<S: Simd> {
 
 impl Coverage {
     /// See-through pixels never overlap, whatever `overlap` is.
-    pub(super) fn new(shape: &Shape, overlap: f64, is_opaque: bool) -> Self {
+    pub(super) fn new(shape: &PieceShape, overlap: f64, is_opaque: bool) -> Self {
         let abuts = overlap == 0.0 || (overlap > 0.0 && !is_opaque);
         let corners = if abuts {
             corner_pixels(shape, is_opaque)
@@ -68,17 +68,17 @@ impl Coverage {
     }
 
     #[inline(always)]
-    pub(super) fn measure<S: Simd>(&self, simd: S, band: &Band, vector: usize) -> Covered<S> {
-        let inside = band.inside(simd, vector);
-        let distance = band.distance(simd, vector, true);
+    pub(super) fn measure<S: Simd>(&self, simd: S, block: &Block, vector: usize) -> Covered<S> {
+        let inside = block.inside(simd, vector);
+        let distance = block.distance(simd, vector, true);
         let cut_depth = inside.select(distance, -distance);
         let [x, y] = pixel_centres(simd, vector);
-        let (x, y) = (x + band.x as f32, y + band.y as f32);
+        let (x, y) = (x + block.x as f32, y + block.y as f32);
         let beyond_x = (-x).max(x - self.picture.width as f32);
         let beyond_y = (-y).max(y - self.picture.height as f32);
         Covered {
             depth: cut_depth + self.overlap,
-            to_border: band.distance(simd, vector, false),
+            to_border: block.distance(simd, vector, false),
             inside,
             cut_depth,
             beyond: beyond_x.max(beyond_y),
@@ -98,7 +98,7 @@ impl Coverage {
     pub(super) fn alpha<S: Simd>(
         &self,
         simd: S,
-        band: &Band,
+        block: &Block,
         vector: usize,
         covered: &Covered<S>,
         overlap: f32,
@@ -113,10 +113,10 @@ impl Coverage {
             for corner in self
                 .corners
                 .iter()
-                .filter(|corner| (corner.x & !7, corner.y & !7) == (band.x, band.y))
+                .filter(|corner| (corner.x & !7, corner.y & !7) == (block.x, block.y))
             {
-                let is_corner = x.simd_eq((corner.x - band.x) as f32 + 0.5)
-                    & y.simd_eq((corner.y - band.y) as f32 + 0.5);
+                let is_corner = x.simd_eq((corner.x - block.x) as f32 + 0.5)
+                    & y.simd_eq((corner.y - block.y) as f32 + 0.5);
                 let [inside, outside] = corner.coverage.map_or([255.0, 0.0], |share| [share; 2]);
                 let share = covered
                     .inside
@@ -131,7 +131,7 @@ impl Coverage {
     }
 }
 
-fn corner_pixels(shape: &Shape, is_opaque: bool) -> Vec<CornerPixel> {
+fn corner_pixels(shape: &PieceShape, is_opaque: bool) -> Vec<CornerPixel> {
     let rings = shape.polygons();
     let mut pixels = Vec::new();
     for corner in shape.sides.iter().map(|side| side.axes.origin) {

@@ -1,10 +1,10 @@
 //! Draws any piece of one cut, and its layers.
 
 use super::coverage::sprite_bounds;
-use super::fringe::{PixelRun, fringes};
+use super::fringe::fringes;
 use super::scan::whole_blocks;
 use super::shadow::{self, shadow};
-use super::shape::Shape;
+use super::shape::{PieceShape, PixelRun};
 use super::sprite::{sprite, trimmed_rect};
 use super::{Back, Layer, Look, Part, Shadow, maps};
 use crate::cut::Cut;
@@ -87,8 +87,8 @@ impl PieceDrawer {
         self.settings.shadow.blur.unwrap_or(0.05 * self.cut.unit)
     }
 
-    fn shape(&self, piece: usize) -> Shape<'_> {
-        Shape::new(
+    fn shape(&self, piece: usize) -> PieceShape<'_> {
+        PieceShape::new(
             &self.cut,
             piece,
             self.fringes.get(piece).map_or(&[], Vec::as_slice),
@@ -190,7 +190,7 @@ impl PieceDrawer {
         &self,
         picture: &Picture,
         layer: Layer,
-        shape: &Shape,
+        shape: &PieceShape,
         front: &Image,
         fixed: Option<Rect>,
     ) -> Image {
@@ -205,7 +205,7 @@ impl PieceDrawer {
                 self.settings.trim,
             ),
             Layer::Sdf => maps::distance_field(
-                &Shape {
+                &PieceShape {
                     fringe: &[],
                     ..shape.clone()
                 },

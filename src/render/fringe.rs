@@ -1,5 +1,6 @@
 //! Hands each pixel that shows, and lies outside the rim, to the nearest piece. Stray specks are left out.
 
+use super::shape::PixelRun;
 use crate::cut::{Cut, SPECKS, STRAY};
 use crate::geometry::{Bounds, Numbered, crossing_column, resample};
 use crate::photo::Picture;
@@ -13,14 +14,6 @@ const SPACING: f64 = 3.0;
 const INVISIBLE: u8 = 3;
 /// How far colour carries on past what shows, in pixels.
 const CARRY: usize = super::coverage::MARGIN as usize;
-
-/// Pixels side by side in one row.
-#[derive(Clone, Copy)]
-pub(super) struct PixelRun {
-    pub(super) y: i32,
-    pub(super) x: i32,
-    pub(super) end: i32,
-}
 
 /// Points along the rim, each numbered with its piece.
 type RimPoints = DelaunayTriangulation<Numbered, (), (), (), HierarchyHintGenerator<f64>>;

@@ -1,12 +1,12 @@
 //! The layers that hold data for a shader: the normal map and the distance field.
 
-use super::band::{Band, VECTORS};
 use super::bins::Reach;
+use super::block::{Block, VECTORS, store_pixels};
 use super::coverage::colour_reach;
-use super::lanes::{store_pixels, to_byte};
+use super::lanes::to_byte;
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
-use super::shape::Shape;
+use super::shape::PieceShape;
 use crate::geometry::Rect;
 use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*};
@@ -25,7 +25,7 @@ pub(super) fn level(area: Rect) -> Image {
 }
 
 /// A tangent-space normal map over `rect`, y up. It has slope as far out as the sprite has colour.
-pub(super) fn normal(shape: &Shape, rect: Rect, overlap: f64) -> Image {
+pub(super) fn normal(shape: &PieceShape, rect: Rect, overlap: f64) -> Image {
     let carry = colour_reach(overlap as f32);
     let area = whole_blocks(rect);
     let mut brush = NormalBrush {
@@ -55,30 +55,30 @@ impl Brush for NormalBrush<'_> {
     fn fill<S: Simd>(&mut self, _: S, _: Rect) {}
 
     #[inline(always)]
-    fn refine<S: Simd>(&mut self, simd: S, band: &Band) {
-        for (vector, [x, y]) in self.relief.slope(simd, band).into_iter().enumerate() {
+    fn refine<S: Simd>(&mut self, simd: S, block: &Block) {
+        for (vector, [x, y]) in self.relief.slope(simd, block).into_iter().enumerate() {
             let zero = f32x16::splat(simd, 0.0);
             let lean = (x * x + y * y).sqrt() * STEEPNESS;
-            let gain = (band.depth(simd, vector).simd_gt(-self.carry))
+            let gain = (block.depth(simd, vector).simd_gt(-self.carry))
                 .select((zero + MOST_LEAN * STEEPNESS) / lean.max(MOST_LEAN), zero);
             let (x, y) = (x * gain, -y * gain);
             let z = (-(x * x + y * y) + 127.0 * 127.0).sqrt();
             store_pixels(
                 to_byte(x + 128.0) | to_byte(y + 128.0) << 8 | to_byte(z + 128.0) << 16,
                 &mut self.image,
-                band,
+                block,
                 vector,
             );
         }
     }
 }
 
-pub(super) fn distance_rect(shape: &Shape, range: u32) -> Rect {
+pub(super) fn distance_rect(shape: &PieceShape, range: u32) -> Rect {
     Rect::around(shape.points()).inflate(range as i32)
 }
 
 /// The signed distance to the cut: 128 on it, 0 at `range` pixels outside and 255 at `range` inside.
-pub(super) fn distance_field(shape: &Shape, range: u32) -> Image {
+pub(super) fn distance_field(shape: &PieceShape, range: u32) -> Image {
     let rect = distance_rect(shape, range);
     let area = whole_blocks(rect);
     let mut brush = DistanceBrush {
@@ -109,12 +109,12 @@ impl Brush for DistanceBrush {
     }
 
     #[inline(always)]
-    fn refine<S: Simd>(&mut self, simd: S, band: &Band) {
+    fn refine<S: Simd>(&mut self, simd: S, block: &Block) {
         for vector in 0..VECTORS {
             store_pixels(
-                to_byte(band.depth(simd, vector) * self.levels_per_pixel + 128.0),
+                to_byte(block.depth(simd, vector) * self.levels_per_pixel + 128.0),
                 &mut self.image,
-                band,
+                block,
                 vector,
             );
         }

@@ -1,8 +1,8 @@
 //! Draws one piece, and its layers, from the picture and the cut.
 
 mod back;
-mod band;
 mod bins;
+mod block;
 mod blur;
 mod coverage;
 mod drawer;

@@ -3,9 +3,9 @@
 //! Where two pieces overlap, both must draw the same, or the drawing order would show. So past its
 //! cut a piece samples its neighbour's tile, and in that strip only the nearest side counts.
 
-use super::band::{Band, LANES, Nearest, VECTORS, pixel_centres};
+use super::block::{Block, LANES, Nearest, VECTORS, pixel_centres};
 use super::lanes::{Pair, dot, mix, splat_pair};
-use super::shape::{Shape, ShapeSide};
+use super::shape::{PieceShape, ShapeSide};
 use super::tile::{Lookup, TileSampler};
 use crate::geometry::{Point, Vector, inward};
 use fearless_simd::{f32x16, mask32x16, prelude::*};
@@ -59,16 +59,16 @@ struct Surroundings<S: Simd> {
 }
 
 impl<'a> Relief<'a> {
-    pub(super) fn new(shape: &'a Shape<'a>, overlap: f64) -> Self {
+    pub(super) fn new(shape: &'a PieceShape<'a>, overlap: f64) -> Self {
         Self::at_least(NARROWEST_BEVEL, shape, overlap)
     }
 
     /// With no bevel widened, for a shader that does so at the size that it draws.
-    pub(super) fn as_painted(shape: &'a Shape<'a>) -> Self {
+    pub(super) fn as_painted(shape: &'a PieceShape<'a>) -> Self {
         Self::at_least(0.0, shape, 0.0)
     }
 
-    fn at_least(narrowest: f64, shape: &'a Shape<'a>, overlap: f64) -> Self {
+    fn at_least(narrowest: f64, shape: &'a PieceShape<'a>, overlap: f64) -> Self {
         let sides: Vec<_> = shape
             .sides
             .iter()
@@ -90,24 +90,24 @@ impl<'a> Relief<'a> {
 
     /// The way that the surface faces, in x and y, in levels of G and B. A light's direction times this is the light.
     #[inline(always)]
-    pub(super) fn slope<S: Simd>(&self, simd: S, band: &Band) -> [Pair<S>; VECTORS] {
-        let mut around = [self.surroundings(simd, band, 0); VECTORS];
+    pub(super) fn slope<S: Simd>(&self, simd: S, block: &Block) -> [Pair<S>; VECTORS] {
+        let mut around = [self.surroundings(simd, block, 0); VECTORS];
         for (vector, around) in around.iter_mut().enumerate().skip(1) {
-            *around = self.surroundings(simd, band, vector);
+            *around = self.surroundings(simd, block, vector);
         }
         let mut slope = [splat_pair(simd, [0.0; 2]); VECTORS];
-        for nearest in band.sides {
-            self.sides[nearest.side].add_slope(simd, band, nearest, &around, &mut slope);
+        for nearest in block.sides {
+            self.sides[nearest.side].add_slope(simd, block, nearest, &around, &mut slope);
         }
         slope
     }
 
     #[inline(always)]
-    fn surroundings<S: Simd>(&self, simd: S, band: &Band, vector: usize) -> Surroundings<S> {
-        let outside = !band.inside(simd, vector);
+    fn surroundings<S: Simd>(&self, simd: S, block: &Block, vector: usize) -> Surroundings<S> {
+        let outside = !block.inside(simd, vector);
         let zero = splat_pair(simd, [0.0; 2]);
         let (mut least, mut past_rim) = (f32x16::splat(simd, f32::MAX), zero);
-        for nearest in band.sides {
+        for nearest in block.sides {
             let squared = f32x16::load_array(simd, nearest.squared_distance[vector]);
             let is_seam = self.sides[nearest.side].side.bevel_across.is_some();
             let [x, y] = if is_seam {
@@ -119,7 +119,7 @@ impl<'a> Relief<'a> {
             least = least.min(squared);
             past_rim = [nearer.select(x, past_rim[0]), nearer.select(y, past_rim[1])];
         }
-        let to_seam = band.distance(simd, vector, true);
+        let to_seam = block.distance(simd, vector, true);
         let clear_of_seams = (outside.select(-to_seam, to_seam) - self.overlapped)
             .max(0.0)
             .min(1.0);
@@ -162,7 +162,7 @@ impl<'a> SideRelief<'a> {
     fn add_slope<S: Simd>(
         &self,
         simd: S,
-        band: &Band,
+        block: &Block,
         nearest: &Nearest,
         around: &[Surroundings<S>; VECTORS],
         slope: &mut [Pair<S>; VECTORS],
@@ -174,7 +174,7 @@ impl<'a> SideRelief<'a> {
                 downs[vector] = curve_normals(simd, self.side, &nearest.along[vector]);
             }
             lookups[vector] =
-                self.lookup(simd, band, nearest, vector, &around[vector], downs[vector]);
+                self.lookup(simd, block, nearest, vector, &around[vector], downs[vector]);
         }
         for (vector, [along, inward]) in self.tiles.slopes(simd, &lookups).into_iter().enumerate() {
             let down = downs[vector];
@@ -188,7 +188,7 @@ impl<'a> SideRelief<'a> {
     fn lookup<S: Simd>(
         &self,
         simd: S,
-        band: &Band,
+        block: &Block,
         nearest: &Nearest,
         vector: usize,
         around: &Surroundings<S>,
@@ -212,7 +212,7 @@ impl<'a> SideRelief<'a> {
         } else {
             // The nearest point on the line has a known place in the tile. The offset from it is
             // not stretched or shrunk with the tab, so the bevel keeps one width.
-            let [x, y] = from_point(simd, band, vector, self.side.axes.origin);
+            let [x, y] = from_point(simd, block, vector, self.side.axes.origin);
             let on_line =
                 dot([x - offset[0], y - offset[1]], down) * (1.0 / self.side.axes.scale) as f32;
             let along = f32x16::load_array(simd, nearest.along[vector]);
@@ -225,7 +225,7 @@ impl<'a> SideRelief<'a> {
         let mut share = zero + 1.0;
         for corner in &self.corners {
             let past = dot(
-                from_point(simd, band, vector, corner.point),
+                from_point(simd, block, vector, corner.point),
                 splat_pair(simd, corner.beyond),
             ) + 0.5;
             share *= past.max(0.0).min(1.0) * -corner.fade + 1.0;
@@ -275,11 +275,11 @@ impl BluntCorner {
 
 /// From `point` to the centre of each pixel.
 #[inline(always)]
-fn from_point<S: Simd>(simd: S, band: &Band, vector: usize, point: Point) -> Pair<S> {
+fn from_point<S: Simd>(simd: S, block: &Block, vector: usize, point: Point) -> Pair<S> {
     let [x, y] = pixel_centres(simd, vector);
     [
-        x + (f64::from(band.x) - point.x) as f32,
-        y + (f64::from(band.y) - point.y) as f32,
+        x + (f64::from(block.x) - point.x) as f32,
+        y + (f64::from(block.y) - point.y) as f32,
     ]
 }
 

@@ -3,9 +3,9 @@
 //! Only blocks near the outline cost more than a copy, and each of those measures itself against
 //! the few segments that can be nearest to it.
 
-use super::band::{BLOCK, Band, Nearest};
 use super::bins::{Bin, Bins, Reach};
-use super::shape::Shape;
+use super::block::{BLOCK, Block, Nearest};
+use super::shape::PieceShape;
 use crate::geometry::Rect;
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -14,7 +14,7 @@ pub(super) trait Brush {
     /// Paints `run` as if it lay deep inside the piece.
     fn fill<S: Simd>(&mut self, simd: S, run: Rect);
     /// Corrects a block, already filled, for the outline near it.
-    fn refine<S: Simd>(&mut self, simd: S, band: &Band);
+    fn refine<S: Simd>(&mut self, simd: S, block: &Block);
 }
 
 /// The smallest rect of whole blocks that holds `rect`.
@@ -30,12 +30,18 @@ pub(super) fn whole_blocks(rect: Rect) -> Rect {
 }
 
 /// Calls `brush` for every block of `area`, which is of whole blocks, that is not far outside.
-pub(super) fn scan(shape: &Shape, area: Rect, reach: Reach, brush: &mut impl Brush) {
+pub(super) fn scan(shape: &PieceShape, area: Rect, reach: Reach, brush: &mut impl Brush) {
     dispatch!(Level::new(), simd => scan_with(simd, shape, area, reach, brush));
 }
 
 #[inline(always)]
-fn scan_with<S: Simd>(simd: S, shape: &Shape, area: Rect, reach: Reach, brush: &mut impl Brush) {
+fn scan_with<S: Simd>(
+    simd: S,
+    shape: &PieceShape,
+    area: Rect,
+    reach: Reach,
+    brush: &mut impl Brush,
+) {
     let mut bins = Bins::new(shape, area, reach);
     let mut candidates = Vec::new();
     let mut sides = Vec::new();
@@ -75,7 +81,7 @@ fn scan_with<S: Simd>(simd: S, shape: &Shape, area: Rect, reach: Reach, brush: &
             }
             brush.refine(
                 simd,
-                &Band {
+                &Block {
                     shape,
                     x,
                     y,

@@ -3,12 +3,12 @@
 //! G and B carry on past the cut, and each blank is exactly its tab's complement. The distances to
 //! each tab's cut let the shader grow a piece, and keep its rim one screen pixel wide at any size.
 
-use super::band::{Band, VECTORS};
 use super::bins::Reach;
-use super::lanes::{store_pixels, to_byte};
+use super::block::{Block, VECTORS, store_pixels};
+use super::lanes::to_byte;
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
-use super::shape::Shape;
+use super::shape::PieceShape;
 use crate::cut::SideKind;
 use crate::geometry::{Rect, Size};
 use crate::masks::{Themes, TileLayout};
@@ -45,7 +45,7 @@ pub(crate) fn shader_mask(themes: &Themes, mask: ShaderMask, size: u32) -> Image
     (0..tiles.width * tiles.height)
         .into_par_iter()
         .for_each(|theme| {
-            let shape = Shape::of_tile(
+            let shape = PieceShape::of_tile(
                 themes,
                 kind,
                 theme as usize,
@@ -64,7 +64,7 @@ pub(crate) fn shader_mask(themes: &Themes, mask: ShaderMask, size: u32) -> Image
     atlas.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn tile(shape: &Shape, distances: bool) -> Image {
+fn tile(shape: &PieceShape, distances: bool) -> Image {
     let (area, cell) = (whole_blocks(shape.picture.rect()), shape.unit as f32);
     let relief = (!distances).then(|| Relief::as_painted(shape));
     let outside = COARSE_RANGE * cell;
@@ -106,14 +106,14 @@ impl Brush for TileBrush<'_> {
     }
 
     #[inline(always)]
-    fn refine<S: Simd>(&mut self, simd: S, band: &Band) {
+    fn refine<S: Simd>(&mut self, simd: S, block: &Block) {
         let zero = f32x16::splat(simd, 0.0);
         let slopes = match &self.relief {
-            Some(relief) => relief.slope(simd, band),
+            Some(relief) => relief.slope(simd, block),
             None => [[zero; 2]; VECTORS],
         };
         for (vector, [x, y]) in slopes.into_iter().enumerate() {
-            let depth = band.depth(simd, vector);
+            let depth = block.depth(simd, vector);
             let level = |range: f32| depth * (128.0 / (range * self.cell)) + 128.0;
             let carried = depth
                 .simd_gt(-COARSE_RANGE * self.cell)
@@ -127,13 +127,13 @@ impl Brush for TileBrush<'_> {
                 None => [
                     level(COARSE_RANGE),
                     level(FINE_RANGE),
-                    steepness(simd, band, vector) * 255.0,
+                    steepness(simd, block, vector) * 255.0,
                 ],
             };
             store_pixels(
                 to_byte(red) | to_byte(green) << 8 | to_byte(blue) << 16,
                 &mut self.image,
-                band,
+                block,
                 vector,
             );
         }
@@ -142,8 +142,8 @@ impl Brush for TileBrush<'_> {
 
 /// The squared sine of the nearest cut's slope. A shader needs it to correct the distance where a shoulder is stretched.
 #[inline(always)]
-fn steepness<S: Simd>(simd: S, band: &Band, vector: usize) -> f32x16<S> {
-    let Some(nearest) = band.sides.first() else {
+fn steepness<S: Simd>(simd: S, block: &Block, vector: usize) -> f32x16<S> {
+    let Some(nearest) = block.sides.first() else {
         return f32x16::splat(simd, 0.0);
     };
     let [x, y] = nearest.offset(simd, vector);

@@ -1,14 +1,21 @@
 //! One piece's sides as lines in the picture, each tied to its place in a mask tile.
 
-use super::fringe::PixelRun;
 use crate::cut::{Cut, EdgeLine, Side, SideKind};
 use crate::geometry::{Point, Rect, Sharpness, Size, Vector, chain};
 use crate::masks::{Bevel, opposite};
 use std::ops::Range;
 
+/// Pixels side by side in one row.
+#[derive(Clone, Copy)]
+pub(super) struct PixelRun {
+    pub(super) y: i32,
+    pub(super) x: i32,
+    pub(super) end: i32,
+}
+
 /// Everything that drawing needs to know of one piece.
 #[derive(Clone)]
-pub(super) struct Shape<'a> {
+pub(super) struct PieceShape<'a> {
     pub(super) sides: Vec<ShapeSide<'a>>,
     /// The sides of the outline, and of each hole.
     pub(super) rings: Vec<Range<usize>>,
@@ -50,7 +57,7 @@ pub(super) struct TileAxes {
     pub(super) scale: f64,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> PieceShape<'a> {
     pub(super) fn new(cut: &'a Cut, piece: usize, fringe: &'a [PixelRun]) -> Self {
         let cell = &cut.graph.cells[piece];
         let mut sides: Vec<_> = cell

@@ -1,22 +1,27 @@
 //! Paints a piece's sprite: the picture, cut out and lit.
 
 use super::Look;
-use super::band::{Band, VECTORS};
 use super::bins::Reach;
+use super::block::{Block, VECTORS, load_pixels, store_pixels};
 use super::coverage::{Coverage, Covered, MARGIN, colour_reach, sprite_bounds};
 use super::groove::Groove;
-use super::lanes::{byte, load_pixels, mix, store_pixels, to_byte};
+use super::lanes::{byte, mix, to_byte};
 use super::opacity;
 use super::relief::Relief;
 use super::scan::{Brush, scan, whole_blocks};
-use super::shape::Shape;
+use super::shape::PieceShape;
 use crate::geometry::Rect;
 use crate::photo::Picture;
 use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// The sprite, trimmed, or over `fixed` if that is given.
-pub(super) fn sprite(picture: &Picture, shape: &Shape, look: &Look, fixed: Option<Rect>) -> Image {
+pub(super) fn sprite(
+    picture: &Picture,
+    shape: &PieceShape,
+    look: &Look,
+    fixed: Option<Rect>,
+) -> Image {
     let bounds = sprite_bounds(shape, look.overlap);
     let image = paint(picture, shape, look, bounds, fixed.unwrap_or(bounds));
     let middle = Rect {
@@ -30,7 +35,7 @@ pub(super) fn sprite(picture: &Picture, shape: &Shape, look: &Look, fixed: Optio
 }
 
 /// Where the trimmed sprite lies. A piece all but reaches its bounds, so only a strip along each of them is painted.
-pub(super) fn trimmed_rect(picture: &Picture, shape: &Shape, look: &Look) -> Rect {
+pub(super) fn trimmed_rect(picture: &Picture, shape: &PieceShape, look: &Look) -> Rect {
     const STRIP: i32 = MARGIN + 2;
     let bounds = sprite_bounds(shape, look.overlap);
     let (left, top, right, bottom) = (bounds.x, bounds.y, bounds.right(), bounds.bottom());
@@ -49,7 +54,7 @@ pub(super) fn trimmed_rect(picture: &Picture, shape: &Shape, look: &Look) -> Rec
 }
 
 /// An image over `rect`, with the piece painted at least within `part`.
-fn paint(picture: &Picture, shape: &Shape, look: &Look, part: Rect, rect: Rect) -> Image {
+fn paint(picture: &Picture, shape: &PieceShape, look: &Look, part: Rect, rect: Rect) -> Image {
     let area = whole_blocks(part);
     let mut brush = SpriteBrush {
         picture,
@@ -124,16 +129,16 @@ impl Brush for SpriteBrush<'_> {
     }
 
     #[inline(always)]
-    fn refine<S: Simd>(&mut self, simd: S, band: &Band) {
+    fn refine<S: Simd>(&mut self, simd: S, block: &Block) {
         let slopes = match &self.relief {
-            Some(relief) => relief.slope(simd, band),
+            Some(relief) => relief.slope(simd, block),
             None => [[f32x16::splat(simd, 0.0); 2]; VECTORS],
         };
         for (vector, [slope_x, slope_y]) in slopes.into_iter().enumerate() {
             let light = slope_x * self.light[0] + slope_y * self.light[1];
-            let pixels = load_pixels(simd, &mut self.image, band, vector);
-            let shaded = self.shade(simd, band, vector, pixels, light);
-            store_pixels(shaded, &mut self.image, band, vector);
+            let pixels = load_pixels(simd, &mut self.image, block, vector);
+            let shaded = self.shade(simd, block, vector, pixels, light);
+            store_pixels(shaded, &mut self.image, block, vector);
         }
     }
 }
@@ -143,20 +148,20 @@ impl SpriteBrush<'_> {
     fn shade<S: Simd>(
         &self,
         simd: S,
-        band: &Band,
+        block: &Block,
         vector: usize,
         pixels: u32x16<S>,
         light: f32x16<S>,
     ) -> u32x16<S> {
-        let covered = self.coverage.measure(simd, band, vector);
+        let covered = self.coverage.measure(simd, block, vector);
         let own_alpha = byte(pixels, 3);
         let opaque = own_alpha.simd_eq(255.0);
         let overlap = self.coverage.overlap;
-        let mut alpha = self.coverage.alpha(simd, band, vector, &covered, overlap);
+        let mut alpha = self.coverage.alpha(simd, block, vector, &covered, overlap);
         if !opaque.all_true() {
             let ungrown = self
                 .coverage
-                .alpha(simd, band, vector, &covered, overlap.min(0.0));
+                .alpha(simd, block, vector, &covered, overlap.min(0.0));
             alpha = opaque.select(alpha, opacity::share(simd, own_alpha, ungrown));
         }
 

@@ -1,6 +1,6 @@
 //! Bilinear sampling of the G and B on both banks of a cut, a block of pixels at a time.
 
-use super::band::{LANES, VECTORS};
+use super::block::{LANES, VECTORS};
 use super::lanes::{Pair, byte, mix};
 use crate::masks::Bevel;
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};

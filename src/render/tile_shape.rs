@@ -1,6 +1,6 @@
 //! One tile of a mask set as a shape, so that the renderer can draw it as it draws a piece.
 
-use super::shape::{Shape, ShapeSide, TileAxes, bevel};
+use super::shape::{PieceShape, ShapeSide, TileAxes, bevel};
 use crate::cut::SideKind;
 use crate::geometry::{Point, SidePoint, Size, Vector};
 use crate::masks::{Themes, TileLayout, blank_of};
@@ -8,7 +8,7 @@ use crate::masks::{Themes, TileLayout, blank_of};
 /// How far the drawn line may lie from the true one, in cells: a quarter pixel on a cell of 4,000.
 const TOLERANCE: f64 = 0.00006;
 
-impl<'a> Shape<'a> {
+impl<'a> PieceShape<'a> {
     /// One side, carried on along the baseline and closed far outside the tile.
     pub(super) fn of_tile(
         themes: &'a Themes,

@@ -1,7 +1,7 @@
 //! The square grid, and how many pieces a bake has.
 
 use super::Tiling;
-use crate::cut::{MAX_PIECES, MIN_CELL};
+use crate::cut::limits::{MAX_PIECES, MIN_CELL, check_count};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Size, Vector};
 use serde::{Deserialize, Serialize};
@@ -149,22 +149,6 @@ impl Grid {
             points,
             cells: (0..self.count()).map(cell).collect(),
         }
-    }
-}
-
-pub(in crate::cut) fn check_count(option: &str, pieces: u64) -> Result<()> {
-    match pieces {
-        0 => Err(Error::usage(
-            option,
-            "that makes no pieces",
-            "Use numbers from 1 up.",
-        )),
-        _ if pieces > MAX_PIECES.into() => Err(Error::usage(
-            option,
-            format!("{pieces} pieces is over the limit of 100,000"),
-            "Ask for fewer pieces.",
-        )),
-        _ => Ok(()),
     }
 }
 

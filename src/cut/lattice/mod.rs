@@ -8,7 +8,6 @@ mod repeat;
 mod tiling;
 mod voronoi;
 
-pub(super) use grid::check_count;
 pub use grid::{Grid, Level};
 pub(super) use tiling::Tiling;
 

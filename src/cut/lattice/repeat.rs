@@ -1,6 +1,6 @@
 //! How often a regular pattern repeats across and down. Saved games depend on every number here.
 
-use crate::cut::MAX_PIECES;
+use crate::cut::limits::MAX_PIECES;
 use crate::geometry::Size;
 
 /// From this many pieces, the count is promised to within a tenth.

@@ -2,9 +2,9 @@
 
 use super::assemble::assemble;
 use super::parts::Parts;
-use crate::cut::DRAWN_TOLERANCE;
 use crate::cut::edge::{Course, Edge, Role};
 use crate::cut::graph::Graph;
+use crate::cut::limits::DRAWN_TOLERANCE;
 use crate::drawing::Regions;
 use crate::geometry::{Point, Size, ring_area, simplified};
 use std::collections::HashMap;

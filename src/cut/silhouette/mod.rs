@@ -7,8 +7,9 @@ mod dust;
 
 pub(crate) use dust::{SPECKS, STRAY};
 
+use super::Cut;
+use super::limits::DRAWN_TOLERANCE;
 use super::shaped::{Design, as_rim};
-use super::{Cut, DRAWN_TOLERANCE};
 use crate::drawing::placed;
 use crate::error::{Error, Result};
 use crate::geometry::{Bounds, Point, Rect, Size, Vector, areas, ring_area, simplified, smoothed};

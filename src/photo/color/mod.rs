@@ -5,7 +5,8 @@ mod lookup;
 mod steps;
 mod transform;
 
-use super::formats::{Fault, Model, Samples, zeroed};
+use super::fault::{Fault, zeroed};
+use super::header::{Model, Samples};
 use light::Depth;
 use moxcms::{ColorProfile, DataColorSpace};
 use rayon::prelude::*;

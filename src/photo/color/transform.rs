@@ -5,7 +5,7 @@
 
 use super::light::{Depth, Primaries};
 use super::lookup::Lookup;
-use crate::photo::formats::Model;
+use crate::photo::header::Model;
 use moxcms::{
     CmsError, ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, Transform16BitExecutor,
     TransformOptions,

@@ -5,9 +5,7 @@ mod av1;
 #[cfg(feature = "avif")]
 mod avif;
 mod bitmap;
-mod fault;
 mod gif;
-mod header;
 #[cfg(feature = "heic")]
 mod heif;
 mod jpeg;
@@ -20,9 +18,8 @@ mod threads;
 mod tiff;
 mod webp;
 
-pub(super) use fault::{Fault, converting, decoding};
-pub(super) use header::{Header, Model, Pixels, ReadRows, Samples};
-
+use super::fault::{Fault, zeroed};
+use super::header::{Header, Model, Pixels, ReadRows, Samples};
 use file_format::{FileFormat, Kind};
 use std::io::{self, BufRead, Read, Seek};
 
@@ -144,11 +141,6 @@ fn peek(source: &mut Reader, bytes: u64) -> io::Result<Vec<u8>> {
     source.take(bytes).read_to_end(&mut start)?;
     source.rewind()?;
     Ok(start)
-}
-
-/// A buffer for a whole picture. Running out of memory for it is an error, not an abort.
-pub(super) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, Fault> {
-    bytemuck::try_zeroed_vec(count).map_err(|()| Fault::OutOfMemory)
 }
 
 fn read_all(mut source: Reader) -> Result<Vec<u8>, Fault> {

@@ -4,8 +4,9 @@
 //! so every CPU feature level gives the same bits.
 
 use super::lanes::Pair;
-use super::shape::Shape;
-use fearless_simd::{f32x16, mask32x16, prelude::*};
+use super::shape::PieceShape;
+use crate::raster::Image;
+use fearless_simd::{f32x16, mask32x16, prelude::*, u8x32, u32x16};
 
 /// A block's width and height in pixels. Blocks line up with the picture's origin.
 pub(super) const BLOCK: usize = 8;
@@ -85,8 +86,8 @@ impl Nearest {
 }
 
 /// A block that the outline passes through or near.
-pub(super) struct Band<'a> {
-    pub(super) shape: &'a Shape<'a>,
+pub(super) struct Block<'a> {
+    pub(super) shape: &'a PieceShape<'a>,
     /// The block's top left pixel.
     pub(super) x: i32,
     pub(super) y: i32,
@@ -96,7 +97,7 @@ pub(super) struct Band<'a> {
     pub(super) sides: &'a [Nearest],
 }
 
-impl Band<'_> {
+impl Block<'_> {
     #[inline(always)]
     pub(super) fn inside<S: Simd>(&self, simd: S, vector: usize) -> mask32x16<S> {
         mask32x16::from_bitmask(simd, self.inside_bits >> (vector * LANES) & 0xffff)
@@ -155,4 +156,54 @@ pub(super) fn project<S: Simd>(
         .max(0.0)
         .min(1.0);
     (share, [x - share * run[0], y - share * run[1]])
+}
+
+/// One vector of a block, from an RGBA image.
+#[inline(always)]
+pub(super) fn load_pixels<S: Simd>(
+    simd: S,
+    image: &mut Image,
+    block: &Block,
+    vector: usize,
+) -> u32x16<S> {
+    let y = block.y + 2 * vector as i32;
+    let upper = u8x32::from_slice(simd, &image.span_mut(block.x, y, BLOCK)[..4 * BLOCK]);
+    upper
+        .combine(u8x32::from_slice(
+            simd,
+            &image.span_mut(block.x, y + 1, BLOCK)[..4 * BLOCK],
+        ))
+        .bitcast()
+}
+
+/// Stores as many of each lane's bytes as the image has channels.
+#[inline(always)]
+pub(super) fn store_pixels<S: Simd>(
+    pixels: u32x16<S>,
+    image: &mut Image,
+    block: &Block,
+    vector: usize,
+) {
+    let (upper, lower) = pixels.to_bytes().split();
+    let channels = image.channels();
+    for (y, row) in [(0, upper), (1, lower)] {
+        let out = image.span_mut(block.x, block.y + 2 * vector as i32 + y, BLOCK);
+        match channels {
+            4 => row.store_slice(&mut out[..4 * BLOCK]),
+            3 => narrow::<3>(row.as_slice(), out),
+            _ => narrow::<1>(row.as_slice(), out),
+        }
+    }
+}
+
+#[inline(always)]
+fn narrow<const N: usize>(pixels: &[u8], out: &mut [u8]) {
+    for (out, pixel) in out
+        .as_chunks_mut::<N>()
+        .0
+        .iter_mut()
+        .zip(pixels.as_chunks::<4>().0)
+    {
+        out.copy_from_slice(&pixel[..N]);
+    }
 }

@@ -1,13 +1,13 @@
 //! What every format's decoder gives.
 
-use super::Fault;
+use super::fault::Fault;
+use super::turn::Orientation;
 use crate::geometry::Size;
-use crate::photo::turn::Orientation;
 use moxcms::ColorProfile;
 
 /// What the samples of one pixel are. Alpha is straight, and in CMYK 0 is no ink.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::photo) enum Model {
+pub(super) enum Model {
     Grey,
     GreyAlpha,
     Rgb,
@@ -16,7 +16,7 @@ pub(in crate::photo) enum Model {
 }
 
 impl Model {
-    pub(in crate::photo) fn channels(self) -> usize {
+    pub(super) fn channels(self) -> usize {
         match self {
             Self::Grey => 1,
             Self::GreyAlpha => 2,
@@ -25,7 +25,7 @@ impl Model {
         }
     }
 
-    pub(in crate::photo) fn channels_as_srgb(self) -> usize {
+    pub(super) fn channels_as_srgb(self) -> usize {
         match self {
             Self::GreyAlpha | Self::Rgba => 4,
             Self::Grey | Self::Rgb | Self::Cmyk => 3,
@@ -33,34 +33,34 @@ impl Model {
     }
 }
 
-pub(in crate::photo) enum Samples {
+pub(super) enum Samples {
     Eight(Vec<u8>),
     Sixteen(Vec<u16>),
 }
 
 /// Fills its argument with the next rows.
-pub(in crate::photo) type ReadRows = Box<dyn FnMut(&mut [u8]) -> Result<(), Fault> + Send>;
+pub(super) type ReadRows = Box<dyn FnMut(&mut [u8]) -> Result<(), Fault> + Send>;
 type Decode<T> = Box<dyn FnOnce() -> Result<T, Fault> + Send>;
 
 /// The part of decoding that comes after the header.
-pub(in crate::photo) enum Pixels {
+pub(super) enum Pixels {
     Whole(Decode<Samples>),
     /// 8-bit with no alpha, from the top, as many rows as are asked for at a time.
     Rows(Decode<ReadRows>),
 }
 
 /// A photo whose header has been read, and nothing more.
-pub(in crate::photo) struct Header {
-    pub(in crate::photo) stored: Size,
-    pub(in crate::photo) orientation: Orientation,
-    pub(in crate::photo) model: Model,
-    pub(in crate::photo) profile: Option<ColorProfile>,
-    pub(in crate::photo) pixels: Pixels,
+pub(super) struct Header {
+    pub(super) stored: Size,
+    pub(super) orientation: Orientation,
+    pub(super) model: Model,
+    pub(super) profile: Option<ColorProfile>,
+    pub(super) pixels: Pixels,
 }
 
 impl Header {
     /// Of an upright sRGB picture that is decoded in one step.
-    pub(in crate::photo) fn plain(
+    pub(super) fn plain(
         stored: Size,
         model: Model,
         decode: impl FnOnce() -> Result<Samples, Fault> + Send + 'static,

@@ -4,7 +4,7 @@ use crate::error::{Error, Result, catch_panic, guarded};
 use std::io;
 use std::path::Path;
 
-pub(in crate::photo) enum Fault {
+pub(super) enum Fault {
     Unreadable(io::Error),
     /// With what the file is instead, as a noun phrase, if that is known.
     NotAPicture(Option<String>),
@@ -30,17 +30,15 @@ impl From<io::Error> for Fault {
 }
 
 impl Fault {
-    pub(in crate::photo) fn damaged(
-        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
-    ) -> Self {
+    pub(super) fn damaged(cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
         Self::Damaged(cause.into())
     }
 
-    pub(in crate::photo) fn ends_early() -> Self {
+    pub(super) fn ends_early() -> Self {
         Self::damaged("it ends early")
     }
 
-    pub(in crate::photo) fn explain(self, path: &Path) -> Error {
+    pub(super) fn explain(self, path: &Path) -> Error {
         const CONVERT: &str = "Convert it to PNG or to an ordinary 8-bit JPEG.";
         const FORMATS: &str =
             "Give a JPEG, PNG, WebP, AVIF, HEIC, JPEG XL, TIFF, GIF, BMP or TGA file.";
@@ -96,7 +94,7 @@ impl Fault {
 }
 
 /// Runs a format's decoder, and counts a panic in it as a damaged file.
-pub(in crate::photo) fn decoding<T>(
+pub(super) fn decoding<T>(
     path: &Path,
     decode: impl FnOnce() -> std::result::Result<T, Fault>,
 ) -> Result<T> {
@@ -106,9 +104,14 @@ pub(in crate::photo) fn decoding<T>(
 }
 
 /// Runs our own work on what was decoded. A panic in that is our fault, and is reported so.
-pub(in crate::photo) fn converting<T>(
+pub(super) fn converting<T>(
     path: &Path,
     convert: impl FnOnce() -> std::result::Result<T, Fault>,
 ) -> Result<T> {
     guarded(path, || convert().map_err(|fault| fault.explain(path)))
+}
+
+/// A buffer for a whole picture. Running out of memory for it is an error, not an abort.
+pub(super) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> std::result::Result<Vec<T>, Fault> {
+    bytemuck::try_zeroed_vec(count).map_err(|()| Fault::OutOfMemory)
 }
