@@ -100,7 +100,8 @@ impl Scratch {
             let rows = top..height.min(top + strip);
             let filtered = at_least(&mut self.filtered, rows.len() * stride(image));
             filter(image, rows, Filter::Paeth, filtered);
-            // It takes eight bytes at a time, and slowly if the last is zero, as alpha's mostly is. So each eight end on blue.
+            // fdeflate takes eight bytes at a time, and takes a slow path when the last of them is zero, as filtered alpha mostly is.
+            // Writing the filter byte and the first red, green and blue apart makes every later group end on a blue byte.
             for row in filtered.chunks_exact(stride(image)) {
                 let (start, rest) = row.split_at(row.len().min(4));
                 compressor

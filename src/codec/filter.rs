@@ -3,7 +3,7 @@
 //! The `png` crate filters only on the way into its own compressors, and libdeflate is three times as fast at the same size.
 
 use crate::raster::Rows;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as SimdLevel, dispatch};
 use std::ops::Range;
 
 /// With the number that PNG gives it.
@@ -20,7 +20,7 @@ pub(super) fn stride(image: &Rows) -> usize {
 
 /// `filtered` has room for `rows`, each after its filter's number.
 pub(super) fn filter(image: &Rows, rows: Range<usize>, kind: Filter, filtered: &mut [u8]) {
-    dispatch!(Level::new(), _simd => match kind {
+    dispatch!(SimdLevel::new(), _simd => match kind {
         Filter::Up => filter_with(image, rows, kind, filtered, |_, up, _| up),
         Filter::Paeth => filter_with(image, rows, kind, filtered, paeth),
     });

@@ -2,7 +2,7 @@
 
 use super::sheet::{Tile, TileLayout};
 use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, resample};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as SimdLevel, dispatch};
 
 /// Below this R, a texel's G and B may be mixed with whatever the artist left outside the cut.
 const SOLID: u8 = 250;
@@ -56,7 +56,7 @@ impl Bevel {
         let shift = neutral
             .map(|level| level.wrapping_sub(128) as i8)
             .map(i8::saturating_neg);
-        dispatch!(Level::new(), _simd => for (out, y) in texels.chunks_exact_mut(area.width as usize).zip(area.y as usize..) {
+        dispatch!(SimdLevel::new(), _simd => for (out, y) in texels.chunks_exact_mut(area.width as usize).zip(area.y as usize..) {
             solid_light(&tile.row(y)[area.x as usize..], shift, out);
         });
         let mut bevel = Self {

@@ -1,7 +1,7 @@
 //! A Gaussian blur of a shape, as three box blurs. Its radius is as in CSS: twice the deviation.
 
 use crate::raster::Image;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as SimdLevel, dispatch};
 
 /// How many pixels a blur spreads beyond its shape.
 pub(super) fn reach(blur: f64) -> usize {
@@ -13,7 +13,7 @@ pub(super) fn blurred(shape: &Image, blur: f64) -> Vec<u16> {
     let (radii, reach) = (box_radii(blur / 2.0), reach(blur));
     let rect = shape.rect().inflate(reach as i32);
     let (width, height) = (rect.width as usize, rect.height as usize);
-    dispatch!(Level::new(), _simd => {
+    dispatch!(SimdLevel::new(), _simd => {
         // Only columns are blurred, as that vectorises; a transposition brings the rows into turn.
         let mut turned = turned_alpha(shape, reach);
         let mut upright = vec![0; width * height];

@@ -133,7 +133,7 @@ impl PieceDrawer {
     /// An image that shows no piece, to paste one part of many on.
     pub(crate) fn blank(part: Part, size: Size) -> Image {
         match part {
-            Part::Layer(Layer::Normal) => maps::level(size.rect()),
+            Part::Layer(Layer::Normal) => maps::facing_viewer(size.rect()),
             Part::Layer(Layer::Sdf | Layer::Mask) => Image::new(size.rect(), 1),
             _ => Image::new(size.rect(), 4),
         }

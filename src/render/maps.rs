@@ -18,7 +18,7 @@ const STEEPNESS: f32 = 0.8;
 const MOST_LEAN: f32 = 126.0;
 
 /// A normal map that faces straight up.
-pub(super) fn level(area: Rect) -> Image {
+pub(super) fn facing_viewer(area: Rect) -> Image {
     let mut image = Image::new(area, 3);
     image.fill(area, LEVEL);
     image
@@ -29,7 +29,7 @@ pub(super) fn normal(shape: &PieceShape, rect: Rect, overlap: f64) -> Image {
     let carry = colour_reach(overlap as f32);
     let area = whole_blocks(rect);
     let mut brush = NormalBrush {
-        image: level(area),
+        image: facing_viewer(area),
         relief: Relief::new(shape, overlap),
         carry,
     };

@@ -7,7 +7,7 @@ use super::bins::{Bin, Bins, Reach};
 use super::block::{BLOCK, Block, Nearest};
 use super::shape::PieceShape;
 use crate::geometry::Rect;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level as SimdLevel, Simd, dispatch};
 
 /// Paints one layer of a piece.
 pub(super) trait Brush {
@@ -31,7 +31,7 @@ pub(super) fn whole_blocks(rect: Rect) -> Rect {
 
 /// Calls `brush` for every block of `area`, which is of whole blocks, that is not far outside.
 pub(super) fn scan(shape: &PieceShape, area: Rect, reach: Reach, brush: &mut impl Brush) {
-    dispatch!(Level::new(), simd => scan_with(simd, shape, area, reach, brush));
+    dispatch!(SimdLevel::new(), simd => scan_with(simd, shape, area, reach, brush));
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use crate::color::Color;
 use crate::error::{Result, check_range};
 use crate::geometry::{Rect, Size};
 use crate::raster::Image;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as SimdLevel, dispatch};
 
 /// The settings of the `shadow` layer, in pixels of the picture at scale 1.
 #[derive(Clone, Copy, Debug)]
@@ -194,7 +194,7 @@ fn alpha(shade: u16, Color([.., strength]): Color) -> u32 {
 
 fn tint(shades: &[u16], color: Color, samples: &mut [u8]) {
     let [red, green, blue, _] = color.0;
-    dispatch!(Level::new(), _simd => for (pixel, &shade) in samples.as_chunks_mut().0.iter_mut().zip(shades) {
+    dispatch!(SimdLevel::new(), _simd => for (pixel, &shade) in samples.as_chunks_mut().0.iter_mut().zip(shades) {
         *pixel = (u32::from_le_bytes([red, green, blue, 0]) | alpha(shade, color) << 24).to_le_bytes();
     });
 }

@@ -48,7 +48,7 @@ impl Design<'_> {
     }
 
     fn follow(self, size: Size, rim: &[Vec<Point>], contours: &[Vec<Point>]) -> Result<Cut> {
-        // Each island needs two pieces to interlock.
+        // Each island needs two pieces to interlock, and the count may be a tenth over.
         let islands = rim.iter().filter(|ring| ring_area(ring) > 0.0).count();
         if islands <= (self.pattern.level.count() as usize * 11 / 20 + 1)
             && let Some(cut) = self.playable(size, rim)?
