@@ -2,8 +2,9 @@
 
 use crate::lattices::assert_sides_pair_up;
 use crate::pixels::{area, draw, inside};
+use crate::playable::assert_playable;
 use crate::sandbox::{Dice, LATTICES, Puzzle, Sandbox, grey, list, open, point, project, ring};
-use crate::silhouettes::{assert_playable, first_loss};
+use crate::silhouettes::first_loss;
 use image::RgbaImage;
 
 fn svg(body: &str) -> String {

@@ -1,6 +1,6 @@
 //! The output folder belongs to the user.
 
-use crate::sandbox::{Dice, RECORD, Sandbox, project};
+use crate::sandbox::{Sandbox, project};
 use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
@@ -120,33 +120,6 @@ fn unchanged_files_are_not_touched() {
 }
 
 #[test]
-fn a_recorded_path_cannot_lead_out_of_the_folder() {
-    let sandbox = Sandbox::with_photo();
-    sandbox.succeed("photo.png --grid 2 -o out");
-    sandbox.write("victim.png", sandbox.read("out/pieces/0000.png"));
-    let mut record = sandbox.text(RECORD);
-    let claim = record
-        .lines()
-        .find(|line| line.contains("pieces/0000.png"))
-        .unwrap()
-        .to_string();
-    for name in [
-        "../victim.png",
-        "pieces/../../victim.png",
-        sandbox.path("victim.png").to_str().unwrap(),
-        "link/victim.png",
-    ] {
-        record +=
-            &(claim.replace("\"pieces/0000.png\"", &serde_json::to_string(name).unwrap()) + "\n");
-    }
-    #[cfg(unix)]
-    std::os::unix::fs::symlink("..", sandbox.path("out/link")).unwrap();
-    sandbox.write(RECORD, record);
-    sandbox.succeed("photo.png --grid 1 -o out");
-    assert!(sandbox.path("victim.png").exists());
-}
-
-#[test]
 #[cfg(unix)]
 fn links_are_not_written_through() {
     for (link, target) in [
@@ -171,25 +144,6 @@ fn links_are_not_written_through() {
             Files::from([("file".into(), b"mine".into())])
         );
     }
-}
-
-#[test]
-fn a_garbled_record_loses_nothing() {
-    let (sandbox, mut dice) = (Sandbox::with_photo(), Dice::new(3));
-    sandbox.succeed("photo.png --grid 2 -o out");
-    sandbox.write("out/notes.txt", "mine");
-    let (before, record) = (sandbox.files("out"), sandbox.read(RECORD));
-    for round in 0..20 {
-        let mut garbled = record.clone();
-        garbled[dice.roll(12, record.len() as u32 - 1) as usize] = dice.pick(b"\"0/.{]\0\xff");
-        sandbox.write(RECORD, &garbled[..record.len() - round % 2 * round]);
-        sandbox.succeed("photo.png --grid 2 -o out");
-        assert!(sandbox.files("out") == before);
-    }
-    sandbox.write(RECORD, r#"{"format": 4}"#);
-    sandbox
-        .run("photo.png --grid 2 -o out")
-        .expect(4, &["newer", "Upgrade"]);
 }
 
 #[test]

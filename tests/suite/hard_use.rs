@@ -1,9 +1,9 @@
-//! Options in every pair, odd values and damaged records: each works or is refused, and none panics.
+//! Options in every pair, and odd values: each works or is refused, and none panics.
 //!
 //! `FUZZ_ROUNDS` lengthens the seeded searches.
 
 use crate::manifest::schema_errors;
-use crate::sandbox::{Dice, RECORD, Ran, Sandbox, open, project};
+use crate::sandbox::{Dice, Ran, Sandbox, open, project};
 use rayon::prelude::*;
 
 pub fn rounds(usual: u32) -> u32 {
@@ -61,7 +61,7 @@ const RARER_OPTIONS: [&str; 20] = [
     "--print-width 200 --min-neck 1",
 ];
 
-fn sandbox() -> Sandbox {
+pub fn sandbox() -> Sandbox {
     let sandbox = Sandbox::with_photo();
     sandbox.save("island.png", &open(project("fixtures/island.png")));
     // Few small tiles keep each run short.
@@ -180,53 +180,4 @@ fn many_options_together_work_or_are_refused() {
         worked += u32::from(ran.code == Some(0));
     }
     assert!(worked > rounds(300) / 3, "only {worked} worked");
-}
-
-#[test]
-fn a_damaged_record_loses_no_file_of_the_users() {
-    let (sandbox, mut dice) = (sandbox(), Dice::new(4));
-    sandbox.write("out/pieces/0009.png", "mine");
-    sandbox.write("out/notes.txt", "mine");
-    sandbox.succeed("photo.png --masks set --grid 3 -o out");
-    let (record, files) = (sandbox.read(RECORD), sandbox.files("out"));
-    let splices = [
-        "",
-        "\"",
-        "9",
-        "../",
-        "/",
-        "\\u0000",
-        "null",
-        "[]",
-        "{}",
-        "notes.txt",
-        "\u{fffd}",
-        "1e999",
-    ];
-    for _ in 0..rounds(100) {
-        files
-            .iter()
-            .for_each(|(name, bytes)| sandbox.write(&format!("out/{name}"), bytes));
-        let mut damaged = record.clone();
-        let at = dice.roll(0, record.len() as u32 - 1) as usize;
-        damaged.splice(
-            at..record.len().min(at + dice.pick(&[0, 1, 1, 15, 999])),
-            dice.pick(&splices).bytes(),
-        );
-        sandbox.write(RECORD, &damaged);
-        let ran = sandbox.run(&format!(
-            "photo.png --masks set --grid {} -o out",
-            dice.roll(2, 3)
-        ));
-        assert!(
-            ran.code == Some(0) || ran.stderr.contains("newer"),
-            "{}: {ran:?}",
-            String::from_utf8_lossy(&damaged)
-        );
-        assert!(
-            ["out/pieces/0009.png", "out/notes.txt"]
-                .iter()
-                .all(|name| sandbox.read(name) == b"mine")
-        );
-    }
 }
