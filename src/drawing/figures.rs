@@ -1,14 +1,14 @@
 //! The outlines of figure pieces.
 
-use super::{Area, Read, is_svg, svg};
-use crate::digest::Digest;
+use super::{Area, Loaded, is_svg};
 use crate::error::{Error, Result};
 use crate::geometry::{areas, ring_area};
 use crate::photo::Photo;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 macro_rules! animals {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("animals/", $name, ".svg")))),+] };
+    ($($name:literal),+) => { [$((concat!($name, ".svg"), include_str!(concat!("animals/", $name, ".svg")))),+] };
 }
 
 /// Frozen, in this order and as they are drawn, since they decide cuts.
@@ -27,7 +27,7 @@ const NARROWEST_GAP: f64 = 0.02;
 
 /// Pieces in the shape of things, to place among the ordinary ones.
 #[derive(Clone, Debug)]
-pub struct Figures(Read<Vec<Figure>>);
+pub struct Figures(Arc<Loaded<Vec<Figure>>>);
 
 #[derive(Debug)]
 pub(crate) struct Figure {
@@ -39,10 +39,24 @@ pub(crate) struct Figure {
 impl Figures {
     /// The built-in set.
     pub fn animals() -> Self {
-        let read = |(name, text): (&str, &str)| {
-            Figure::new(&svg::area(text.as_bytes(), name.as_ref())?, name.as_ref())
+        Self::from_bytes(ANIMALS.map(|(name, text)| (name, text.as_bytes())))
+            .expect("the animals are sound drawings")
+    }
+
+    /// From the name and the contents of each file, as [`Shape::from_bytes`](super::Shape::from_bytes) takes them.
+    pub fn from_bytes<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Self> {
+        let read = |(name, bytes): (&str, _)| {
+            Figure::new(&Area::from_bytes(name.as_ref(), bytes)?, name.as_ref())
         };
-        Self::of(ANIMALS.into_iter().flat_map(read).collect(), Vec::new())
+        let figures: Vec<_> = files.into_iter().map(read).collect::<Result<_>>()?;
+        if figures.is_empty() {
+            return Err(Error::usage(
+                "`figures`",
+                "there are none",
+                "Give at least one file.",
+            ));
+        }
+        Ok(Self(Loaded::new(figures, Vec::new())))
     }
 
     /// One SVG file or picture with a transparent background, or a folder of them.
@@ -55,18 +69,10 @@ impl Figures {
         };
         let figures = files
             .iter()
-            .map(|file| Figure::new(&Area::read(file)?, file))
+            .map(|file| Figure::new(&Area::open(file)?, file))
             .collect::<Result<_>>()?;
         files.extend(path.is_dir().then(|| path.into()));
-        Ok(Self::of(figures, files))
-    }
-
-    fn of(figures: Vec<Figure>, files: Vec<PathBuf>) -> Self {
-        Self(Read {
-            digest: Digest::of(format!("{figures:?}").as_bytes()),
-            content: figures.into(),
-            files,
-        })
+        Ok(Self(Loaded::new(figures, files)))
     }
 
     pub(crate) fn files(&self) -> &[PathBuf] {

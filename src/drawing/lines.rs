@@ -1,7 +1,7 @@
 //! A drawing of a whole cut, as the regions that its lines enclose.
 
 use super::svg::{self, Drawing, DrawnPath};
-use super::{Read, placed};
+use super::{Loaded, placed};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::geometry::areas::{self, Island};
@@ -11,6 +11,7 @@ use crate::geometry::{
 };
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The widest gap that is closed, in cells and as a share of the drawing's longer side.
 const GAP: f64 = 0.05;
@@ -22,7 +23,7 @@ const SLIVER: f64 = 0.03;
 
 /// A whole cut, from a user's drawing.
 #[derive(Clone, Debug)]
-pub struct CutLines(Read<Regions>);
+pub struct CutLines(Arc<Loaded<Regions>>);
 
 /// Their bounds start at the origin.
 pub(crate) struct Regions {
@@ -37,13 +38,24 @@ impl CutLines {
     /// Reads an SVG file. Each region that its lines enclose is a piece.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = svg::read(path)?;
-        let regions = Regions::of(svg::parse(&bytes, path)?, path)?;
-        Ok(Self(Read {
-            content: regions.into(),
-            files: vec![path.into()],
-            digest: Digest::of(&bytes),
-        }))
+        Self::read(path, &svg::read(path)?, vec![path.into()])
+    }
+
+    /// The same from a file's contents. `name` stands for it in messages.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self> {
+        Self::read(name.as_ref(), bytes, Vec::new())
+    }
+
+    fn read(name: &Path, bytes: &[u8], files: Vec<PathBuf>) -> Result<Self> {
+        let (content, digest) = (
+            Regions::of(svg::parse(bytes, name)?, name)?,
+            Digest::of(bytes),
+        );
+        Ok(Self(Arc::new(Loaded {
+            content,
+            files,
+            digest,
+        })))
     }
 
     pub(crate) fn files(&self) -> &[PathBuf] {
@@ -239,10 +251,22 @@ fn missing_border(loose: &[(Point, f64)], rects: [(Bounds, usize); 2], gap: f64)
         .map(|(rect, _)| rect)
 }
 
+/// Whether the pieces were drawn one by one. A few closed paths that cross, such as rings and a frame, enclose far more regions than that.
+fn has_a_path_for_each_piece(regions: &[Island], paths: &[DrawnPath]) -> bool {
+    /// A region with no more points than this is a crack between two paths, and no piece.
+    const CRACK_POINTS: usize = 12;
+    /// Where paths overlap a little, they enclose some regions besides their own.
+    const MOST_REGIONS_FOR_A_PATH: usize = 2;
+    let pieces = regions
+        .iter()
+        .filter(|region| region[0].len() > CRACK_POINTS);
+    paths.iter().all(DrawnPath::is_closed)
+        && pieces.count() <= MOST_REGIONS_FOR_A_PATH * paths.len()
+}
+
 /// Leaves out what is marked as a hole. Where each piece is a closed path, so is all that lies in none.
 fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
-    let is_each_closed = paths.iter().all(DrawnPath::is_closed)
-        && 2 * paths.len() >= regions.iter().filter(|region| region[0].len() > 12).count();
+    let is_each_closed = has_a_path_for_each_piece(&regions, paths);
     let paths: Vec<_> = paths
         .iter()
         .filter(|path| path.is_hole || is_each_closed)

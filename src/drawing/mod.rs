@@ -25,24 +25,26 @@ const DUST: f64 = 12.0;
 const SMOOTHING: usize = 8;
 const TOLERANCE: f64 = 0.03;
 
-/// What was read from some files, and stands for them in a bake's digest.
-struct Read<T> {
-    content: Arc<T>,
+/// What was made of some files. Its debug form is a digest of them, which is what tells a bake that they have changed.
+struct Loaded<T> {
+    content: T,
+    /// Those that lie on disk.
     files: Vec<PathBuf>,
     digest: Digest,
 }
 
-impl<T> Clone for Read<T> {
-    fn clone(&self) -> Self {
-        Self {
-            content: self.content.clone(),
-            files: self.files.clone(),
-            digest: self.digest.clone(),
-        }
+impl<T: fmt::Debug> Loaded<T> {
+    fn new(content: T, files: Vec<PathBuf>) -> Arc<Self> {
+        let digest = Digest::of(format!("{content:?}").as_bytes());
+        Arc::new(Self {
+            content,
+            files,
+            digest,
+        })
     }
 }
 
-impl<T> fmt::Debug for Read<T> {
+impl<T> fmt::Debug for Loaded<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.digest.fmt(f)
     }
@@ -65,12 +67,25 @@ impl Area {
         }
     }
 
-    /// What an SVG fills, or where a picture is visible.
-    fn read(path: &Path) -> Result<Self> {
+    fn open(path: &Path) -> Result<Self> {
         if is_svg(path) {
-            return svg::area(&svg::read(path)?, path);
+            svg::area(&svg::read(path)?, path)
+        } else {
+            Self::of_alpha(&Photo::file(path))
         }
-        let picture = Photo::file(path).decode()?;
+    }
+
+    fn from_bytes(name: &Path, bytes: &[u8]) -> Result<Self> {
+        if is_svg(name) {
+            svg::area(bytes, name)
+        } else {
+            Self::of_alpha(&Photo::from_bytes(name, bytes.into()))
+        }
+    }
+
+    /// Where a picture is visible.
+    fn of_alpha(photo: &Photo) -> Result<Self> {
+        let (path, picture) = (photo.path(), photo.decode()?);
         let rings = if picture.is_opaque() {
             Vec::new()
         } else {

@@ -33,22 +33,21 @@ impl DrawnPath {
     }
 }
 
+/// No more of a file than shows that it is too large.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path)
         .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| Error::unreadable(path, &cause))? as u64 > LARGEST_FILE {
-        return Err(Error::input(
-            path,
-            "it is over the limit of 50 MB",
-            "Delete its embedded pictures, or simplify its paths.",
-        ));
-    }
-    Ok(bytes)
+    read.map(|_| bytes)
+        .map_err(|cause| Error::unreadable(path, &cause))
 }
 
 /// `path` is for messages.
 pub(super) fn parse(bytes: &[u8], path: &Path) -> Result<Drawing> {
+    if bytes.len() as u64 > LARGEST_FILE {
+        let remedy = "Delete its embedded pictures, or simplify its paths.";
+        return Err(Error::input(path, "it is over the limit of 50 MB", remedy));
+    }
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),

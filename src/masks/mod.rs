@@ -35,8 +35,8 @@ pub struct MaskSet(Arc<Files>);
 
 struct Files {
     name: String,
-    folder: PathBuf,
-    on_disk: bool,
+    /// None unless it was read from disk.
+    folder: Option<PathBuf>,
     contents: [Cow<'static, [u8]>; 3],
     themes: OnceLock<Arc<Themes>>,
 }
@@ -60,14 +60,21 @@ impl MaskSet {
             Style::Dovetail => embedded!("dovetail"),
             Style::Organic => embedded!("organic"),
         };
-        let name = style.to_string();
-        let folder = PathBuf::from(&name);
+        Self::new(style.to_string(), None, contents.map(Cow::Borrowed))
+    }
+
+    /// From the contents of `flat.png`, `tab.png` and `blank.png`, in that order.
+    pub fn from_bytes(name: impl Into<String>, files: [Vec<u8>; 3]) -> Self {
+        Self::new(name.into(), None, files.map(Cow::Owned))
+    }
+
+    fn new(name: String, folder: Option<PathBuf>, contents: [Cow<'static, [u8]>; 3]) -> Self {
+        let themes = OnceLock::new();
         Self(Arc::new(Files {
             name,
             folder,
-            on_disk: false,
-            contents: contents.map(Cow::Borrowed),
-            themes: OnceLock::new(),
+            contents,
+            themes,
         }))
     }
 
@@ -99,18 +106,12 @@ impl MaskSet {
         let whole_path = folder
             .canonicalize()
             .map_err(|cause| Error::unreadable(folder, &cause))?;
-        let name = whole_path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        Ok(Self(Arc::new(Files {
-            name,
-            folder: folder.into(),
-            on_disk: true,
-            contents: [flat?, tab?, blank?],
-            themes: OnceLock::new(),
-        })))
+        let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Self::new(
+            name.into(),
+            Some(folder.into()),
+            [flat?, tab?, blank?],
+        ))
     }
 
     /// The style's name, or the folder's.
@@ -123,12 +124,11 @@ impl MaskSet {
         Ok(self.themes()?.lines.len())
     }
 
-    /// The files that the set was read from; none for a built-in set.
+    /// The files that the set was read from; none unless it was opened from a folder.
     pub fn paths(&self) -> Vec<PathBuf> {
-        FILE_NAMES
-            .iter()
-            .filter(|_| self.0.on_disk)
-            .map(|name| self.0.folder.join(name))
+        let folder = self.0.folder.iter();
+        folder
+            .flat_map(|folder| FILE_NAMES.map(|name| folder.join(name)))
             .collect()
     }
 
@@ -141,7 +141,8 @@ impl MaskSet {
             return Ok(themes);
         }
         // Read outside the lock: reading uses the thread pool, which may run another bake on this thread.
-        let themes = Themes::read(self.name(), &self.0.folder, self.contents())?;
+        let folder = self.0.folder.as_deref().unwrap_or(self.name().as_ref());
+        let themes = Themes::read(self.name(), folder, self.contents())?;
         Ok(self.0.themes.get_or_init(|| themes.into()))
     }
 }
