@@ -2,7 +2,9 @@
 //!
 //! `cargo run --release --example own_photo -- photo.jpg`
 
-use jigsaw_bake::{Cut, Level, Look, MaskSet, Packing, Pattern, Photo, Renderer, Size};
+use jigsaw_bake::{
+    Cut, Figures, Layer, Level, Look, Options, Packing, Photo, Renderer, Shape, Size,
+};
 use std::time::Instant;
 
 const BOARD: Size = Size {
@@ -12,16 +14,21 @@ const BOARD: Size = Size {
 
 fn main() -> jigsaw_bake::Result<()> {
     // The cut needs no photo, so a level's shapes and neighbours can be ready before one is chosen.
-    let pattern = Pattern {
-        level: Level::Pieces(1000),
+    let options = Options {
+        level: Level::Pieces(300),
         seed: 7,
-        ..Pattern::default()
+        shape: Shape::built_in("heart"),
+        figures: Some(Figures::animals()),
+        ..Options::default()
     };
-    let cut = Cut::new(BOARD, &pattern, &MaskSet::default())?;
-    for piece in cut.pieces().take(3) {
+    let cut = Cut::from_options(BOARD, &options)?;
+    for piece in cut.pieces() {
+        let Some(figure) = piece.figure() else {
+            continue;
+        };
         let corners = piece.outline().points.len();
         println!(
-            "piece {} touches {:?}, and its outline has {corners} points",
+            "piece {} is a {figure}. It touches {:?}, and its outline has {corners} points",
             piece.id(),
             piece.neighbors()
         );
@@ -30,14 +37,16 @@ fn main() -> jigsaw_bake::Result<()> {
     let path = std::env::args_os()
         .nth(1)
         .unwrap_or("fixtures/photo.jpg".into());
-    let picture = Photo::file(path).decode()?.covering(BOARD)?;
+    let picture = Photo::file(path).decode()?.covering(cut.size())?;
     let renderer = Renderer::new(&picture, &cut, Look::default())?;
 
     // One piece, for a tray or a hint.
     if let Some(piece) = cut.pieces().next() {
+        let (sprite, shadow) = (renderer.sprite(piece), renderer.layer(piece, Layer::Shadow));
         println!(
-            "the first sprite lies at {:?}",
-            renderer.sprite(piece).rect()
+            "the first sprite lies at {:?}, and its shadow at {:?}",
+            sprite.rect(),
+            shadow.rect()
         );
     }
 

@@ -37,6 +37,7 @@ pub struct Packing<'a> {
 }
 
 /// One page of sprites.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct PackedPage {
     /// RGBA, with sides that are multiples of 4.
@@ -169,4 +170,10 @@ fn too_long(drawer: &PieceDrawer, part: Part, longest: u32, page_size: u32) -> E
         _ => "Use more pieces or `max_size`.".into(),
     };
     Error::unsuited(drawer.cut.size, cause, remedy)
+}
+
+impl std::fmt::Debug for Packing<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Packing({} pages)", self.pages.len())
+    }
 }

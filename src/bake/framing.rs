@@ -1,7 +1,6 @@
 //! Decides, from a photo's size alone, what part of it is cut, at what size and how finely.
 
 use super::Options;
-use super::aspect::part_with_ratio;
 use crate::choice::choice;
 use crate::cut::{Level, Pattern, unit};
 use crate::error::{Error, Result};
@@ -35,10 +34,8 @@ impl Framing {
     pub(crate) fn new(photo: Size, mut pattern: Pattern, options: &Options) -> Result<Self> {
         let photo = photo.scaled(options.enlarge.into());
         check_size(photo)?;
-        let mut kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
-        if let Some(drawing) = options.drawn_proportions() {
-            kept = part_with_ratio(kept, drawing.x / drawing.y);
-        }
+        let kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
+        let kept = options.part_for_drawing(kept);
         let factor = options.shrinkage(kept);
         let (shrunk, mut kept) = (photo.scaled(factor), kept.scaled(factor));
         if options.fit == Fit::Crop

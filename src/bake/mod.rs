@@ -2,6 +2,7 @@
 
 mod aspect;
 mod framing;
+mod in_game;
 mod options;
 mod plan;
 mod shaping;

@@ -1,10 +1,11 @@
 //! Decides a puzzle's outline and cut, and what that does to its picture.
 
+use super::aspect::part_with_ratio;
 use super::{Fit, Options, Silhouette};
 use crate::cut::{Cut, Design, Pattern};
 use crate::error::{Error, Result, check_range};
 use crate::export::Export;
-use crate::geometry::{Size, Vector};
+use crate::geometry::Size;
 use crate::photo::Picture;
 
 /// A cut at the size of the picture that it was made from.
@@ -122,9 +123,12 @@ impl Options {
         }
     }
 
-    /// The proportions that a drawing crops the photo to.
-    pub(super) fn drawn_proportions(&self) -> Option<Vector> {
+    /// The largest part of a picture that has the proportions of the drawing, if there is one.
+    pub(super) fn part_for_drawing(&self, picture: Size) -> Size {
         let of_lines = self.cut_lines.as_ref().map(|lines| lines.regions().size);
-        of_lines.or_else(|| self.shape.as_ref()?.proportions())
+        let drawing = of_lines.or_else(|| self.shape.as_ref()?.proportions());
+        drawing.map_or(picture, |drawing| {
+            part_with_ratio(picture, drawing.x / drawing.y)
+        })
     }
 }

@@ -277,6 +277,12 @@ impl Cut {
     }
 }
 
+impl std::fmt::Debug for Cut {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Cut({} pieces on {} px)", self.count(), self.size)
+    }
+}
+
 #[cfg(test)]
 impl Cut {
     /// Two squares of 64 px, side by side, joined along a curve that bulges into the second.

@@ -5,9 +5,9 @@ use super::{Cut, EdgeLine, Side};
 use crate::geometry::{Point, Position, areas, chain, ring_area, rounded, simplified};
 
 /// One piece of a [`Cut`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct CutPiece<'a> {
-    pub(super) cut: &'a Cut,
+    pub(crate) cut: &'a Cut,
     pub(super) id: usize,
 }
 

@@ -226,3 +226,9 @@ fn add_alpha<S: Simd>(simd: S, source: &[u8], out: &mut [[u8; 4]]) {
         *out = [red, green, blue, 255];
     }
 }
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Picture({} px)", self.size())
+    }
+}

@@ -179,3 +179,9 @@ pub(crate) fn over(pixel: [u8; 4], under: [u8; 3]) -> [u8; 3] {
             / 255) as u8
     })
 }
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({:?}, {} channels)", self.rect, self.channels)
+    }
+}

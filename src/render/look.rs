@@ -43,9 +43,13 @@ impl Look {
         check_range("look.outline", self.outline, 0.0..=200.0)
     }
 
-    /// Refuses an overlap that would swallow the tabs of cells of this many pixels.
+    /// More would swallow the tabs of cells of this many pixels.
+    pub(super) fn most_overlap(cell: f64) -> f64 {
+        cell / 4.0
+    }
+
     pub(crate) fn check_overlap(&self, cell: f64, picture: Size) -> Result<()> {
-        if self.overlap.abs() <= cell / 4.0 {
+        if self.overlap.abs() <= Self::most_overlap(cell) {
             return Ok(());
         }
         let cause = format!(
@@ -54,7 +58,7 @@ impl Look {
         );
         let remedy = format!(
             "Keep it within {} px either way, or use fewer pieces.",
-            (cell / 4.0).floor()
+            Self::most_overlap(cell).floor()
         );
         Err(Error::unsuited(picture, cause, remedy))
     }

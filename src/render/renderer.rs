@@ -1,7 +1,7 @@
 //! A picture and a cut together, for a game that draws pieces as it runs.
 
 use super::drawer::{PieceDrawer, Settings};
-use super::{Look, Part, Shadow};
+use super::{Layer, Look, Part, Shadow};
 use crate::cut::{Cut, CutPiece};
 use crate::error::{Error, Result};
 use crate::photo::Picture;
@@ -10,6 +10,8 @@ use crate::raster::Image;
 /// Draws the pieces of a cut from a picture. It can be shared between threads.
 pub struct Renderer<'a> {
     cut: &'a Cut,
+    whole: &'a Picture,
+    /// The part of that within the cut's rim.
     pub(crate) picture: Picture,
     pub(crate) drawer: PieceDrawer,
 }
@@ -17,32 +19,75 @@ pub struct Renderer<'a> {
 impl<'a> Renderer<'a> {
     /// The picture has the cut's size. [`Picture::covering`] brings it there.
     pub fn new(picture: &'a Picture, cut: &'a Cut, look: Look) -> Result<Self> {
-        if picture.size() != cut.size {
+        let shadow = Shadow::default();
+        Self::with(
+            picture,
+            cut,
+            Settings {
+                look,
+                shadow,
+                trim: true,
+            },
+        )
+    }
+
+    pub(crate) fn with(whole: &'a Picture, cut: &'a Cut, settings: Settings) -> Result<Self> {
+        if whole.size() != cut.size {
             let cause = format!("the cut is for {} px", cut.size);
             let remedy = "Scale it with Picture::covering, or make a cut of its size.";
-            return Err(Error::unsuited(picture.size(), cause, remedy));
+            return Err(Error::unsuited(whole.size(), cause, remedy));
         }
-        look.check()?;
-        look.check_overlap(cut.unit, cut.size)?;
-        let settings = Settings {
-            look,
-            shadow: Shadow::default(),
-            trim: true,
+        settings.look.check()?;
+        settings.look.check_overlap(cut.unit, cut.size)?;
+        let picture = if cut.has_rim() {
+            whole.cut_to(&cut.rim_rings())?
+        } else {
+            whole.clone()
         };
-        let drawer = PieceDrawer::new(picture, cut.clone().into(), settings);
+        let drawer = PieceDrawer::new(&picture, cut.clone().into(), settings);
         Ok(Self {
             cut,
-            picture: picture.clone(),
+            whole,
+            picture,
             drawer,
         })
     }
 
-    /// A piece of this renderer's cut, as a bake draws it. Its rect is its place in the solved picture.
+    /// A piece as a bake draws it. Its rect is its place in the solved picture.
+    ///
+    /// A piece of another cut is drawn too, but slowly, as the picture is first made to cover that cut. Its back is cardboard.
     pub fn sprite(&self, piece: CutPiece) -> Image {
-        let _ = self.cut;
-        self.drawer
-            .draw(&self.picture, piece.id(), &[Part::Sprite])
-            .remove(0)
+        self.draw(piece, Part::Sprite)
+    }
+
+    /// One of a piece's further images.
+    pub fn layer(&self, piece: CutPiece, layer: Layer) -> Image {
+        self.draw(piece, Part::Layer(layer))
+    }
+
+    fn draw(&self, piece: CutPiece, part: Part) -> Image {
+        if std::ptr::eq(piece.cut, self.cut) {
+            return self
+                .drawer
+                .draw(&self.picture, piece.id(), &[part])
+                .remove(0);
+        }
+        const SOUND: &str = "the picture is decoded, and the cut and the look have been checked";
+        let (mut settings, most) = (self.drawer.settings, Look::most_overlap(piece.cut.unit));
+        settings.look.overlap = settings.look.overlap.clamp(-most, most);
+        let picture = self.whole.covering(piece.cut.size).expect(SOUND);
+        let other = Renderer::with(&picture, piece.cut, settings).expect(SOUND);
+        other.draw(piece, part)
+    }
+}
+
+impl std::fmt::Debug for Renderer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "Renderer({:?}, {:?})",
+            self.cut, self.drawer.settings.look
+        )
     }
 }
 

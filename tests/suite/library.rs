@@ -306,3 +306,107 @@ fn a_thread_may_end_with_a_large_sprite_among_its_own_values() {
         || KEPT.with_borrow_mut(|kept| kept.push(renderer.sprite(cut.pieces().next().unwrap())));
     std::thread::scope(|scope| assert!(scope.spawn(keep).join().is_ok()));
 }
+
+#[test]
+fn a_game_gets_every_cut_and_layer_of_a_bake_from_bytes_alone() {
+    use jigsaw_bake::{Cut, CutLines, Figures, Layer, MaskSet, Renderer, Shape};
+    let sandbox = Sandbox::new();
+    sandbox.save("photo.png", &crate::sandbox::Dice::new(2).noise(400, 400));
+    sandbox.succeed("masks --themes 2 --tile-size 150 -o set");
+    sandbox.succeed("photo.png --grid 3 --export svg -o drawn");
+    sandbox.write(
+        "disc.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg"><circle r="9" cx="9" cy="9"/></svg>"#,
+    );
+    let disc = sandbox.read("disc.svg");
+    let usual = Options {
+        masks: MaskSet::from_bytes(
+            "set",
+            ["flat", "tab", "blank"].map(|name| sandbox.read(&format!("set/{name}.png"))),
+        ),
+        back: "navy,pink".parse().unwrap(),
+        shadow: jigsaw_bake::Shadow {
+            blur: Some(7.0),
+            ..Default::default()
+        },
+        ..Options::default()
+    };
+    let shaped = Options {
+        shape: Some(Shape::from_bytes("disc.svg", &disc).unwrap()),
+        figures: Some(Figures::from_bytes([("disc.svg", &disc[..])]).unwrap()),
+        ..usual.clone()
+    };
+    let drawn = Options {
+        cut_lines: Some(CutLines::from_bytes("cut", &sandbox.read("drawn/cut.svg")).unwrap()),
+        ..usual
+    };
+    let picture = Photo::file(sandbox.path("photo.png")).decode().unwrap();
+    for (options, flags) in [
+        (shaped, "--shape disc.svg --figures disc.svg"),
+        (drawn, "--cut-lines drawn/cut.svg"),
+    ] {
+        sandbox.succeed(&format!("photo.png {flags} --masks set --back navy,pink --shadow-blur 7 --layers normal,sdf,mask -o out"));
+        let cut = Cut::from_options(picture.size(), &options).unwrap();
+        let (renderer, baked) = (
+            Renderer::from_options(&picture, &cut, &options).unwrap(),
+            sandbox.puzzle("out"),
+        );
+        assert_eq!(cut.pieces().len(), baked.pieces().len());
+        let stored = |entry: &serde_json::Value| {
+            image::open(baked.folder.join(entry["file"].as_str().unwrap()))
+                .unwrap()
+                .into_bytes()
+        };
+        for (piece, described) in cut.pieces().zip(baked.pieces()) {
+            assert_eq!(piece.figure(), described["figure"].as_str());
+            assert!(
+                renderer.sprite(piece).into_bytes() == stored(described),
+                "{flags}"
+            );
+            for &layer in Layer::ALL {
+                assert!(
+                    renderer.layer(piece, layer).into_bytes()
+                        == stored(&described["layers"][layer.to_string()]),
+                    "{flags} {layer}"
+                );
+            }
+        }
+    }
+    assert!(Figures::from_bytes([]).is_err());
+}
+
+#[test]
+fn a_piece_of_another_cut_is_drawn_as_itself() {
+    use jigsaw_bake::{Cut, Look, MaskSet, Pattern, Renderer};
+    let picture = Photo::file(crate::sandbox::project("fixtures/small.png"))
+        .decode()
+        .unwrap();
+    let cut = |pieces, size| {
+        let pattern = Pattern {
+            level: Level::Pieces(pieces),
+            ..Pattern::default()
+        };
+        Cut::new(size, &pattern, &MaskSet::default()).unwrap()
+    };
+    let own = cut(2, picture.size());
+    let renderer = Renderer::new(&picture, &own, Look::default()).unwrap();
+    for other in [
+        cut(12, picture.size()),
+        cut(
+            6,
+            Size {
+                width: 90,
+                height: 300,
+            },
+        ),
+    ] {
+        let covering = picture.covering(other.size()).unwrap();
+        let right = Renderer::new(&covering, &other, Look::default()).unwrap();
+        assert!(
+            other.pieces().all(
+                |piece| renderer.sprite(piece).into_bytes() == right.sprite(piece).into_bytes()
+            )
+        );
+    }
+    assert!(format!("{renderer:?} {picture:?}").contains("2 pieces on 192x128"));
+}
