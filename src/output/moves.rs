@@ -35,7 +35,10 @@ impl Moves {
                 Err(_) => self.bring_in(entry.path(), to)?,
                 Ok(found) if found.is_dir() => {
                     if let Some(stored) = spellings.in_other_case(&name.to_string_lossy()) {
-                        self.bring_in(folder.join(stored), to.clone())?;
+                        // Some systems do nothing when asked to change only the case.
+                        let between = to.with_added_extension("renamed");
+                        self.bring_in(folder.join(stored), between.clone())?;
+                        self.bring_in(between, to.clone())?;
                     }
                     self.bring_in_all(&entry.path(), &to)?;
                 }

@@ -63,7 +63,7 @@ fn a_photo_that_fails_at_its_last_level_leaves_none_of_its_new_files() {
     let before = sandbox.files("out/puzzles/island");
     sandbox.write("photos/late/copy.png", sandbox.read("photos/island.png"));
     // Only its cut shows that a silhouette has too little room for so many.
-    let ran = sandbox.run("photos --pack --pieces 6,200 --quality 40 -o out");
+    let ran = sandbox.run("photos --pack --pieces 12,200 --quality 40 -o out");
     ran.expect(3, &["island.png: its", "copy.png: its", "2 baked"]);
     assert!(sandbox.files("out/puzzles/island") == before && names(&sandbox) == ALL);
     assert!(

@@ -17,7 +17,7 @@ use crate::output::{Condition, Origin, folded};
 use crate::photo::Photo;
 use crate::sink::Sink;
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub(super) struct Run<'a> {
@@ -120,7 +120,7 @@ impl Run<'_> {
     }
 
     fn job(&self, photo: &Photo, name: &str) -> Job {
-        let within = |pack: &Path| pack.join(PUZZLES).join(name);
+        let within = |pack: &Path| pack.join(PUZZLES).join(PathBuf::from_iter(name.split('/')));
         let target = Target {
             options: self.levels[0].clone(),
             folder: within(&self.pack.folder),
