@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::raster::Rows;
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
 /// What a file holds, which decides when two spellings of it are the same.
 #[derive(Clone, Copy)]
@@ -38,16 +38,13 @@ pub(crate) struct InMemory(Mutex<BTreeMap<String, Vec<u8>>>);
 
 impl InMemory {
     pub(crate) fn into_files(self) -> BTreeMap<String, Vec<u8>> {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.0.into_inner()
     }
 }
 
 impl Sink for InMemory {
     fn put(&self, name: &str, _: Kind, bytes: Vec<u8>) -> Result<()> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.into(), bytes);
+        self.0.lock().insert(name.into(), bytes);
         Ok(())
     }
 }

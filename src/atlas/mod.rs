@@ -7,9 +7,9 @@ use crate::geometry::{Rect, Size};
 use crate::photo::Picture;
 use crate::raster::Image;
 use crate::render::{Part, PieceDrawer, Renderer};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use shelves::{PagePlan, Slot, longest_side, pack};
-use std::sync::{Mutex, PoisonError};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
@@ -136,9 +136,7 @@ impl<'a> Packing<'a> {
         let draw = |&Slot { index: id, x, y }: &Slot| {
             let images = self.drawer.draw(self.picture, id, &self.parts);
             for (page, image) in pages.iter().zip(&images) {
-                page.lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .paste(image, x, y);
+                page.lock().paste(image, x, y);
             }
             let rect = images[0].rect();
             each(
@@ -152,10 +150,7 @@ impl<'a> Packing<'a> {
         };
         let answers = slots.par_iter().map(draw).collect();
         (
-            pages
-                .into_iter()
-                .map(|page| page.into_inner().unwrap_or_else(PoisonError::into_inner))
-                .collect(),
+            pages.into_iter().map(|page| page.into_inner()).collect(),
             answers,
         )
     }

@@ -5,9 +5,9 @@ use crate::error::Result;
 use crate::export::Summary;
 use crate::output::{Changes, Check, Difference, Folder, Index, Origin, StoredSection, Update};
 use crate::sink::{Kind, Sink};
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 /// Takes a folder's files. Dropped before it is finished, it leaves the folder as it was.
 #[expect(clippy::large_enum_variant, reason = "there is one for each folder")]
@@ -57,10 +57,7 @@ impl<'a> Delivery<'a> {
             names: Mutex::default(),
         };
         let written = write(&sink);
-        let names = sink
-            .names
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let names = sink.names.into_inner();
         match (written, self) {
             (Ok((value, origin)), Self::Update(update)) => {
                 Ok((value, Receipt::Written(update.close(name, origin, names))))
@@ -115,10 +112,7 @@ struct Listing<'a> {
 
 impl Sink for Listing<'_> {
     fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
-        self.names
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(name.into());
+        self.names.lock().push(name.into());
         self.out.put(name, kind, bytes)
     }
 }

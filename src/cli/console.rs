@@ -5,10 +5,10 @@ use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use jigsaw_bake::{
     Changes, Difference, Error, Outcome, Pack, PackReport, Progress, Report, Result, Summary,
 };
+use parking_lot::Mutex;
 use std::collections::{BTreeMap, HashSet};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 /// A line on standard error. File names cannot move the cursor or forge a second line.
@@ -186,12 +186,7 @@ impl Console {
         };
         let result = match &report.outcome {
             Outcome::Failed { error } => {
-                if self
-                    .shown_errors
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .insert(error.to_string())
-                {
+                if self.shown_errors.lock().insert(error.to_string()) {
                     complain(error);
                 }
                 return;

@@ -13,9 +13,9 @@ use crate::codec::{Compression, png};
 use crate::error::{Error, Result};
 use crate::raster::Rows;
 use crate::sink::{Kind, Sink};
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) struct Check<'a> {
     pub(crate) folder: Folder<'a>,
@@ -45,34 +45,28 @@ impl<'a> Check<'a> {
         })
     }
 
-    fn files(&self) -> MutexGuard<'_, BTreeMap<String, Option<Difference>>> {
-        self.files.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The differences among some files that have been put. [`Check::finish`] then leaves those out.
     pub(crate) fn close(&self, names: Vec<String>) -> BTreeMap<String, Difference> {
-        let mut files = self.files();
+        let mut files = self.files.lock();
         let take = |name: String| Some((name.clone(), files.get_mut(&name)?.take()?));
         names.into_iter().filter_map(take).collect()
     }
 
     /// Passes a section's files as they are.
     pub(crate) fn keep(&self, stored: &StoredSection) {
-        self.files()
+        self.files
+            .lock()
             .extend(stored.section.names().map(|name| (name.into(), None)));
     }
 
     /// Takes back files that have been put.
     pub(crate) fn withdraw(&self, names: Vec<String>) {
-        let mut files = self.files();
+        let mut files = self.files.lock();
         names.iter().for_each(|name| _ = files.remove(name));
     }
 
     pub(crate) fn finish(self) -> Result<BTreeMap<String, Difference>> {
-        let files = self
-            .files
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
+        let files = self.files.into_inner();
         let mut differences = BTreeMap::new();
         for (name, fate) in self
             .folder
@@ -151,7 +145,7 @@ impl Sink for Check<'_> {
         if difference.is_some() {
             self.folder.fate_before(name, &Claim::new(kind, &bytes))?;
         }
-        self.files().insert(name.into(), difference);
+        self.files.lock().insert(name.into(), difference);
         Ok(())
     }
 }

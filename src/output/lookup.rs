@@ -1,10 +1,10 @@
 //! Looks at what stands at a name in an output folder, without following a link out of it.
 
 use super::names::Spellings;
+use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 /// What stands at a file's name.
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl<'a> Lookup<'a> {
 
     pub(super) fn find(&self, name: &str) -> Found {
         if let Some((parent, _)) = name.rsplit_once('/') {
-            let known = &mut *self.known.lock().unwrap_or_else(PoisonError::into_inner);
+            let known = &mut *self.known.lock();
             let mut steps = name.match_indices('/').map(|(end, _)| &name[..end]);
             let blocked = || steps.find_map(|step| self.enter(step, &mut known.spellings).err());
             if let Some(found) = known.blocked.entry(parent.into()).or_insert_with(blocked) {

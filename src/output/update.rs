@@ -17,11 +17,11 @@ use super::stamp::Stamp;
 use super::{Changes, Index};
 use crate::error::{Error, Result};
 use crate::sink::{Kind, Sink};
+use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// A file that the folder is to hold.
 struct Needed {
@@ -71,13 +71,9 @@ impl<'a> Update<'a> {
         Ok(update)
     }
 
-    fn contents(&self) -> MutexGuard<'_, Contents> {
-        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Makes a section of files that have been put.
     pub(crate) fn close(&self, name: &str, origin: Origin, names: Vec<String>) -> Changes {
-        let contents = &mut *self.contents();
+        let contents = &mut *self.contents.lock();
         let changes = count(names.iter().map(|name| &contents.needed[name]));
         let with_claim = |name: String| {
             let claim = contents.needed[&name].claim.clone();
@@ -94,7 +90,7 @@ impl<'a> Update<'a> {
 
     /// Leaves a section's files as they are.
     pub(crate) fn keep(&self, stored: &StoredSection) -> Changes {
-        let (contents, section) = (&mut *self.contents(), stored.section.clone());
+        let (contents, section) = (&mut *self.contents.lock(), stored.section.clone());
         for ((name, claim), &bytes) in section.files.clone().into_iter().zip(&stored.sizes) {
             let fate = Fate::Kept;
             contents.needed.insert(name, Needed { claim, bytes, fate });
@@ -107,7 +103,7 @@ impl<'a> Update<'a> {
 
     /// Takes back files that have been put.
     pub(crate) fn withdraw(&self, names: Vec<String>) {
-        let contents = &mut *self.contents();
+        let contents = &mut *self.contents.lock();
         for name in names {
             contents.needed.remove(&name);
             contents.withdrawn.push(name);
@@ -140,7 +136,7 @@ impl<'a> Update<'a> {
 
     /// `origin` says what the files were made from, for [`Folder::current`].
     pub(crate) fn commit(self, origin: Option<Origin>) -> Result<Changes> {
-        let (path, contents) = (self.folder.path, std::mem::take(&mut *self.contents()));
+        let (path, contents) = (self.folder.path, std::mem::take(&mut *self.contents.lock()));
         self.unstage(&contents.withdrawn)?;
         let needed = contents.needed;
         let mut rest = self
@@ -297,7 +293,7 @@ impl Sink for Update<'_> {
             bytes: bytes.len() as u64,
             fate,
         };
-        self.contents().needed.insert(name.into(), file);
+        self.contents.lock().needed.insert(name.into(), file);
         Ok(())
     }
 }

@@ -7,9 +7,10 @@ use super::fault::{converting, decoding, zeroed};
 use super::header::ReadRows;
 use crate::error::{Error, Result};
 use crate::geometry::Size;
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 /// Rows in each band. A power of two.
 pub(super) const BAND_ROWS: u32 = 64;
@@ -79,7 +80,7 @@ impl Feed {
 
     /// Decodes up to a band that will soon be wanted, unless another thread is at it.
     pub(super) fn read_ahead(&self, index: usize) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         while state.bands.len() <= index.min(self.count() - 1) {
             let Some(reader) = state.reader.take() else {
                 return;
@@ -90,7 +91,7 @@ impl Feed {
 
     /// Lets go of the bands before `index`. Only the sweep that consumes the picture may.
     pub(super) fn release_before(&self, index: usize) {
-        let state = &mut *self.lock();
+        let state = &mut *self.state.lock();
         for slot in state.bands.iter_mut().take(index).skip(state.kept_from) {
             if let Slot::Ready(band) = slot {
                 state.released.push_back(band.clone());
@@ -103,16 +104,12 @@ impl Feed {
     /// Decodes what is left, to know that all of the photo is sound.
     pub(super) fn finish(&self) -> Result<()> {
         (0..self.count()).try_for_each(|index| self.wait_for(index).map(drop))?;
-        self.lock().released.clear();
+        self.state.lock().released.clear();
         Ok(())
     }
 
-    fn lock(&self) -> Guard<'_> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn wait_for(&self, index: usize) -> Result<Guard<'_>> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         loop {
             if let Some(failure) = &state.failure {
                 return Err(failure.clone());
@@ -122,13 +119,10 @@ impl Feed {
                 Some(Slot::Decoding) => None,
                 None => state.reader.take(),
             };
-            state = match reader {
-                Some(reader) => self.decode_next(state, reader),
-                None => self
-                    .changed
-                    .wait(state)
-                    .unwrap_or_else(PoisonError::into_inner),
-            };
+            match reader {
+                Some(reader) => state = self.decode_next(state, reader),
+                None => self.changed.wait(&mut state),
+            }
         }
     }
 
@@ -150,14 +144,14 @@ impl Feed {
             };
             reader(&mut samples)?;
             // After the last band it is dropped, with all that it holds.
-            self.lock().reader = (index + 1 < self.count()).then_some(reader);
+            self.state.lock().reader = (index + 1 < self.count()).then_some(reader);
             self.changed.notify_all();
             Ok(samples)
         });
         let convert = |samples| converting(&self.path, || self.converter.convert_band(samples));
         let band = stored.and_then(convert);
 
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         match band {
             Ok(_) if index < state.kept_from => state.bands[index] = Slot::Gone,
             Ok(samples) => state.bands[index] = Slot::Ready(samples.into()),

@@ -14,9 +14,9 @@ use crate::geometry::{Rect, Size};
 use crate::masks::{Themes, TileLayout};
 use crate::raster::Image;
 use fearless_simd::{f32x16, prelude::*};
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use std::f32::consts::FRAC_1_SQRT_2;
-use std::sync::{Mutex, PoisonError};
 
 /// The distance from the cut, in cells, at which R of the distances reaches 0 and 255: two pixels on the smallest cell.
 pub(crate) const COARSE_RANGE: f32 = 0.125;
@@ -56,12 +56,9 @@ pub(crate) fn shader_mask(themes: &Themes, mask: ShaderMask, size: u32) -> Image
             let tile = tile(&shape, mask == ShaderMask::Distances);
             let [x, y] =
                 [theme % tiles.width, theme / tiles.width].map(|index| (index * size) as i32);
-            atlas
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .paste(&tile, x, y);
+            atlas.lock().paste(&tile, x, y);
         });
-    atlas.into_inner().unwrap_or_else(PoisonError::into_inner)
+    atlas.into_inner()
 }
 
 fn tile(shape: &PieceShape, distances: bool) -> Image {

@@ -1,6 +1,6 @@
 //! Shares out threads among the decoders that start their own.
 
-use std::sync::{Mutex, PoisonError};
+use parking_lot::Mutex;
 
 /// How many all such decoders have now.
 static IN_USE: Mutex<usize> = Mutex::new(0);
@@ -11,7 +11,7 @@ pub(super) struct Threads(pub(super) usize);
 impl Threads {
     /// As many as keep all decoders together within the size of the pool, and at least the caller's own.
     pub(super) fn take() -> Self {
-        let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut in_use = IN_USE.lock();
         let taken = rayon::current_num_threads().saturating_sub(*in_use).max(1);
         *in_use += taken;
         Self(taken)
@@ -20,7 +20,7 @@ impl Threads {
 
 impl Drop for Threads {
     fn drop(&mut self) {
-        *IN_USE.lock().unwrap_or_else(PoisonError::into_inner) -= self.0;
+        *IN_USE.lock() -= self.0;
     }
 }
 
