@@ -1,6 +1,6 @@
 //! One edge of a cut. Its course and its role are independent, so a joint may be curved.
 
-use crate::geometry::Point;
+use crate::geometry::{Point, line_length};
 use std::borrow::Cow;
 
 #[derive(Clone)]
@@ -123,7 +123,7 @@ impl Edge {
     }
 
     pub(super) fn length(&self) -> f64 {
-        self.segments().map(|[from, to]| from.distance_to(to)).sum()
+        line_length(&self.points())
     }
 
     pub(super) fn move_points(&mut self, moved: impl Fn(Point) -> Point) {

@@ -4,7 +4,7 @@ use super::code::EdgeCode;
 use super::edge::{Course, Edge, Role};
 use super::lattice::Tiling;
 use super::limits::LEAST_SCALE;
-use crate::geometry::{Point, centroid, chain, lines_cross, ring_area, ring_holds};
+use crate::geometry::{Point, centroid, chain, lines_cross, ring_area, ring_holds, ring_steps};
 use std::collections::HashMap;
 
 #[derive(Clone)]
@@ -31,6 +31,22 @@ pub(crate) struct Side {
     pub(crate) reversed: bool,
 }
 
+impl Side {
+    /// As the edge's `right` cell sees it.
+    pub(crate) fn along(edge: usize) -> Self {
+        Self {
+            edge,
+            reversed: false,
+        }
+    }
+
+    /// As the cell across the edge sees it.
+    pub(crate) fn opposite(mut self) -> Self {
+        self.reversed = !self.reversed;
+        self
+    }
+}
+
 impl Graph {
     /// Edges are numbered as the cells first meet them, and have no tabs yet.
     pub(super) fn new(tiling: &Tiling) -> Self {
@@ -38,14 +54,10 @@ impl Graph {
         let mut unpaired = HashMap::new();
         let mut cells = Vec::with_capacity(tiling.cells.len());
         for (id, corners) in tiling.cells.iter().enumerate() {
-            let side = |index: usize| {
-                let (from, to) = (corners[index], corners[(index + 1) % corners.len()]);
+            let side = |[from, to]: [usize; 2]| {
                 if let Some(edge) = unpaired.remove(&(to, from)) {
                     Edge::set_cell(&mut edges[edge], true, id);
-                    return Side {
-                        edge,
-                        reversed: true,
-                    };
+                    return Side::along(edge).opposite();
                 }
                 unpaired.insert((from, to), edges.len());
                 edges.push(Edge {
@@ -55,12 +67,9 @@ impl Graph {
                     role: Role::Border,
                     course: Course::Straight,
                 });
-                Side {
-                    edge: edges.len() - 1,
-                    reversed: false,
-                }
+                Side::along(edges.len() - 1)
             };
-            let sides = (0..corners.len()).map(side).collect();
+            let sides = ring_steps(corners).map(side).collect();
             cells.push(Cell {
                 center: centroid(&tiling.ring(id)),
                 sides,

@@ -34,7 +34,7 @@ pub(crate) use spline::Spline;
 
 use crate::drawing::CutLines;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Size, check_size, ring_area};
+use crate::geometry::{Point, Rect, Size, check_size, total_area};
 use crate::masks::{CutLine, MaskSet, Themes};
 use limits::{LINE_TOLERANCE, check_count};
 use placement::Placement;
@@ -113,29 +113,36 @@ impl Cut {
         let graph = overlay::of_regions(lines.regions(), size);
         check_count("`cut_lines`", graph.cells.len() as u64)?;
         let regions = lines.regions();
-        let drawn: f64 = regions
-            .all
-            .iter()
-            .flatten()
-            .map(|ring| ring_area(ring))
-            .sum();
-        let area = size.area() as f64 * drawn / (regions.size.x * regions.size.y);
-        let cut = Self {
+        let area = size.area() as f64 * total_area(&regions.all.concat())
+            / (regions.size.x * regions.size.y);
+        let unit = (area / graph.cells.len() as f64).sqrt();
+        let mut cut = Self::without_tabs(graph, size, unit, design.pattern, design.masks)?;
+        (cut.grid, cut.is_drawn) = (None, true);
+        Ok(cut.with_lines())
+    }
+
+    fn without_tabs(
+        graph: Graph,
+        size: Size,
+        unit: f64,
+        pattern: Pattern,
+        masks: &MaskSet,
+    ) -> Result<Self> {
+        Ok(Self {
             size,
-            pattern: design.pattern,
-            grid: None,
-            unit: (area / graph.cells.len() as f64).sqrt(),
+            pattern,
+            grid: pattern.grid(size),
             graph,
-            themes: design.masks.themes()?.clone(),
+            unit,
+            themes: masks.themes()?.clone(),
+            origins: None,
             figures: Vec::new(),
             specks: 0,
             backing: None,
-            is_drawn: true,
-            origins: None,
+            is_drawn: false,
             longest_side: 1.0,
             lines: Vec::new(),
-        };
-        Ok(cut.with_lines())
+        })
     }
 
     /// `cells` is how many the lattice has on the whole rectangle.
@@ -147,23 +154,9 @@ impl Cut {
         cells: u32,
         masks: &MaskSet,
     ) -> Result<Self> {
-        let (grid, themes) = (pattern.grid(size), masks.themes()?.clone());
-        let unit = unit(size, grid, cells);
-        let mut cut = Self {
-            size,
-            pattern,
-            grid,
-            graph,
-            unit,
-            themes,
-            origins,
-            figures: Vec::new(),
-            specks: 0,
-            backing: None,
-            is_drawn: false,
-            longest_side: 1.0,
-            lines: Vec::new(),
-        };
+        let unit = unit(size, pattern.grid(size), cells);
+        let mut cut = Self::without_tabs(graph, size, unit, pattern, masks)?;
+        cut.origins = origins;
         let themes = cut.themes.lines.len();
         match pattern.tabs {
             Tabs::Random => deal::at_random(&mut cut.graph, themes, pattern.seed),

@@ -9,7 +9,7 @@ use super::{Cut, Level, Pattern};
 use crate::chance::{Chance, Purpose};
 use crate::drawing::Figures;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Size, Vector, areas, ring_area, ring_holds};
+use crate::geometry::{Point, Size, Vector, areas, ring_holds, total_area};
 use crate::masks::MaskSet;
 use rayon::prelude::*;
 
@@ -95,7 +95,7 @@ impl Design<'_> {
             return board.finish(board.attempt(self.pattern.level, usize::MAX));
         };
         let ordinary = pieces - board.figures.len() as u32;
-        let visible: f64 = board.rings.iter().map(|ring| ring_area(ring)).sum();
+        let visible: f64 = total_area(&board.rings);
         let cells = f64::from(ordinary) * size.area() as f64 / visible.max(1.0);
         let finer = FINER
             .iter()
@@ -150,8 +150,7 @@ impl<'a> Board<'a> {
         let cell_area = match design.pattern.level {
             Level::Grid(_) => size.area() as f64 / f64::from(pieces),
             Level::Pieces(_) => {
-                rim.iter().map(|ring| ring_area(ring)).sum::<f64>()
-                    / (f64::from(pieces) + f64::from(count) * (figures::AREA - 1.0))
+                total_area(rim) / (f64::from(pieces) + f64::from(count) * (figures::AREA - 1.0))
             }
         };
         let mut chance = Chance::new(

@@ -2,7 +2,7 @@
 
 use super::{Area, Loaded, is_svg};
 use crate::error::{Error, Result};
-use crate::geometry::{areas, ring_area};
+use crate::geometry::{areas, ring_area, total_area};
 use crate::photo::Photo;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -120,7 +120,7 @@ impl Figure {
             &outlines(areas::grown(&drawn.rings, gap / 2.0)),
             -0.45 * gap,
         ));
-        let whole: f64 = closed.iter().map(|ring| ring_area(ring)).sum();
+        let whole: f64 = total_area(&closed);
         let Some(ring) = closed
             .into_iter()
             .find(|ring| ring_area(ring) > 0.8 * whole)

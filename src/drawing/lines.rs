@@ -6,8 +6,8 @@ use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::geometry::areas::{self, Island};
 use crate::geometry::{
-    Bounds, Buckets, Point, Vector, inward, resample, ring_area, ring_holds, ring_of, rounded,
-    squared_distance,
+    Bounds, Buckets, Point, Vector, inward, line_length, resample, ring_holds, ring_of, ring_steps,
+    rounded, squared_distance, total_area,
 };
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -87,7 +87,7 @@ impl Regions {
         }
         let sheet = if bounds.is_empty() { page } else { bounds };
         // On a grid of squares, the lines are twice as long as the area over a square's side.
-        let cell = 2.0 * sheet.area() / lines.iter().map(|line| length(line)).sum::<f64>();
+        let cell = 2.0 * sheet.area() / lines.iter().map(|line| line_length(line)).sum::<f64>();
         let gap = (GAP * cell).min(WIDEST_GAP * sheet.width().max(sheet.height()));
         let open: Vec<_> = lines
             .iter()
@@ -105,9 +105,14 @@ impl Regions {
         }
         let mut all = without_holes(all, &paths);
         let is_wide = |region: &&Island| {
-            area(region) > gap / 4.0 * region.iter().map(|ring| length(ring)).sum::<f64>()
+            total_area(region)
+                > gap / 4.0 * region.iter().map(|ring| line_length(ring)).sum::<f64>()
         };
-        let mut sizes: Vec<_> = all.iter().filter(is_wide).map(area).collect();
+        let mut sizes: Vec<_> = all
+            .iter()
+            .filter(is_wide)
+            .map(|region| total_area(region))
+            .collect();
         sizes.sort_by(f64::total_cmp);
         let usual = *sizes.get(sizes.len() / 2).ok_or_else(encloses_nothing)?;
         if let Some((end, _)) = loose.iter().find(|(_, run)| *run > LOOSE * usual.sqrt()) {
@@ -131,7 +136,7 @@ impl Regions {
         });
         let slivers = all
             .iter()
-            .map(|region| !is_wide(&region) || area(region) < SLIVER * usual)
+            .map(|region| !is_wide(&region) || total_area(region) < SLIVER * usual)
             .collect();
         let all = all
             .iter()
@@ -143,16 +148,6 @@ impl Regions {
             size: bounds.max - bounds.min,
         })
     }
-}
-
-fn length(line: &[Point]) -> f64 {
-    line.windows(2)
-        .map(|ends| ends[0].distance_to(ends[1]))
-        .sum()
-}
-
-fn area(region: &Island) -> f64 {
-    region.iter().map(|ring| ring_area(ring)).sum()
 }
 
 /// Short lines that join ends which nearly meet, and carry each other end on a little.
@@ -202,15 +197,10 @@ fn loose_ends(open: &[Vec<Point>], regions: &[Island], gap: f64, least: f64) -> 
     let rings = regions.iter().flatten();
     // A long slanting side would fill all the buckets of its bounds.
     let pitch = 8.0 * gap;
-    let steps = |ring: &Vec<Point>, at: usize| {
-        resample(&[ring[at], ring[(at + 1) % ring.len()]], pitch)
-            .array_windows()
-            .copied()
-            .collect::<Vec<[Point; 2]>>()
-    };
-    let sides: Vec<_> = rings
-        .flat_map(|ring| (0..ring.len()).flat_map(|at| steps(ring, at)))
-        .collect();
+    let mut sides: Vec<[Point; 2]> = Vec::new();
+    for side in rings.flat_map(|ring| ring_steps(ring)) {
+        sides.extend(resample(&side, pitch).array_windows());
+    }
     let buckets = Buckets::new([pitch; 2], sides.iter().copied());
     let is_cut = |&point: &Point| {
         let near = buckets.near([
@@ -287,9 +277,9 @@ fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
     regions.retain(|region| {
         let longest = region[0]
             .windows(2)
-            .max_by(|a, b| length(a).total_cmp(&length(b)))
+            .max_by(|a, b| line_length(a).total_cmp(&line_length(b)))
             .unwrap_or(&region[0]);
-        let width = area(region) / length(&region[0]);
+        let width = total_area(region) / line_length(&region[0]);
         let inside =
             longest[0].lerp(longest[1], 0.5) + inward(longest[1] - longest[0]) * (0.05 * width);
         let holds = |path: &&DrawnPath| {

@@ -2,7 +2,7 @@
 //!
 //! An area is a list of rings: clockwise round islands, and the other way round holes.
 
-use super::{Point, lines_cross};
+use super::{Point, lines_cross, ring_steps};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::overlay::OverlayOptions;
@@ -79,9 +79,7 @@ pub(crate) fn sliced(ring: Vec<Point>, lines: &[Vec<Point>]) -> Vec<Island> {
 
 /// Whether any ring crosses itself or another.
 pub(crate) fn any_cross(rings: &[Vec<Point>]) -> bool {
-    let sides = rings
-        .iter()
-        .flat_map(|ring| (0..ring.len()).map(|at| [ring[at], ring[(at + 1) % ring.len()]]));
+    let sides = rings.iter().flat_map(|ring| ring_steps(ring));
     let mut sides: Vec<_> = sides
         .map(|ends| (euclid::Box2D::from_points(ends), ends))
         .collect();

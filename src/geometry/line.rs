@@ -42,12 +42,15 @@ pub(crate) fn inward<U>(direction: Vector2D<f64, U>) -> Vector2D<f64, U> {
         .unwrap_or_default()
 }
 
+pub(crate) fn line_length<U>(line: &[Point2D<f64, U>]) -> f64 {
+    line.array_windows()
+        .map(|[from, to]| from.distance_to(*to))
+        .sum()
+}
+
 /// Points on `line`, evenly spaced at most `step` apart, with both of its ends.
 pub(crate) fn resample<U>(line: &[Point2D<f64, U>], step: f64) -> Vec<Point2D<f64, U>> {
-    let length: f64 = line
-        .windows(2)
-        .map(|pair| pair[0].distance_to(pair[1]))
-        .sum();
+    let length = line_length(line);
     let count = (length / step).ceil().max(1.0) as usize;
     let step = length / count as f64;
     let mut points = Vec::with_capacity(count + 1);

@@ -18,12 +18,13 @@ pub(crate) use contour::{Crack, Pixel};
 pub(crate) use corners::Sharpness;
 pub(crate) use limits::{MAX_PIXELS, check_size};
 pub(crate) use line::{
-    inward, lines_cross, nearest_on_segment, resample, simplified, simplify, squared_distance,
+    inward, line_length, lines_cross, nearest_on_segment, resample, simplified, simplify,
+    squared_distance,
 };
 pub use rect::{Rect, Size};
 pub(crate) use ring::{
     centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area,
-    ring_holds, ring_of, smoothed,
+    ring_holds, ring_of, ring_steps, smoothed, total_area,
 };
 
 use euclid::{Point2D, Vector2D};
@@ -42,6 +43,11 @@ pub(crate) type Bounds = euclid::Box2D<f64, PictureSpace>;
 pub(crate) type SidePoint = Point2D<f64, SideSpace>;
 pub(crate) type TilePoint = Point2D<f64, TileSpace>;
 pub(crate) type TileVector = Vector2D<f64, TileSpace>;
+
+/// Equal for points that are the same to the bit, as those that edges share are.
+pub(crate) fn point_key(point: Point) -> [u64; 2] {
+    point.to_array().map(f64::to_bits)
+}
 
 /// A point of a triangulation, with a number that says what it stands for.
 pub(crate) struct Numbered(pub(crate) Point, pub(crate) usize);

@@ -2,6 +2,16 @@
 
 use super::{Bounds, Point, Rect, Vector};
 
+/// Each point of a closed ring with the next.
+pub(crate) fn ring_steps<T: Copy>(ring: &[T]) -> impl Iterator<Item = [T; 2]> {
+    (0..ring.len()).map(|at| [ring[at], ring[(at + 1) % ring.len()]])
+}
+
+/// The area of some rings together, in which holes count against islands.
+pub(crate) fn total_area(rings: &[Vec<Point>]) -> f64 {
+    rings.iter().map(|ring| ring_area(ring)).sum()
+}
+
 /// The area of a closed ring, positive where it runs clockwise on screen.
 pub(crate) fn ring_area(ring: &[Point]) -> f64 {
     let Some(&origin) = ring.first() else {
@@ -16,8 +26,7 @@ pub(crate) fn ring_area(ring: &[Point]) -> f64 {
 /// The part of a closed ring on the side of a line that `keep` points to.
 pub(crate) fn clip_ring(ring: &[Point], on_line: Point, keep: Vector) -> Vec<Point> {
     let mut clipped = Vec::with_capacity(ring.len() + 1);
-    for (index, &from) in ring.iter().enumerate() {
-        let to = ring[(index + 1) % ring.len()];
+    for [from, to] in ring_steps(ring) {
         let (start, end) = ((from - on_line).dot(keep), (to - on_line).dot(keep));
         if start >= 0.0 {
             clipped.push(from);
@@ -66,11 +75,8 @@ pub(crate) fn crosses_left_of(from: Point, to: Point, point: Point) -> bool {
 }
 
 pub(crate) fn ring_holds(ring: &[Point], point: Point) -> bool {
-    (0..ring.len())
-        .filter(|&at| crosses_left_of(ring[at], ring[(at + 1) % ring.len()], point))
-        .count()
-        % 2
-        == 1
+    let crossed = ring_steps(ring).filter(|&[from, to]| crosses_left_of(from, to, point));
+    crossed.count() % 2 == 1
 }
 
 /// The ring that lines make end to end, with no point repeated. A line that is flagged is walked backwards.

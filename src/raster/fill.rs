@@ -1,6 +1,6 @@
 //! How much of each pixel an area covers.
 
-use crate::geometry::{Point, Size, crossing_column};
+use crate::geometry::{Point, Size, crossing_column, ring_steps};
 use rayon::prelude::*;
 
 /// Lines that each row of pixels is measured along, and places in each pixel of a line.
@@ -12,8 +12,8 @@ pub(crate) fn coverage(rings: &[Vec<Point>], size: Size) -> Vec<u8> {
     let mut crossings = vec![Vec::new(); lines];
     let line_below = |y: f64| ((y - 0.5).ceil() as usize).min(lines);
     for ring in rings {
-        for at in 0..ring.len() {
-            let [from, to] = [at, (at + 1) % ring.len()].map(|at| ring[at] * FINER as f64);
+        for ends in ring_steps(ring) {
+            let [from, to] = ends.map(|end| end * FINER as f64);
             let crossed = line_below(from.y.min(to.y))..line_below(from.y.max(to.y));
             crossed.for_each(|y| {
                 crossings[y].push((crossing_column(from, to, y as f64) as usize).min(width * FINER))

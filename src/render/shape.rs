@@ -149,10 +149,7 @@ impl<'a> ShapeSide<'a> {
             }
             (second, last_but_one) => [heading(from, second), heading(last_but_one, to)],
         };
-        let across = Side {
-            reversed: !side.reversed,
-            ..side
-        };
+        let across = side.opposite();
         let scale = cut.unit * edge.tab().map_or(1.0, |tab| tab.scale);
         Self {
             line,

@@ -2,7 +2,7 @@
 
 use super::Tiling;
 use crate::chance::Chance;
-use crate::geometry::{Size, Vector, ring_area};
+use crate::geometry::{Size, Vector, ring_area, ring_steps};
 
 /// The farthest move along each axis, as a share of the shortest edge at the point.
 const MOST: f64 = 0.2;
@@ -14,8 +14,7 @@ pub(super) fn nudge(tiling: &mut Tiling, size: Size, irregularity: f64, chance: 
     let mut shortest = vec![f64::MAX; tiling.points.len()];
     let mut around = vec![Vec::new(); tiling.points.len()];
     for (cell, corners) in tiling.cells.iter().enumerate() {
-        for (index, &corner) in corners.iter().enumerate() {
-            let next = corners[(index + 1) % corners.len()];
+        for [corner, next] in ring_steps(corners) {
             let length = tiling.points[corner].distance_to(tiling.points[next]);
             shortest[corner] = shortest[corner].min(length);
             shortest[next] = shortest[next].min(length);

@@ -6,7 +6,7 @@ use crate::cut::edge::{Course, Edge, Role};
 use crate::cut::graph::Graph;
 use crate::cut::limits::DRAWN_TOLERANCE;
 use crate::drawing::Regions;
-use crate::geometry::{Point, Size, ring_area, simplified};
+use crate::geometry::{Point, Size, point_key, ring_steps, simplified, total_area};
 use std::collections::HashMap;
 
 /// A point this near the picture's border lies on it, in pixels.
@@ -14,28 +14,19 @@ const ON_BORDER: f64 = 0.02;
 
 /// Stretched over a picture, with each sliver joined to a neighbour.
 pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> Graph {
-    let key = |from: Point, to: Point| [from.x, from.y, to.x, to.y].map(f64::to_bits);
-    let side = |ring: &[Point], at: usize| [ring[at % ring.len()], ring[(at + 1) % ring.len()]];
     let rings = || {
-        regions
-            .all
-            .iter()
-            .enumerate()
+        (regions.all.iter().enumerate())
             .flat_map(|(id, region)| region.iter().map(move |ring| (id, ring)))
     };
     let mut owners = HashMap::new();
     for (id, ring) in rings() {
-        owners.extend(
-            (0..ring.len())
-                .map(|at| side(ring, at))
-                .map(|[from, to]| (key(from, to), id)),
-        );
+        owners.extend(ring_steps(ring).map(|ends| (ends.map(point_key), id)));
     }
     let mut edges = Vec::new();
     for (id, ring) in rings() {
-        let sides = (0..ring.len()).map(|at| side(ring, at));
-        let sides: Vec<_> = sides
-            .map(|[from, to]| (owners.get(&key(to, from)).copied(), from, to))
+        let across = |from, to| owners.get(&[to, from].map(point_key)).copied();
+        let sides: Vec<_> = ring_steps(ring)
+            .map(|[from, to]| (across(from, to), from, to))
             .collect();
         for stretch in sides.chunk_by(|a, b| a.0 == b.0) {
             let role = match stretch[0].0 {
@@ -50,10 +41,7 @@ pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> Graph {
         }
     }
 
-    let areas = regions
-        .all
-        .iter()
-        .map(|region| region.iter().map(|ring| ring_area(ring)).sum());
+    let areas = regions.all.iter().map(|region| total_area(region));
     let mut parts = Parts::with_areas(areas, &edges);
     parts.absorb(&regions.slivers, &mut edges);
     parts.into_pieces(&mut edges);

@@ -2,7 +2,7 @@
 
 use crate::cut::edge::Edge;
 use crate::cut::graph::{Graph, Side};
-use crate::geometry::{Point, chain, ring_area};
+use crate::geometry::{Point, chain, point_key, ring_area};
 use std::collections::HashMap;
 
 /// Once round whatever the edges name on one side: a cell at first, and later a piece.
@@ -17,25 +17,14 @@ pub(super) struct Walk {
 pub(super) fn walks(edges: &[Edge]) -> Vec<Walk> {
     let mut sides = Vec::new();
     for (index, edge) in edges.iter().enumerate() {
-        sides.push((
-            edge.right,
-            Side {
-                edge: index,
-                reversed: false,
-            },
-        ));
-        sides.extend(edge.left().map(|left| {
-            (
-                left,
-                Side {
-                    edge: index,
-                    reversed: true,
-                },
-            )
-        }));
+        sides.push((edge.right, Side::along(index)));
+        sides.extend(
+            edge.left()
+                .map(|left| (left, Side::along(index).opposite())),
+        );
     }
     let ends = |side: Side| edges[side.edge].ends(side.reversed);
-    let key = |owner: usize, point: Point| (owner, point.x.to_bits(), point.y.to_bits());
+    let key = |owner: usize, point: Point| (owner, point_key(point));
     let mut leaving: HashMap<_, Vec<Side>> = HashMap::new();
     for &(owner, side) in &sides {
         leaving

@@ -1,7 +1,7 @@
 //! Leaves out of the rim what is too small to pick up or to see through. Its pixels go to the nearest piece.
 
 use crate::cut::Level;
-use crate::geometry::{Bounds, Point, Rect, Size, ring_area};
+use crate::geometry::{Bounds, Point, Rect, Size, ring_area, total_area};
 use std::collections::HashSet;
 
 /// Islands and holes under this many pixels are dust anywhere.
@@ -64,7 +64,7 @@ const MOST_SPECKS: usize = 1000;
 
 /// The rings without stray specks, and how many those were.
 pub(super) fn without_specks(rings: Vec<Vec<Point>>) -> (Vec<Vec<Point>>, usize) {
-    let least = SPECKS * rings.iter().map(|ring| ring_area(ring)).sum::<f64>();
+    let least = SPECKS * total_area(&rings);
     let is_small = |ring: &[Point]| (0.0..least).contains(&ring_area(ring));
     let shape: Vec<_> = rings
         .iter()

@@ -1,7 +1,7 @@
 //! The cut as the strokes that a cutter makes, in their order.
 
 use crate::cut::{Cut, Graph, Side, Spline};
-use crate::geometry::{Point, ring_area};
+use crate::geometry::{Point, point_key, ring_area};
 use std::collections::HashMap;
 
 /// Many drivers cut red lines. The border has a colour that LightBurn lists after red.
@@ -69,14 +69,7 @@ fn forwards(sides: Vec<Side>) -> Vec<Side> {
 }
 
 fn turned(sides: Vec<Side>) -> Vec<Side> {
-    sides
-        .into_iter()
-        .rev()
-        .map(|side| Side {
-            reversed: !side.reversed,
-            ..side
-        })
-        .collect()
+    sides.into_iter().rev().map(Side::opposite).collect()
 }
 
 impl Stroke {
@@ -120,11 +113,7 @@ struct Strokes<'a> {
     graph: &'a Graph,
     /// For each edge, whether it still needs a stroke.
     waiting: Vec<bool>,
-    leaving: HashMap<(u64, u64), Vec<Side>>,
-}
-
-fn key(point: Point) -> (u64, u64) {
-    (point.x.to_bits(), point.y.to_bits())
+    leaving: HashMap<[u64; 2], Vec<Side>>,
 }
 
 impl<'a> Strokes<'a> {
@@ -137,18 +126,9 @@ impl<'a> Strokes<'a> {
             .collect();
         let mut leaving: HashMap<_, Vec<Side>> = HashMap::new();
         for edge in (0..waiting.len()).filter(|&edge| waiting[edge]) {
-            for step in [
-                Side {
-                    edge,
-                    reversed: false,
-                },
-                Side {
-                    edge,
-                    reversed: true,
-                },
-            ] {
+            for step in [Side::along(edge), Side::along(edge).opposite()] {
                 leaving
-                    .entry(key(graph.ends(step).0))
+                    .entry(point_key(graph.ends(step).0))
                     .or_default()
                     .push(step);
             }
@@ -164,10 +144,7 @@ impl<'a> Strokes<'a> {
         let mut strokes = Vec::new();
         for edge in 0..self.waiting.len() {
             if std::mem::take(&mut self.waiting[edge]) {
-                let from_one_end = self.extend_and_turn(vec![Side {
-                    edge,
-                    reversed: true,
-                }]);
+                let from_one_end = self.extend_and_turn(vec![Side::along(edge).opposite()]);
                 strokes.push(self.extend_and_turn(from_one_end));
             }
         }
@@ -189,7 +166,9 @@ impl<'a> Strokes<'a> {
             (to - from).try_normalize().unwrap_or_default()
         };
         let straightness = |step: &Side| heading(*step).dot(heading(last));
-        let steps = self.leaving[&key(self.graph.ends(last).1)].iter().copied();
+        let steps = self.leaving[&point_key(self.graph.ends(last).1)]
+            .iter()
+            .copied();
         steps
             .filter(|step| self.waiting[step.edge])
             .max_by(|a, b| straightness(a).total_cmp(&straightness(b)))
