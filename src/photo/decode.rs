@@ -49,16 +49,10 @@ impl Decoder {
 
     pub(crate) fn decode(self) -> Result<Picture> {
         let size = self.size();
-        let Header {
-            stored,
-            orientation,
-            model,
-            profile,
-            pixels,
-        } = self.header;
+        let (stored, model) = (self.header.stored, self.header.model);
         let samples = decoding(&self.path, || {
             let count = stored.area() as usize * model.channels();
-            let samples = match pixels {
+            let samples = match self.header.pixels {
                 Pixels::Whole(decode) => decode()?,
                 Pixels::Rows(open) => {
                     let mut samples = zeroed(count)?;
@@ -78,8 +72,9 @@ impl Decoder {
             Ok(samples)
         })?;
         converting(&self.path, || {
-            let samples = Converter::new(model, profile)?.convert(samples)?;
-            Ok(Picture::new(size, turn(samples, stored, orientation)))
+            let samples = Converter::new(model, self.header.profile)?.convert(samples)?;
+            let upright = turn(samples, stored, self.header.orientation);
+            Ok(Picture::new(size, upright))
         })
     }
 
@@ -122,10 +117,10 @@ mod tests {
             };
             decoder.decode().err().unwrap().to_string()
         };
-        let in_decoder = Header::plain(Size::new(1, 1), Model::Rgb, || panic!("theirs"));
+        let in_decoder = Header::plain(Size::new(1, 1), Model::Rgb, None, || panic!("theirs"));
         assert!(message(in_decoder).contains("damaged"));
         // No header that has been checked has such a size, so our own code trips over it.
-        let after_it = Header::plain(Size::new(0, 0), Model::Rgb, || {
+        let after_it = Header::plain(Size::new(0, 0), Model::Rgb, None, || {
             Ok(Samples::Eight(Vec::new()))
         });
         assert!(message(after_it).contains("a fault in jigsaw-bake"));

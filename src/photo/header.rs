@@ -59,17 +59,18 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Of an upright sRGB picture that is decoded in one step.
+    /// Of an upright picture that is decoded in one step.
     pub(super) fn plain(
         stored: Size,
         model: Model,
+        profile: Option<ColorProfile>,
         decode: impl FnOnce() -> Result<Samples, Fault> + Send + 'static,
     ) -> Self {
         Self {
             stored,
             orientation: Orientation::UPRIGHT,
             model,
-            profile: None,
+            profile,
             pixels: Pixels::Whole(Box::new(decode)),
         }
     }

@@ -64,20 +64,20 @@ impl AsRef<[u8]> for Shared {
 impl Photo {
     /// A file, which is read when it is baked.
     pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::new(path.into(), Content::File)
+    }
+
+    fn new(path: PathBuf, content: Content) -> Self {
         Self {
-            path: path.into(),
-            content: Content::File,
+            path,
+            content,
             searched: None,
         }
     }
 
     /// The contents of a file. `name` stands for it in messages.
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
-        Self {
-            path: name.into(),
-            content: Content::Encoded(Shared(bytes.into())),
-            searched: None,
-        }
+        Self::new(name.into(), Content::Encoded(Shared(bytes.into())))
     }
 
     /// Rows of 8-bit sRGB pixels with straight alpha, from the top. `name` stands for them in messages.
@@ -90,11 +90,7 @@ impl Photo {
                 "Give four bytes for each pixel.",
             ));
         }
-        Ok(Self {
-            path,
-            content: Content::Rgba(size, Shared(samples.into())),
-            searched: None,
-        })
+        Ok(Self::new(path, Content::Rgba(size, Shared(samples.into()))))
     }
 
     /// Reads it, turns it upright and converts it to sRGB.
@@ -202,7 +198,7 @@ impl Photo {
         Decoder::new(&self.path, || match &self.content {
             Content::Rgba(size, samples) => {
                 let samples = samples.clone();
-                Ok(Header::plain(*size, Model::Rgba, move || {
+                Ok(Header::plain(*size, Model::Rgba, None, move || {
                     Ok(Samples::Eight(samples.0.to_vec()))
                 }))
             }

@@ -24,8 +24,10 @@ pub(super) struct Converter {
     profile: Option<(ColorProfile, Transform)>,
 }
 
-fn unusable(cause: moxcms::CmsError) -> Fault {
-    Fault::Form(format!("a colour profile that cannot be applied ({cause})"))
+impl From<moxcms::CmsError> for Fault {
+    fn from(cause: moxcms::CmsError) -> Self {
+        Self::Form(format!("a colour profile that cannot be applied ({cause})"))
+    }
 }
 
 impl Converter {
@@ -35,31 +37,26 @@ impl Converter {
             Model::Rgb | Model::Rgba => DataColorSpace::Rgb,
             Model::Cmyk => DataColorSpace::Cmyk,
         };
-        let profile = match profile.filter(|profile| profile.color_space == space) {
-            Some(profile) => profile,
-            None if model == Model::Cmyk => {
-                ColorProfile::new_from_slice(DEFAULT_CMYK).map_err(unusable)?
+        let mut profile = profile.filter(|profile| profile.color_space == space);
+        if model == Model::Cmyk && profile.is_none() {
+            profile = Some(ColorProfile::new_from_slice(DEFAULT_CMYK)?);
+        }
+        let mut converter = Self::without_profile(model);
+        if let Some(profile) = profile {
+            let transform = Transform::new(&profile, model, Depth::Eight)?;
+            converter.profile = Some((profile, transform));
+            if converter.is_srgb()? {
+                converter.profile = None;
             }
-            None => {
-                return Ok(Self {
-                    model,
-                    profile: None,
-                });
-            }
-        };
-        let transform = Transform::new(&profile, model, Depth::Eight).map_err(unusable)?;
-        let converter = Self {
+        }
+        Ok(converter)
+    }
+
+    fn without_profile(model: Model) -> Self {
+        Self {
             model,
-            profile: Some((profile, transform)),
-        };
-        Ok(if converter.is_srgb()? {
-            Self {
-                model,
-                profile: None,
-            }
-        } else {
-            converter
-        })
+            profile: None,
+        }
     }
 
     /// Whether the profile is one of sRGB's many spellings, which would only add rounding noise.
@@ -73,16 +70,9 @@ impl Converter {
         let probe: Vec<u8> = colours
             .flat_map(|colour| colour.into_iter().take(self.model.channels()))
             .collect();
-        let untouched = Self {
-            model: self.model,
-            profile: None,
-        }
-        .convert_band(probe.clone())?;
-        Ok(self
-            .convert_band(probe)?
-            .iter()
-            .zip(untouched)
-            .all(|(converted, plain)| converted.abs_diff(plain) <= 1))
+        let plain = Self::without_profile(self.model).convert_band(probe.clone())?;
+        let mut pairs = self.convert_band(probe)?.into_iter().zip(plain);
+        Ok(pairs.all(|(converted, plain)| converted.abs_diff(plain) <= 1))
     }
 
     pub(super) fn channels_in(&self) -> usize {
@@ -99,9 +89,7 @@ impl Converter {
 
     fn convert_into(&self, samples: &[u8], out: &mut [u8]) -> Result<(), Fault> {
         match (&self.profile, self.model) {
-            (Some((_, transform)), _) => transform
-                .apply(self.model, samples, out)
-                .map_err(unusable)?,
+            (Some((_, transform)), _) => transform.apply(self.model, samples, out)?,
             (None, Model::Grey) => out
                 .as_chunks_mut()
                 .0
@@ -129,55 +117,45 @@ impl Converter {
 
     /// Converts a whole picture in parallel, to RGB or RGBA.
     pub(super) fn convert(&self, samples: Samples) -> Result<Vec<u8>, Fault> {
-        let (step_in, step_out) = (CHUNK * self.channels_in(), CHUNK * self.channels_out());
-        let room = |count: usize| zeroed(count / self.channels_in() * self.channels_out());
         match samples {
             Samples::Eight(samples) if self.changes_nothing() => Ok(samples),
-            Samples::Eight(mut samples) if step_in == step_out => {
-                samples.par_chunks_mut(step_in).try_for_each(|chunk| {
-                    let copy = chunk.to_vec();
-                    self.convert_into(&copy, chunk)
-                })?;
+            Samples::Eight(mut samples) if self.channels_in() == self.channels_out() => {
+                let chunks = samples.par_chunks_mut(CHUNK * self.channels_in());
+                chunks.try_for_each(|chunk| self.convert_into(&Vec::from(&*chunk), chunk))?;
                 Ok(samples)
             }
             Samples::Eight(samples) => {
-                let mut out = room(samples.len())?;
-                samples
-                    .par_chunks(step_in)
-                    .zip(out.par_chunks_mut(step_out))
-                    .try_for_each(|(chunk, out)| self.convert_into(chunk, out))?;
-                Ok(out)
+                self.in_chunks(&samples, |chunk, out| self.convert_into(chunk, out))
             }
-            Samples::Sixteen(samples) => {
-                // The profile is applied before narrowing: a linear one would band the shadows otherwise.
-                let wide = match &self.profile {
-                    Some((profile, _)) => Some(
-                        Transform::new(profile, self.model, Depth::Sixteen).map_err(unusable)?,
-                    ),
-                    None => None,
-                };
-                let narrow = |samples: &[u16]| {
-                    samples
-                        .iter()
-                        .map(|&sample| ((u32::from(sample) + 128) / 257) as u8)
-                        .collect::<Vec<_>>()
-                };
-                let mut out = room(samples.len())?;
-                samples
-                    .par_chunks(step_in)
-                    .zip(out.par_chunks_mut(step_out))
-                    .try_for_each(|(chunk, out)| {
-                        let Some(wide) = &wide else {
-                            return self.convert_into(&narrow(chunk), out);
-                        };
-                        let mut converted = vec![0; out.len()];
-                        wide.apply_wide(self.model, chunk, &mut converted)
-                            .map_err(unusable)?;
-                        out.copy_from_slice(&narrow(&converted));
-                        Ok(())
-                    })?;
-                Ok(out)
-            }
+            Samples::Sixteen(samples) => self.convert_wide(&samples),
         }
+    }
+
+    /// The profile is applied before narrowing: a linear one would band the shadows otherwise.
+    fn convert_wide(&self, samples: &[u16]) -> Result<Vec<u8>, Fault> {
+        let level = |sample: &u16| ((u32::from(*sample) + 128) / 257) as u8;
+        let narrow = |samples: &[u16]| samples.iter().map(level).collect::<Vec<_>>();
+        let Some((profile, _)) = &self.profile else {
+            return self.in_chunks(samples, |chunk, out| self.convert_into(&narrow(chunk), out));
+        };
+        let transform = Transform::new(profile, self.model, Depth::Sixteen)?;
+        self.in_chunks(samples, |chunk, out| {
+            let mut converted = vec![0; out.len()];
+            transform.apply_wide(self.model, chunk, &mut converted)?;
+            out.copy_from_slice(&narrow(&converted));
+            Ok(())
+        })
+    }
+
+    fn in_chunks<T: Sync>(
+        &self,
+        samples: &[T],
+        convert: impl Fn(&[T], &mut [u8]) -> Result<(), Fault> + Sync,
+    ) -> Result<Vec<u8>, Fault> {
+        let mut out = zeroed(samples.len() / self.channels_in() * self.channels_out())?;
+        let chunks = samples.par_chunks(CHUNK * self.channels_in());
+        let pairs = chunks.zip(out.par_chunks_mut(CHUNK * self.channels_out()));
+        pairs.try_for_each(|(chunk, out)| convert(chunk, out))?;
+        Ok(out)
     }
 }

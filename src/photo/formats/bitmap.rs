@@ -39,10 +39,12 @@ fn header(mut decoder: impl ImageDecoder + Send + 'static) -> Result<Header, Fau
         decoder.read_image(&mut samples).map_err(fault)?;
         Ok(Samples::Eight(samples))
     };
-    Ok(Header {
+    Ok(Header::plain(
+        Size::new(width, height),
+        model,
         profile,
-        ..Header::plain(Size::new(width, height), model, decode)
-    })
+        decode,
+    ))
 }
 
 fn fault(cause: ImageError) -> Fault {

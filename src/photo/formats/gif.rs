@@ -11,10 +11,9 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
     let decoder = options.read_info(source).map_err(Fault::damaged)?;
     let stored = Size::new(decoder.width().into(), decoder.height().into());
     let profile = profile::embedded(decoder.icc_profile())?;
-    Ok(Header {
-        profile,
-        ..Header::plain(stored, Model::Rgba, move || first_frame(decoder, stored))
-    })
+    Ok(Header::plain(stored, Model::Rgba, profile, move || {
+        first_frame(decoder, stored)
+    }))
 }
 
 /// A frame may cover any part of the picture, and leaves the rest clear.

@@ -47,10 +47,7 @@ pub(super) fn open(source: Reader, decode: Decode) -> Result<Header, Fault> {
         }
         Ok(Samples::Eight(image.data))
     };
-    Ok(Header {
-        profile,
-        ..Header::plain(stored, Model::Rgba, decode)
-    })
+    Ok(Header::plain(stored, Model::Rgba, profile, decode))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<heifer::Image<u8>, Fault> {

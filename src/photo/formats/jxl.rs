@@ -65,10 +65,7 @@ pub(super) fn open(source: Reader) -> Result<Header, Fault> {
             Samples::Sixteen(narrowed(&levels, |level| (level * 65_535.0 + 0.5) as u16)?)
         })
     };
-    Ok(Header {
-        profile,
-        ..Header::plain(stored, model, decode)
-    })
+    Ok(Header::plain(stored, model, profile, decode))
 }
 
 fn narrowed<T: bytemuck::Zeroable + Send>(

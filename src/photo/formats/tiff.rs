@@ -96,8 +96,7 @@ pub(super) fn open(mut source: Reader) -> Result<Header, Fault> {
     };
     Ok(Header {
         orientation,
-        profile,
-        ..Header::plain(size, model, decode)
+        ..Header::plain(size, model, profile, decode)
     })
 }
 
