@@ -33,15 +33,8 @@ pub(super) fn normal(shape: &PieceShape, rect: Rect, overlap: f64) -> Image {
         relief: Relief::new(shape, overlap),
         carry,
     };
-    scan(
-        shape,
-        area,
-        Reach {
-            inside: brush.relief.reach,
-            outside: carry,
-        },
-        &mut brush,
-    );
+    let (inside, outside) = (brush.relief.reach, carry);
+    scan(shape, area, Reach { inside, outside }, &mut brush);
     brush.image.trimmed(rect)
 }
 
@@ -85,15 +78,8 @@ pub(super) fn distance_field(shape: &PieceShape, range: u32) -> Image {
         image: Image::new(area, 1),
         levels_per_pixel: 128.0 / range as f32,
     };
-    scan(
-        shape,
-        area,
-        Reach {
-            inside: range as f32,
-            outside: range as f32,
-        },
-        &mut brush,
-    );
+    let (inside, outside) = (range as f32, range as f32);
+    scan(shape, area, Reach { inside, outside }, &mut brush);
     brush.image.trimmed(rect)
 }
 

@@ -68,15 +68,8 @@ fn paint(picture: &Picture, shape: &PieceShape, look: &Look, part: Rect, rect: R
     };
     let lit = brush.relief.as_ref().map_or(0.0, |relief| relief.reach);
     let rim = brush.coverage.reach_inside() + brush.outline.max(brush.groove.reach());
-    scan(
-        shape,
-        area,
-        Reach {
-            inside: rim.max(lit),
-            outside: colour_reach(look.overlap as f32),
-        },
-        &mut brush,
-    );
+    let (inside, outside) = (rim.max(lit), colour_reach(look.overlap as f32));
+    scan(shape, area, Reach { inside, outside }, &mut brush);
     brush.image.trimmed(rect)
 }
 
