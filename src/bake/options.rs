@@ -99,20 +99,14 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let Pattern {
-            level,
-            lattice,
-            irregularity,
-            seed,
-            tabs,
-        } = Pattern::default();
+        let pattern = Pattern::default();
         Self {
-            level,
-            lattice,
-            irregularity,
+            level: pattern.level,
+            lattice: pattern.lattice,
+            irregularity: pattern.irregularity,
             silhouette: Silhouette::default(),
-            seed,
-            tabs,
+            seed: pattern.seed,
+            tabs: pattern.tabs,
             masks: MaskSet::default(),
             shape: None,
             cut_lines: None,
@@ -188,15 +182,11 @@ impl Options {
 
     /// [`Options::pattern`], with the seed that a bake of `photo` has.
     pub fn pattern_for(&self, photo: &Photo) -> Pattern {
-        let seed = if self.seed_from_name {
-            seed_of_name(&photo.name().to_string_lossy())
-        } else {
-            self.seed
-        };
-        Pattern {
-            seed,
-            ..self.pattern()
+        let mut pattern = self.pattern();
+        if self.seed_from_name {
+            pattern.seed = seed_of_name(&photo.name().to_string_lossy());
         }
+        pattern
     }
 
     /// The factor that `max_size` shrinks a picture by.

@@ -68,37 +68,20 @@ pub(super) fn cut_picture(
 /// The settings' share in shaping.
 impl Options {
     pub(super) fn check_outline(&self) -> Result<()> {
-        let (lines, shape, figures) = (
-            self.cut_lines.is_some(),
-            self.shape.is_some(),
-            self.figures.is_some(),
-        );
-        let (runtime, crop) = (
-            self.exports.list.contains(&Export::Runtime),
-            self.fit == Fit::Crop,
-        );
-        let clashes = [
-            (
-                lines && (shape || figures),
-                "`cut_lines`",
-                "it is the whole cut",
-                "Leave out `shape` and `figures`.",
-            ),
-            (
-                crop && (lines || shape),
-                "`fit = crop`",
-                "the outline decides the crop",
-                "Leave it out.",
-            ),
-            (
-                runtime && (lines || shape || figures),
-                "`exports.list = runtime`",
-                "the run-time shader draws only the plain grid",
-                "Use atlas, or `pack`.",
-            ),
-        ];
-        if let Some((_, subject, cause, remedy)) = clashes.into_iter().find(|clash| clash.0) {
-            return Err(Error::usage(subject, cause, remedy));
+        let (has_lines, has_shape) = (self.cut_lines.is_some(), self.shape.is_some());
+        let is_shaped = has_shape || self.figures.is_some();
+        if has_lines && is_shaped {
+            let remedy = "Leave out `shape` and `figures`.";
+            return Err(Error::usage("`cut_lines`", "it is the whole cut", remedy));
+        }
+        if self.fit == Fit::Crop && (has_lines || has_shape) {
+            let cause = "the outline decides the crop";
+            return Err(Error::usage("`fit = crop`", cause, "Leave it out."));
+        }
+        if self.exports.list.contains(&Export::Runtime) && (has_lines || is_shaped) {
+            let cause = "the run-time shader draws only the plain grid";
+            let remedy = "Use atlas, or `pack`.";
+            return Err(Error::usage("`exports.list = runtime`", cause, remedy));
         }
         check_range("figure_count", self.figure_count.unwrap_or(1), 1..=1000)?;
         check_range("enlarge", self.enlarge, 1..=64)

@@ -108,26 +108,18 @@ impl Catalogue {
         for photo in &self.photos {
             let path = path_below(&base, photo);
             let mut targets = Vec::new();
-            for Variant {
-                level,
-                scale,
-                options,
-            } in variants
-            {
+            for variant in variants {
                 let values = Values {
                     name: photo.name(),
                     path: path.as_os_str(),
-                    level,
-                    scale,
+                    level: &variant.level,
+                    scale: &variant.scale,
                 };
-                let diff_folder = diffs
-                    .as_ref()
-                    .map(|diffs| fill(diffs, &values))
-                    .transpose()?;
+                let diff_folder = diffs.as_ref().map(|diffs| fill(diffs, &values));
                 targets.push(Target {
-                    options: options.clone(),
+                    options: variant.options.clone(),
                     folder: fill(&out, &values)?,
-                    diff_folder,
+                    diff_folder: diff_folder.transpose()?,
                 });
             }
             jobs.push(Job {

@@ -80,17 +80,11 @@ pub fn bake_to(photo: &Photo, options: &Options, folder: impl Into<PathBuf>) -> 
         folder: folder.into(),
         diff_folder: None,
     };
-    match run(
-        &[Job {
-            photo: photo.clone(),
-            targets: vec![target],
-        }],
-        Mode::Update,
-        &|_| {},
-    )?
-    .remove(0)
-    .outcome
-    {
+    let jobs = [Job {
+        photo: photo.clone(),
+        targets: vec![target],
+    }];
+    match run(&jobs, Mode::Update, &|_| {})?.remove(0).outcome {
         Outcome::Failed { error } => Err(error),
         outcome => Ok(outcome),
     }

@@ -13,16 +13,13 @@ use std::time::Instant;
 
 /// A line on standard error. File names cannot move the cursor or forge a second line.
 pub fn say(line: &str) {
-    let shown: String = line
-        .chars()
-        .map(|letter| {
-            if letter.is_control() {
-                letter.escape_default().to_string()
-            } else {
-                letter.into()
-            }
-        })
-        .collect();
+    let mut shown = String::new();
+    for letter in line.chars() {
+        match letter.is_control() {
+            true => shown.extend(letter.escape_default()),
+            false => shown.push(letter),
+        }
+    }
     let _ = writeln!(std::io::stderr(), "{shown}");
 }
 
@@ -65,24 +62,44 @@ pub fn mention_set_aside(changes: &Changes) {
 
 /// Says what a user would want to know of a new puzzle before shipping it.
 fn remark_on(photo: &Path, summary: &Summary) {
-    let Summary {
-        featureless,
-        pieces,
-        ..
-    } = *summary;
+    let (photo, featureless, pieces) = (photo.display(), summary.featureless, summary.pieces);
     if summary.specks > 0 {
+        let specks = count(summary.specks, "stray speck");
         note(&format!(
-            "{}: left out {} far from the silhouette.",
-            photo.display(),
-            count(summary.specks, "stray speck")
+            "{photo}: left out {specks} far from the silhouette."
         ));
     }
     if pieces > 1 && 2 * featureless > pieces {
         note(&format!(
-            "{}: {featureless} of {pieces} pieces are nearly featureless, which makes a hard puzzle.",
-            photo.display()
+            "{photo}: {featureless} of {pieces} pieces are nearly featureless, which makes a hard puzzle."
         ));
     }
+}
+
+/// `levels` are those of a pack's puzzle, of which `summary` is the first.
+fn describe_puzzle(summary: &Summary, levels: &[Summary]) -> String {
+    let mut shaped = match (summary.backing, summary.silhouette && !summary.cut_lines) {
+        (true, _) => ", the silhouette joined on a backing".into(),
+        (_, true) => ", cut to the silhouette".into(),
+        _ => String::new(),
+    };
+    if let Some(print) = summary.print {
+        shaped += &format!(", {} dpi", print.dpi);
+        shaped.extend(print.neck.map(|neck| format!(", narrowest neck {neck} mm")));
+    }
+    let size = summary.picture;
+    if levels.len() > 1 {
+        let counts = levels.iter().map(|level| level.pieces.to_string());
+        let counts = Vec::from_iter(counts).join(", ");
+        return format!("{counts} pieces ({size} px{shaped})");
+    }
+    let cells = match summary.grid {
+        _ if summary.cut_lines => "cut lines".into(),
+        Some(grid) => format!("{grid} grid"),
+        None => format!("{} lattice", summary.lattice),
+    };
+    let pieces = count(summary.pieces, "piece");
+    format!("{pieces} ({cells}{shaped}, {size} px)")
 }
 
 fn list_differences(folder: &Path, differences: &BTreeMap<String, Difference>) {
@@ -150,46 +167,10 @@ impl Console {
 
     fn describe(&self, report: &Report) {
         let folder = report.folder.display();
-        let puzzle = |summary: &Summary| {
-            let cells = match summary.grid {
-                _ if summary.cut_lines => "cut lines".into(),
-                Some(grid) => format!("{grid} grid"),
-                None => format!("{} lattice", summary.lattice),
-            };
-            let mut shaped = match (summary.backing, summary.silhouette && !summary.cut_lines) {
-                (true, _) => ", the silhouette joined on a backing".into(),
-                (_, true) => ", cut to the silhouette".into(),
-                _ => String::new(),
-            };
-            if let Some(print) = summary.print {
-                shaped += &format!(", {} dpi", print.dpi);
-                shaped.extend(print.neck.map(|neck| format!(", narrowest neck {neck} mm")));
-            }
-            match &report.levels[..] {
-                [] | [_] => format!(
-                    "{} ({cells}{shaped}, {} px)",
-                    count(summary.pieces, "piece"),
-                    summary.picture
-                ),
-                levels => {
-                    let counts: Vec<_> = levels
-                        .iter()
-                        .map(|level| level.pieces.to_string())
-                        .collect();
-                    format!(
-                        "{} pieces ({} px{shaped})",
-                        counts.join(", "),
-                        summary.picture
-                    )
-                }
-            }
-        };
+        let puzzle = |summary| describe_puzzle(summary, &report.levels);
         let result = match &report.outcome {
-            Outcome::Failed { error } => {
-                if self.shown_errors.lock().insert(error.to_string()) {
-                    complain(error);
-                }
-                return;
+            Outcome::Failed { error } if self.shown_errors.lock().insert(error.to_string()) => {
+                return complain(error);
             }
             Outcome::Checked { differences, .. } if !differences.is_empty() => {
                 return list_differences(&report.folder, differences);
@@ -200,32 +181,27 @@ impl Console {
             }
             Outcome::Baked { summary, files } => {
                 mention_set_aside(files);
-                let time = if self.bakes == 1 {
-                    format!(", {:.2} s", self.started.elapsed().as_secs_f64())
-                } else {
-                    String::new()
-                };
-                format!(
-                    "{} in {folder}, {}{time}",
-                    puzzle(summary),
-                    DecimalBytes(files.bytes)
-                )
+                let (puzzle, bytes) = (puzzle(summary), DecimalBytes(files.bytes));
+                match self.bakes {
+                    1 => format!("{puzzle} in {folder}, {bytes}, {}", self.time()),
+                    _ => format!("{puzzle} in {folder}, {bytes}"),
+                }
             }
             _ => return,
         };
-        if !self.quiet {
-            say(&format!("{}: {result}", report.photo.display()));
-            if let Outcome::Baked { summary, .. } = &report.outcome {
-                let levels = if report.levels.is_empty() {
-                    std::slice::from_ref(summary)
-                } else {
-                    &report.levels
-                };
-                levels
-                    .iter()
-                    .for_each(|level| remark_on(&report.photo, level));
+        if self.quiet {
+            return;
+        }
+        say(&format!("{}: {result}", report.photo.display()));
+        if let Outcome::Baked { summary, .. } = &report.outcome {
+            for level in [summary].into_iter().chain(report.levels.iter().skip(1)) {
+                remark_on(&report.photo, level);
             }
         }
+    }
+
+    fn time(&self) -> String {
+        format!("{:.2} s", self.started.elapsed().as_secs_f64())
     }
 
     pub fn finish_pack(&self, pack: &Pack, report: &PackReport) {
@@ -282,21 +258,13 @@ impl Console {
             Outcome::Checked { .. } => "different",
             _ => "failed",
         };
-        let tally = |wanted: &str| {
-            let number = reports
-                .iter()
-                .filter(|report| word(report) == wanted)
-                .count();
-            (number > 0).then(|| format!("{number} {wanted}"))
-        };
-        let tallies: Vec<_> = ["baked", "up to date", "matching", "different", "failed"]
-            .into_iter()
-            .filter_map(tally)
-            .collect();
-        say(&format!(
-            "{}, in {:.2} s",
-            tallies.join(", "),
-            self.started.elapsed().as_secs_f64()
-        ));
+        let mut tallies = Vec::new();
+        for wanted in ["baked", "up to date", "matching", "different", "failed"] {
+            match reports.iter().filter(|one| word(one) == wanted).count() {
+                0 => {}
+                number => tallies.push(format!("{number} {wanted}")),
+            }
+        }
+        say(&format!("{}, in {}", tallies.join(", "), self.time()));
     }
 }

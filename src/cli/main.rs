@@ -70,30 +70,18 @@ fn run() -> Result<u8> {
 }
 
 fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
-    let (folder, result) = if let Some(folder) = &arguments.check {
-        (
-            folder.clone(),
-            format!(
-                "a sound mask set with {}",
-                console::count(MaskSet::open(folder)?.check()?, "theme")
-            ),
-        )
+    let (folder, result);
+    if let Some(checked) = &arguments.check {
+        let themes = console::count(MaskSet::open(checked)?.check()?, "theme");
+        (folder, result) = (checked.clone(), format!("a sound mask set with {themes}"));
     } else {
         let options = arguments.options();
-        let folder = arguments
-            .out
-            .clone()
-            .unwrap_or_else(|| format!("{}-masks", options.style).into());
+        let usual = format!("{}-masks", options.style);
+        folder = arguments.out.clone().unwrap_or(usual.into());
         console::mention_set_aside(&jigsaw_bake::write_masks(&options, &folder)?);
-        (
-            folder,
-            format!(
-                "painted {} in the {} style",
-                console::count(options.themes as usize, "theme"),
-                options.style
-            ),
-        )
-    };
+        let themes = console::count(options.themes as usize, "theme");
+        result = format!("painted {themes} in the {} style", options.style);
+    }
     if !quiet {
         say(&format!("{}: {result}", folder.display()));
     }

@@ -101,59 +101,49 @@ impl Pack {
         on_own_threads(|| run.run(catalogue))
     }
 
-    /// Refuses what a pack has no place for.
+    /// The options of each level.
     fn level_options(&self) -> Result<Vec<Options>> {
-        let Options {
-            exports, layers, ..
-        } = &self.options;
-        let refused = [
-            (
-                self.options.fit == Fit::Crop,
-                "`fit = crop`",
-                "Use `aspect`, which crops all levels alike.",
-            ),
-            (
-                self.options.cut_lines.is_some() && self.levels.len() > 1,
-                "`cut_lines` at several levels",
-                "Give one level, as the drawing is the whole cut.",
-            ),
-            (self.options.scale != 1.0, "`scale`", "Use `max_size`."),
-            (
-                !layers.is_empty(),
-                "`layers`",
-                "Leave them out. The loaders draw shadows themselves.",
-            ),
-            (
-                exports.preview,
-                "`exports.preview`",
-                "Preview one photo, with `seed = name` for the same cut.",
-            ),
-        ];
-        if let Some((_, subject, remedy)) = refused.into_iter().find(|(is_asked, ..)| *is_asked) {
-            return Err(Error::usage(
-                subject,
-                "a pack has no place for that",
-                remedy,
-            ));
+        let exports = &self.options.exports;
+        if let Some((setting, remedy)) = self.misplaced_setting() {
+            let cause = "a pack has no place for that";
+            return Err(Error::usage(setting, cause, remedy));
         }
         exports.check_for_pack()?;
         let names: HashSet<_> = self.levels.iter().map(Level::to_string).collect();
         if names.len() < self.levels.len().max(1) {
-            return Err(Error::usage(
-                "the levels",
-                "there is none, or one comes twice",
-                "List each level once.",
-            ));
+            let cause = "there is none, or one comes twice";
+            return Err(Error::usage("the levels", cause, "List each level once."));
         }
         exports.check_images(self.options.format, None)?;
         let at_level = |&level: &Level| {
-            let options = Options {
-                level,
-                trim: true,
-                ..self.options.clone()
-            };
+            let mut options = self.options.clone();
+            (options.level, options.trim) = (level, true);
             options.check_drawing().map(|()| options)
         };
         self.levels.iter().map(at_level).collect()
+    }
+
+    /// With its remedy.
+    fn misplaced_setting(&self) -> Option<(&str, &str)> {
+        let options = &self.options;
+        if options.fit == Fit::Crop {
+            Some((
+                "`fit = crop`",
+                "Use `aspect`, which crops all levels alike.",
+            ))
+        } else if options.cut_lines.is_some() && self.levels.len() > 1 {
+            let remedy = "Give one level, as the drawing is the whole cut.";
+            Some(("`cut_lines` at several levels", remedy))
+        } else if options.scale != 1.0 {
+            Some(("`scale`", "Use `max_size`."))
+        } else if !options.layers.is_empty() {
+            let remedy = "Leave them out. The loaders draw shadows themselves.";
+            Some(("`layers`", remedy))
+        } else if options.exports.preview {
+            let remedy = "Preview one photo, with `seed = name` for the same cut.";
+            Some(("`exports.preview`", remedy))
+        } else {
+            None
+        }
     }
 }

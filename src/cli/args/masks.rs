@@ -39,24 +39,14 @@ pub struct MasksArgs {
 
 impl MasksArgs {
     pub fn options(&self) -> StyleOptions {
-        let Self {
-            style,
-            seed,
-            themes,
-            tile_size,
-            tab_size,
-            variation,
-            bevel_width,
-            ..
-        } = *self;
         StyleOptions {
-            style,
-            seed,
-            themes,
-            tile_size,
-            tab_size,
-            variation,
-            bevel_width,
+            style: self.style,
+            seed: self.seed,
+            themes: self.themes,
+            tile_size: self.tile_size,
+            tab_size: self.tab_size,
+            variation: self.variation,
+            bevel_width: self.bevel_width,
         }
     }
 }
