@@ -1,9 +1,10 @@
 //! Kills, races and a full disk, for a bake and for a pack.
 
 use crate::sandbox::{Dice, RECORD, Sandbox};
-use jigsaw_bake::{Catalogue, Level, Mode, Options, Pack, Photo};
+use jigsaw_bake::{Catalogue, Job, Level, Mode, Options, Pack, Photo, Target};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::{Barrier, Once};
 use std::time::Duration;
 
 /// Two commands that leave other files, and a folder `out` that holds the first one's.
@@ -284,6 +285,47 @@ fn threads_of_one_program_take_turns_even_on_one_pool() {
             for thread in 0..4 {
                 scope.spawn(move || (0..6).for_each(|turn| write(6 * thread + turn)));
             }
+        });
+    });
+}
+
+#[test]
+fn a_second_bake_that_comes_while_the_first_waits_for_a_piece_ends_too() {
+    assert_ends(|| {
+        let sandbox = Sandbox::with_photo();
+        let (photo, folder) = (Photo::file(sandbox.path("photo.png")), sandbox.path("out"));
+        let target = Target {
+            options: Options::default(),
+            folder: folder.clone(),
+            diff_folder: None,
+        };
+        let jobs = [Job {
+            photo: photo.clone(),
+            targets: vec![target],
+        }];
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(2)
+            .build()
+            .unwrap();
+        let (held_up, once) = (Barrier::new(2), Once::new());
+        // The thread that holds the lock runs out of pieces while the other is held up, and looks for other work.
+        let first = || {
+            let own = std::thread::current().id();
+            jigsaw_bake::run(&jobs, Mode::Update, &|_| {
+                if std::thread::current().id() == own {
+                    return std::thread::sleep(Duration::from_millis(5));
+                }
+                once.call_once(|| {
+                    held_up.wait();
+                    std::thread::sleep(Duration::from_millis(500));
+                });
+            })
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| pool.install(first).unwrap());
+            held_up.wait();
+            pool.install(|| jigsaw_bake::bake_to(&photo, &Options::default(), &folder))
+                .unwrap();
         });
     });
 }
