@@ -11,6 +11,8 @@ pub(super) const LEAST_SCALE: f64 = 0.3;
 pub(super) const LINE_TOLERANCE: f64 = 0.04;
 /// The same for a line from a drawing, whose points may lie too close for a mesh to tell apart. Frozen.
 pub(super) const DRAWN_TOLERANCE: f64 = 0.03;
+/// Between the points of an outline that its necks are found from, in cells.
+pub(super) const NECK_STEP: f64 = 0.02;
 
 pub(super) fn check_count(option: &str, pieces: u64) -> Result<()> {
     match pieces {

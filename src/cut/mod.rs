@@ -11,7 +11,6 @@ mod fit;
 mod graph;
 mod lattice;
 mod limits;
-mod neck;
 mod overlay;
 mod pattern;
 mod piece;

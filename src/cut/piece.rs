@@ -1,8 +1,11 @@
 //! One piece of a cut, as a game reads it.
 
-use super::limits::LINE_TOLERANCE;
+use super::limits::{LINE_TOLERANCE, NECK_STEP};
 use super::{Cut, EdgeLine, Side};
-use crate::geometry::{Point, Position, areas, chain, ring_area, rounded, simplified};
+use crate::geometry::{
+    Neck, Point, Position, areas, chain, narrowest_neck, ring_area, rounded, simplified,
+};
+use rayon::prelude::*;
 
 /// One piece of a [`Cut`].
 #[derive(Clone, Copy, Debug)]
@@ -123,6 +126,16 @@ impl CutPiece<'_> {
         }))
     }
 
+    /// Where a real piece would break.
+    pub(super) fn narrowest_neck(&self) -> Option<Neck> {
+        /// In cells: how closely the outline is followed.
+        const TOLERANCE: f64 = 0.0005;
+        narrowest_neck(
+            &self.rings(LINE_TOLERANCE + TOLERANCE * self.cut.unit),
+            NECK_STEP * self.cut.unit,
+        )
+    }
+
     fn sides(&self) -> &[Side] {
         &self.cut.graph.cells[self.id].sides
     }
@@ -156,6 +169,13 @@ impl CutPiece<'_> {
 }
 
 impl Cut {
+    /// None if no piece has a neck.
+    pub(crate) fn narrowest_neck(&self) -> Option<Neck> {
+        let ids = (0..self.count()).into_par_iter();
+        ids.filter_map(|id| self.piece(id).narrowest_neck())
+            .reduce_with(Neck::narrower)
+    }
+
     /// How far an outline may lie from the cut, in pixels. A tab keeps about twenty points, which a physics engine takes with ease.
     pub fn outline_tolerance(&self) -> f64 {
         rounded((self.unit * 0.004).clamp(0.2, 1.0), 2)

@@ -74,20 +74,24 @@ impl Print {
             return Ok(None);
         }
         let mm_per_pixel = exports.mm_per_pixel(cut.size);
-        let neck = cut
-            .narrowest_neck()
-            .map(|pixels| rounded(pixels * mm_per_pixel, 2));
-        if let (Some(neck), Some(least)) = (neck, exports.min_neck)
+        let narrowest = cut.narrowest_neck();
+        let neck = narrowest.map(|neck| rounded(neck.width * mm_per_pixel, 2));
+        if let (Some(narrowest), Some(neck), Some(least)) = (narrowest, neck, exports.min_neck)
             && neck < least
         {
+            let [x, y] = narrowest
+                .middle
+                .to_array()
+                .map(|at| rounded(at * mm_per_pixel, 1));
             let cause = format!(
-                "its narrowest neck would be {neck} mm, under `exports.min_neck = {least}`"
+                "a neck {x} mm from the left and {y} mm from the top is {neck} mm wide, and `exports.min_neck = {least}` cannot be met"
             );
-            return Err(Error::unsuited(
-                cut.size,
-                cause,
-                "Use fewer pieces, a larger print, another seed, or the plain grid.",
-            ));
+            let remedy = if cut.is_drawn {
+                "Widen it in the drawing, or use a larger print."
+            } else {
+                "Use fewer pieces, a larger print, or `masks = round`, whose necks are the widest."
+            };
+            return Err(Error::unsuited(cut.size, cause, remedy));
         }
         Ok(Some(Self {
             dpi: rounded(25.4 / mm_per_pixel, 0),

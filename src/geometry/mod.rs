@@ -10,6 +10,7 @@ mod corners;
 pub(crate) mod curves;
 mod limits;
 mod line;
+mod neck;
 mod rect;
 mod ring;
 
@@ -21,6 +22,7 @@ pub(crate) use line::{
     inward, line_length, lines_cross, nearest_on_segment, resample, simplified, simplify,
     squared_distance,
 };
+pub(crate) use neck::{Neck, narrowest_neck};
 pub use rect::{Rect, Size};
 pub(crate) use ring::{
     centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of, crossing_column, ring_area,
