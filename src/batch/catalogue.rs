@@ -153,7 +153,11 @@ impl Catalogue {
 
     /// The deepest folder that holds every photo and folder that was given. `{path}` starts there.
     pub(super) fn base(&self) -> PathBuf {
-        let mut folders = self.photos.iter().filter_map(Photo::album).map(absolute);
+        let mut folders = self
+            .photos
+            .iter()
+            .filter_map(Photo::given_folder)
+            .map(absolute);
         let mut base = folders.next().unwrap_or_default();
         for folder in folders {
             while !folder.starts_with(&base) && base.pop() {}

@@ -36,7 +36,7 @@ fn collision(folder: &Path, first: &Path, second: &Path) -> Error {
     } else if first.parent() == second.parent() {
         "Rename one of them, or bake them apart."
     } else {
-        "Rename one of them, or keep their folders apart with {path} in the output folder, as in 'out/{path}'."
+        "Rename one of them, or keep their folders apart: with {path} in the output folder, as in 'out/{path}', or for a pack by giving the folder that holds both."
     };
     let cause = format!(
         "both {} and {} would be baked there",

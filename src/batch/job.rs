@@ -13,15 +13,16 @@ use std::path::Path;
 
 /// What a folder's record keeps of its bake.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Note {
+pub(super) struct RecordedBake {
     summary: Summary,
-    /// See [`album_digest`].
-    pub(super) album: Option<Digest>,
+    /// See [`folder_digest`].
+    #[serde(rename = "album")]
+    pub(super) given_folder: Option<Digest>,
 }
 
 /// Stands for the folder that a photo came from. It is of the folder's own name alone, so that
 /// it is the same in every checkout and gives no path away.
-pub(super) fn album_digest(folder: &Path) -> Digest {
+pub(super) fn folder_digest(folder: &Path) -> Digest {
     Digest::of(folder.file_name().unwrap_or_default().as_encoded_bytes())
 }
 
@@ -95,7 +96,7 @@ impl Runner<'_> {
             return None;
         }
         let folder = Folder::recorded(&target.folder, BAKE).ok()?;
-        let note: Note = folder.note()?;
+        let note: RecordedBake = folder.note()?;
         Some(Receipt::Skipped(folder.current(inputs)?).outcome(note.summary))
     }
 
@@ -110,9 +111,9 @@ impl Runner<'_> {
         let (_, summary) = export(puzzle, &delivery, &|| {
             (self.progress)(Progress::Piece { of })
         })?;
-        let note = Note {
+        let note = RecordedBake {
             summary,
-            album: self.job.photo.album().map(album_digest),
+            given_folder: self.job.photo.given_folder().map(folder_digest),
         };
         let receipt = delivery.finish(Some(Origin::new(inputs, &note)))?;
         Ok(receipt.outcome(note.summary))

@@ -2,7 +2,7 @@
 
 use super::catalogue::{DEFAULT_FOLDER, path_below};
 use super::guard::folder_key;
-use super::job::{Note, album_digest};
+use super::job::{RecordedBake, folder_digest};
 use super::placeholders::{Several, Values, complete, fill};
 use super::recover::BAKE;
 use super::search::is_photo;
@@ -44,7 +44,7 @@ impl Catalogue {
             .flat_map(|job| &job.targets)
             .map(|target| folder_key(&target.folder))
             .collect();
-        let albums = self.albums();
+        let given_folders = self.given_folders();
 
         let mut found = BTreeSet::new();
         for pattern in patterns {
@@ -58,7 +58,7 @@ impl Catalogue {
         found.retain(|folder| {
             folder.is_dir()
                 && !targets.contains(&folder_key(folder))
-                && is_bake_from(folder, &albums)
+                && is_bake_from(folder, &given_folders)
         });
         if !found.is_empty() {
             for photo in self.photos_left_out() {
@@ -74,12 +74,14 @@ impl Catalogue {
     }
 
     /// Every folder that one of these photos may have been baked from, alone or with the rest.
-    fn albums(&self) -> BTreeSet<Digest> {
-        let folders = self
-            .photos
-            .iter()
-            .flat_map(|photo| [photo.album(), photo.file_path().and_then(Path::parent)]);
-        folders.flatten().map(album_digest).collect()
+    fn given_folders(&self) -> BTreeSet<Digest> {
+        let folders = self.photos.iter().flat_map(|photo| {
+            [
+                photo.given_folder(),
+                photo.file_path().and_then(Path::parent),
+            ]
+        });
+        folders.flatten().map(folder_digest).collect()
     }
 
     /// Photos that lie beside the listed ones. They were not deleted, only not asked for.
@@ -152,10 +154,12 @@ fn patterns(layouts: &BTreeSet<PathBuf>, name: &str, path: &str) -> Vec<String> 
 }
 
 /// A bake whose record does not say where its photo lay counts as anyone's.
-fn is_bake_from(folder: &Path, albums: &BTreeSet<Digest>) -> bool {
+fn is_bake_from(folder: &Path, given_folders: &BTreeSet<Digest>) -> bool {
     let Ok(folder) = Folder::open(folder, BAKE) else {
         return false;
     };
-    let album = folder.note::<Note>().and_then(|note| note.album);
-    folder.holds_bake() && album.is_none_or(|album| albums.contains(&album))
+    let given = folder
+        .note::<RecordedBake>()
+        .and_then(|note| note.given_folder);
+    folder.holds_bake() && given.is_none_or(|given| given_folders.contains(&given))
 }

@@ -106,7 +106,7 @@ impl Photo {
     }
 
     /// The folder that was searched for it, or else the one that it lies in.
-    pub(crate) fn album(&self) -> Option<&Path> {
+    pub(crate) fn given_folder(&self) -> Option<&Path> {
         self.searched.as_deref().or(self.file_path()?.parent())
     }
 
@@ -136,7 +136,7 @@ impl Photo {
     }
 
     /// Its name, after the subfolders that a search found it in, with `/` between them.
-    pub(crate) fn name_in_album(&self) -> String {
+    pub(crate) fn name_in_given_folder(&self) -> String {
         let folder = self
             .searched
             .as_ref()

@@ -76,9 +76,10 @@ fn a_photo_that_fails_at_its_last_level_leaves_none_of_its_new_files() {
 fn a_run_that_reads_no_photo_changes_nothing() {
     let sandbox = with_pack();
     let before = sandbox.files("out");
-    sandbox
-        .run(&format!("photso {INTO}"))
+    let ran = sandbox
+        .run(&format!("photso {INTO} --json"))
         .expect(3, &["photso", "no such file"]);
+    assert_eq!(ran.json()["pack"]["kept"], json!(ALL));
     assert!(sandbox.files("out") == before);
     sandbox.run("photso --pack -o fresh").expect(3, &[]);
     assert!(!sandbox.path("fresh").exists());
@@ -142,6 +143,10 @@ fn a_photo_or_subfolder_that_is_given_alone_updates_its_own_puzzle() {
         assert_eq!(names(&sandbox), ALL);
         sandbox.succeed(&format!("{PACK} --check"));
     }
+    sandbox.save("photos/sky/new.png", &grey(300, 200));
+    sandbox.succeed(&format!("photos/sky {INTO}"));
+    sandbox.succeed(&format!("{PACK} --check"));
+    remove(&sandbox, "photos/sky/new.png");
     // The other way round, the puzzle gains its subfolder.
     remove(&sandbox, "out");
     sandbox.succeed(&format!("photos/sky {INTO}"));
@@ -193,6 +198,19 @@ fn a_puzzle_never_stays_under_files_that_it_does_not_fit() {
         .run(&format!("{PACK} --masks round"))
         .expect(3, &["otter was removed"]);
     assert_eq!(names(&sandbox), ["island", "sky/clear"]);
+}
+
+#[test]
+fn a_second_command_takes_no_loader_away() {
+    let sandbox = with_photos();
+    sandbox.succeed(&format!("{PACK} --format png --export unity"));
+    for _ in ["with its record", "without"] {
+        sandbox
+            .run(&format!("photos/sky {INTO} --format png"))
+            .expect(4, &["another --export"]);
+        assert!(sandbox.path("out/unity~/package.json").exists());
+        let _ = std::fs::remove_dir_all(sandbox.path("out/.jigsaw-bake"));
+    }
 }
 
 #[test]

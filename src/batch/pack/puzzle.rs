@@ -1,7 +1,7 @@
 //! One photo into its section of a pack.
 
 use super::source::{Places, Source};
-use super::stock::{Note, Stock};
+use super::stock::{RecordedPuzzle, Stock};
 use crate::bake::{Options, Plan, puzzles};
 use crate::batch::Mode;
 use crate::batch::deliver::{Delivery, Receipt};
@@ -24,7 +24,7 @@ pub(super) struct Packer<'a> {
 
 /// A puzzle that this run has baked, compared, or found up to date.
 pub(super) struct NewPuzzle {
-    pub(super) note: Note,
+    pub(super) note: RecordedPuzzle,
     /// The puzzles that it takes the place of.
     pub(super) replaced: Vec<String>,
 }
@@ -49,7 +49,7 @@ impl Packer<'_> {
         {
             // The photo may have moved.
             let (note, mut stored) = (
-                Note {
+                RecordedPuzzle {
                     source,
                     ..old.note.clone()
                 },
@@ -71,7 +71,7 @@ impl Packer<'_> {
                 .zip(puzzles(decoder, &plans)?);
             let (entry, levels) = guarded(photo.path(), || write_puzzle(name, levels, out))?;
             let fittings = Some(self.fittings.clone());
-            let note = Note {
+            let note = RecordedPuzzle {
                 entry,
                 levels,
                 source,

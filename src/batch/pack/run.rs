@@ -2,7 +2,7 @@
 
 use super::puzzle::{NewPuzzle, Packer};
 use super::source::Places;
-use super::stock::{OldPuzzle, SHARED, Stock};
+use super::stock::{OldPuzzle, SHARED, Stock, photo_name};
 use super::{Pack, PackReport};
 use crate::bake::Options;
 use crate::batch::deliver::{Delivery, Receipt};
@@ -13,7 +13,7 @@ use crate::batch::recover::PACK;
 use crate::batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Target};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::pack::{Entry, Fittings, INDEX_FILE, PUZZLES, index_text, write_shared};
-use crate::output::{Condition, Origin, folded};
+use crate::output::{Condition, Origin};
 use crate::photo::Photo;
 use crate::sink::Sink;
 use std::collections::HashSet;
@@ -35,7 +35,7 @@ impl Run<'_> {
             diff_folder,
             ..
         } = self.pack;
-        let fittings = Fittings::new(options.masks.themes()?, &options.look);
+        let fittings = Fittings::new(options.masks.themes()?, &options.look, &options.exports);
         let delivery = Delivery::begin(folder, PACK, self.mode, diff_folder.as_deref())?;
         let places = Places::new(folder, catalogue);
         let stock = Stock::take(folder, delivery.folder(), &places);
@@ -51,6 +51,7 @@ impl Run<'_> {
         let mut report = PackReport::default();
         let new = self.pack_photos(&packer, catalogue, &mut report)?;
         if new.is_empty() {
+            report.kept = stock.puzzles.keys().cloned().collect();
             return Ok(report);
         }
         let mut entries: Vec<_> = new.iter().map(|new| new.note.entry.clone()).collect();
@@ -165,7 +166,6 @@ impl Run<'_> {
 
     /// Refuses at once a run that would be refused once all its photos were baked.
     fn check_early(&self, packer: &Packer, names: &[String]) -> Result<()> {
-        let photo_name = |puzzle: &str| puzzle.rsplit('/').next().map(folded);
         let given: HashSet<_> = names.iter().map(|name| photo_name(name)).collect();
         let staying = packer
             .stock
@@ -213,12 +213,10 @@ impl Run<'_> {
     /// A puzzle can stay only if it is whole, and fits the files that this run writes round it.
     fn check_fit(&self, packer: &Packer, old: &OldPuzzle) -> Result<()> {
         let options = &self.pack.options;
-        let files: Vec<_> = old.stored.section.names().collect();
-        let misfit = packer.fittings.misfit(old.note.fittings.as_ref());
-        let misfit = misfit.or(old
-            .note
-            .entry
-            .misfit(&files, &options.exports, options.encoding()));
+        let misfit = match old.note.entry.has_other_format(options.encoding()) {
+            true => Some("another image format"),
+            false => packer.fittings.misfit(old.note.fittings.as_ref()),
+        };
         let (fault, remedy) = match misfit {
             _ if old.stored.condition == Condition::Incomplete => {
                 ("has lost some of its files".into(), "Bake its photo again")

@@ -17,7 +17,7 @@ pub(super) const SHARED: &str = "";
 
 /// What the record keeps of a puzzle.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Note {
+pub(super) struct RecordedPuzzle {
     pub(super) entry: Entry,
     pub(super) levels: Vec<Summary>,
     /// None where it cannot be told, as when the record was lost.
@@ -27,7 +27,7 @@ pub(super) struct Note {
 
 pub(super) struct OldPuzzle {
     pub(super) stored: StoredSection,
-    pub(super) note: Note,
+    pub(super) note: RecordedPuzzle,
     /// Whether its photo is gone from a folder that this run has searched.
     pub(super) has_lost_photo: bool,
 }
@@ -52,7 +52,7 @@ impl Stock {
         for name in puzzles_in(pack) {
             let is_recorded = sections
                 .get(&name)
-                .is_some_and(|stored| stored.section.origin.note::<Note>().is_some());
+                .is_some_and(|stored| stored.section.origin.note::<RecordedPuzzle>().is_some());
             if !is_recorded && (quoted.is_none() || is_in_index(&name)) {
                 sections.extend(adopt(pack, folder, &name).map(|stored| (name, stored)));
             }
@@ -67,7 +67,7 @@ impl Stock {
         for (name, stored) in sections {
             if stored.condition == Condition::Deleted {
                 stock.deleted.extend(Some(name).filter(is_in_index));
-            } else if let Some(note) = stored.section.origin.note::<Note>() {
+            } else if let Some(note) = stored.section.origin.note::<RecordedPuzzle>() {
                 let has_lost_photo = note
                     .source
                     .as_ref()
@@ -96,17 +96,18 @@ impl Stock {
         names.into_iter().flatten().map(|name| &self.puzzles[name])
     }
 
-    /// The name of a photo's puzzle. One that is given alone keeps the subfolders that its puzzle already has.
+    /// The name of a photo's puzzle. It keeps the subfolders that the puzzles from its folder already have.
     pub(super) fn name_for(&self, photo: &Photo, folder: &Option<Digest>) -> String {
-        let given = photo.name_in_album();
-        let own = self
-            .namesakes(&given)
-            .filter(|old| old.is_from(folder))
-            .map(OldPuzzle::name);
-        let fitting = own.filter(|name| Path::new(name).ends_with(&given));
-        fitting
-            .min_by_key(|name| name.len())
-            .map_or(given.clone(), String::from)
+        let given = photo.name_in_given_folder();
+        let (subfolders, name) = split_name(&given);
+        let is_from_there = |old: &&OldPuzzle| folder.is_some() && old.is_from(folder);
+        let fits = |known: &&str| Path::new(known).ends_with(subfolders);
+        let own = self.namesakes(&given).filter(is_from_there);
+        let candidates = own.chain(self.puzzles.values().filter(is_from_there));
+        match candidates.map(|old| split_name(old.name()).0).find(fits) {
+            Some(known) if !known.is_empty() => format!("{known}/{name}"),
+            _ => given,
+        }
     }
 
     /// The puzzles that a photo's new one takes the place of. It never takes another photo's.
@@ -154,8 +155,14 @@ impl OldPuzzle {
     }
 }
 
-fn photo_name(puzzle: &str) -> String {
-    folded(puzzle.rsplit('/').next().unwrap_or(puzzle))
+/// A puzzle's name without its subfolders, in one letter case.
+pub(super) fn photo_name(puzzle: &str) -> String {
+    folded(split_name(puzzle).1)
+}
+
+/// Its subfolders, and its photo's name.
+fn split_name(puzzle: &str) -> (&str, &str) {
+    puzzle.rsplit_once('/').unwrap_or(("", puzzle))
 }
 
 /// Tells what it can of a puzzle from the pack's own files.
@@ -163,7 +170,7 @@ fn adopt(pack: &Path, folder: &Folder, name: &str) -> Option<StoredSection> {
     let entry = Entry::read(pack, name)?;
     let mut files = files_of_puzzle(pack, name);
     files.extend(entry.files().map(String::from));
-    let note = Note {
+    let note = RecordedPuzzle {
         entry,
         levels: Vec::new(),
         source: None,

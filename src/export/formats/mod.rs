@@ -78,6 +78,8 @@ pub(super) struct Format {
 /// What a format adds to a pack.
 #[derive(Clone, Copy)]
 pub(super) struct PackSupport {
+    /// One file of its loader, by which a pack is known to have that.
+    pub(super) loader: &'static str,
     /// Writes its loader.
     pub(super) write: fn(&dyn Sink) -> Result<()>,
     /// The ending and the text of a file that goes beside each image.

@@ -1,14 +1,15 @@
 //! What all puzzles of a pack must have in common, as its loaders draw them with one set of files.
 
 use super::index::{Entry, LookEntry};
-use super::names::{INDEX_FILE, PUZZLE_FILE, PUZZLES, SIDECAR};
+use super::names::{INDEX_FILE, PUZZLE_FILE, PUZZLES};
 use crate::codec::Encoding;
 use crate::digest::Digest;
-use crate::export::Exports;
 use crate::export::formats::runtime;
+use crate::export::{Export, Exports};
 use crate::masks::Themes;
 use crate::render::Look;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The part of that which a puzzle's own files do not show.
@@ -17,11 +18,16 @@ pub(crate) struct Fittings {
     /// Of the lines that its edge codes stand for.
     tabs: Digest,
     look: LookEntry,
+    /// The exports whose loaders the pack has.
+    loaders: BTreeSet<String>,
 }
 
 impl Fittings {
-    pub(crate) fn new(themes: &Themes, look: &Look) -> Self {
-        Self::of(&runtime::tabs(themes), LookEntry::of(look))
+    pub(crate) fn new(themes: &Themes, look: &Look, exports: &Exports) -> Self {
+        let has = |export| {
+            matches!(export, Export::Runtime | Export::Atlas) || exports.list.contains(&export)
+        };
+        Self::of(&runtime::tabs(themes), LookEntry::of(look), has)
     }
 
     /// Those of the pack in a folder. The look is read from its own line, so that an index in a merge conflict serves too.
@@ -33,12 +39,23 @@ impl Fittings {
             .into_iter()
             .next()?
             .ok()?;
-        Some(Self::of(&tabs?, look))
+        let has = |export: Export| {
+            export
+                .format()
+                .pack
+                .is_some_and(|support| pack.join(support.loader).exists())
+        };
+        Some(Self::of(&tabs?, look, has))
     }
 
-    fn of(tabs: &str, look: LookEntry) -> Self {
+    fn of(tabs: &str, look: LookEntry, has_loader: impl Fn(Export) -> bool) -> Self {
         let tabs = Digest::of(tabs.trim_end().as_bytes());
-        Self { tabs, look }
+        let loaders = Export::ALL.iter().filter(|&&export| has_loader(export));
+        Self {
+            tabs,
+            look,
+            loaders: loaders.map(Export::to_string).collect(),
+        }
     }
 
     /// What a puzzle that has `other` was baked with, if that differs.
@@ -47,6 +64,7 @@ impl Fittings {
             None => Some("options that can no longer be told"),
             Some(other) if other.tabs != self.tabs => Some("other masks"),
             Some(other) if other.look != self.look => Some("another look"),
+            Some(other) if other.loaders != self.loaders => Some("another `exports.list`"),
             Some(_) => None,
         }
     }
@@ -70,22 +88,8 @@ impl Entry {
         levels.chain([self.picture.as_str(), self.thumbnail.as_str()])
     }
 
-    /// What its puzzle, which has `files`, was baked with, if that differs from these settings.
-    pub(crate) fn misfit(
-        &self,
-        files: &[&str],
-        exports: &Exports,
-        encoding: Encoding,
-    ) -> Option<&'static str> {
-        let has = |ending: &str| files.iter().any(|file| file.ends_with(ending));
-        if self.picture.ends_with(".webp") != encoding.webp_quality().is_some()
-            || (has(".webp") && exports.without_webp().is_some())
-        {
-            Some("another image format")
-        } else if has(SIDECAR) != exports.sidecars().any(|(ending, _)| ending == SIDECAR) {
-            Some("another `exports.list`")
-        } else {
-            None
-        }
+    /// Whether its images are of another format than these settings give.
+    pub(crate) fn has_other_format(&self, encoding: Encoding) -> bool {
+        self.picture.ends_with(".webp") != encoding.webp_quality().is_some()
     }
 }

@@ -29,6 +29,7 @@ pub(super) const FORMAT: Format = Format {
     images: Images::Batched,
     write,
     pack: Some(PackSupport {
+        loader: ADD_ON[0].0,
         write: |out| {
             ADD_ON
                 .into_iter()

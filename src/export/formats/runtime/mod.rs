@@ -40,6 +40,7 @@ pub(super) const FORMAT: Format = Format {
     write_early: write,
     describe,
     pack: Some(PackSupport {
+        loader: "runtime/webgl.js",
         write: |_| Ok(()),
         sidecar: None,
     }),

@@ -30,6 +30,7 @@ pub(super) const FORMAT: Format = Format {
     needs_outlines: true,
     write,
     pack: Some(PackSupport {
+        loader: "unity~/package.json",
         write: package::write,
         sidecar: None,
     }),
