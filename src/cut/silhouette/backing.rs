@@ -1,6 +1,6 @@
 //! The outline of a sticker: one smooth shape round all parts of a silhouette. Saved games depend on every number here.
 
-use crate::geometry::{Bounds, Point, Rect, areas, ring_area, simplified};
+use crate::geometry::{Bounds, Point, Rect, areas, resample, ring_area, simplified, smoothed};
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 
 /// The margin in cells, and its least and most as shares of the silhouette's longer side.
@@ -21,7 +21,7 @@ pub(in crate::cut) fn backings(
     let margin = (MARGIN * (bounds.area() / 2.0 / f64::from(pieces)).sqrt())
         .clamp(MARGINS[0] * longer, MARGINS[1] * longer);
     let coarse = |ring: &Vec<Point>| {
-        let coarse = simplified(ring, margin / 12.0);
+        let coarse = simplified(ring, margin / 24.0);
         if ring_area(&coarse) > margin * margin / 50.0 {
             coarse
         } else {
@@ -60,10 +60,14 @@ fn sticker(islands: &[Vec<Point>], margin: f64, hollow: f64) -> Option<Vec<Point
     let wide = only_outline(areas::grown(islands, margin + hollow))?;
     // Shrinking past the margin and growing back rounds the points too, and refuses a thin waist.
     let tight = only_outline(areas::grown(&[wide], -hollow - margin / 2.0))?;
-    only_outline(areas::grown(
+    let round = only_outline(areas::grown(
         &[simplified(&tight, margin / 500.0)],
         margin / 2.0,
-    ))
+    ))?;
+    // The coarse islands leave flats, which this evens out over about half a margin.
+    let mut even = resample(&[&round[..], &round[..1]].concat(), margin / 6.0);
+    even.pop();
+    Some(smoothed(&even, 24, None))
 }
 
 fn hull<'a>(points: impl Iterator<Item = &'a Point>) -> Vec<Point> {
