@@ -15,6 +15,8 @@ pub(crate) enum Purpose {
     Themes = 1,
     Lattice = 2,
     Figures = 3,
+    Sway = 4,
+    Search = 5,
 }
 
 pub(crate) struct Chance(ChaCha8Rng);

@@ -41,7 +41,7 @@ pub struct Options {
     pub level: Level,
     /// The pattern of cells. Any but the grid needs [`Level::Pieces`].
     pub lattice: Lattice,
-    /// How uneven the cells are, from 0 to 1. By default 0.4 for Voronoi cells and 0 for the rest.
+    /// How uneven the cells are, from 0 to 1. By default 0.4 for Voronoi cells, 0.6 for a hand cut and 0 for the rest.
     pub irregularity: Option<f64>,
     /// Whether the puzzle takes the shape of the picture's visible part.
     pub silhouette: Silhouette,

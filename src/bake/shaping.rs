@@ -22,7 +22,8 @@ pub(super) fn cut_picture(
     pattern: Pattern,
     options: &Options,
 ) -> Result<CutPicture> {
-    let (size, design) = (picture.size(), options.design(pattern));
+    let size = picture.size();
+    let design = options.design(size, pattern);
     let is_drawn = options.cut_lines.is_some() || options.shape.is_some();
     let has_clear_areas = !is_drawn && picture.has_clear_areas();
     let is_silhouette = match options.silhouette {
@@ -40,7 +41,8 @@ pub(super) fn cut_picture(
         ));
     }
     let cut = if is_silhouette {
-        design.cut_silhouette(size, picture.contours())?
+        let contours = picture.contours();
+        design.steered(|design| design.cut_silhouette(size, contours.clone()))?
     } else {
         options.cut_without_picture(size, pattern)?
     };
@@ -89,20 +91,23 @@ impl Options {
 
     /// Any cut but a silhouette's.
     pub(super) fn cut_without_picture(&self, size: Size, pattern: Pattern) -> Result<Cut> {
-        let design = self.design(pattern);
+        let design = self.design(size, pattern);
         match (&self.cut_lines, &self.shape) {
             (Some(lines), _) => Cut::of_lines(size, lines, design),
-            (_, Some(shape)) => design.cut_shape(size, &shape.rings(size)),
-            _ => design.cut_rectangle(size),
+            (_, Some(shape)) => design.steered(|design| design.cut_shape(size, &shape.rings(size))),
+            _ => design.steered(|design| design.cut_rectangle(size)),
         }
     }
 
-    fn design(&self, pattern: Pattern) -> Design<'_> {
+    fn design(&self, size: Size, pattern: Pattern) -> Design<'_> {
+        let drawn = size.scaled(self.scale);
+        let width = self.exports.mm_per_pixel(drawn) * f64::from(drawn.width);
         Design {
             pattern,
             masks: &self.masks,
             figures: self.figures.as_ref(),
             figure_count: self.figure_count,
+            least_neck: self.exports.min_neck.unwrap_or(0.0) / width,
         }
     }
 

@@ -69,6 +69,12 @@ fn remark_on(photo: &Path, summary: &Summary) {
             "{photo}: left out {specks} far from the silhouette."
         ));
     }
+    if summary.figures_left_out > 0 {
+        let figures = count(summary.figures_left_out, "figure");
+        note(&format!(
+            "{photo}: left out {figures} that did not fit. More pieces make room for more."
+        ));
+    }
     if pieces > 1 && 2 * featureless > pieces {
         note(&format!(
             "{photo}: {featureless} of {pieces} pieces are nearly featureless, which makes a hard puzzle."
@@ -209,7 +215,7 @@ impl Console {
         mention_set_aside(&report.files);
         for name in report.removed.iter().filter(|_| !self.quiet) {
             note(&format!(
-                "the puzzle {name} was removed from the pack, as its photo or its folder is gone."
+                "the puzzle {name} was removed from the pack, as its photo is gone or has another name."
             ));
         }
         if !report.differences.is_empty() {

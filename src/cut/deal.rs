@@ -19,6 +19,8 @@ choice! {
         Random = "random",
         /// Two opposite tabs and two opposite blanks on every piece of the grid
         Ribbon = "ribbon",
+        /// No tabs: plain tiles, as in a mosaic or broken glass
+        None = "none",
     }
 }
 
@@ -94,7 +96,7 @@ pub(super) fn at_random(graph: &mut Graph, themes: usize, seed: u32) {
     let mut chance = Chance::new(seed, Purpose::Edges);
     let mut dealer = Dealer::new(graph, &mut chance);
     let mut deck: Vec<_> = (0..2 * themes)
-        .map(|index| card(index / 2, index % 2 == 1))
+        .map(|index| Tab::plain((index / 2) as u8, index % 2 == 1))
         .collect();
     for edge in dealer.edges() {
         dealer.draw(edge, &mut deck);
@@ -107,7 +109,7 @@ pub(super) fn as_ribbon(graph: &mut Graph, places: &[(u32, u32)], themes: usize,
     let mut chance = Chance::new(seed, Purpose::Edges);
     let mut decks = [false, true].map(|reversed| {
         (0..themes)
-            .map(|theme| card(theme, reversed))
+            .map(|theme| Tab::plain(theme as u8, reversed))
             .collect::<Vec<_>>()
     });
     for _ in 0..RIBBON_DEALS {
@@ -122,14 +124,6 @@ pub(super) fn as_ribbon(graph: &mut Graph, places: &[(u32, u32)], themes: usize,
         if is_clean || graph.cells.len() > UNIQUE_CORNERS_UP_TO {
             return;
         }
-    }
-}
-
-fn card(theme: usize, reversed: bool) -> Tab {
-    Tab {
-        theme: theme as u8,
-        reversed,
-        scale: 1.0,
     }
 }
 

@@ -1,6 +1,6 @@
 //! One edge of a cut. Its course and its role are independent, so a joint may be curved.
 
-use crate::geometry::{Point, line_length};
+use crate::geometry::{Point, inward, line_length};
 use std::borrow::Cow;
 
 #[derive(Clone)]
@@ -39,6 +39,68 @@ pub(crate) struct Tab {
     pub(crate) reversed: bool,
     /// The tab's size against the cut's unit.
     pub(crate) scale: f64,
+    /// How far it lies from its usual place along its side, in cells of its tile.
+    pub(crate) shift: f64,
+    /// Of its side, as its own piece runs along that.
+    pub(crate) bend: Bend,
+}
+
+/// How a joint curves under its tab: the slope at which it leaves each end, to the right as seen from that end.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Bend(pub(crate) [f64; 2]);
+
+impl Tab {
+    /// At full size, in its usual place on a straight side.
+    pub(crate) fn plain(theme: u8, reversed: bool) -> Self {
+        Self {
+            theme,
+            reversed,
+            scale: 1.0,
+            shift: 0.0,
+            bend: Bend::default(),
+        }
+    }
+}
+
+impl Bend {
+    pub(crate) fn is_straight(self) -> bool {
+        self == Self::default()
+    }
+
+    /// As seen from the other end.
+    pub(crate) fn reversed(self) -> Self {
+        Self([self.0[1], self.0[0]])
+    }
+
+    /// How far to the right of the straight line it lies, `share` of the way along, against that line's length.
+    pub(crate) fn offset(self, share: f64) -> f64 {
+        share * (1.0 - share) * (self.0[0] * (1.0 - share) - self.0[1] * share)
+    }
+
+    /// The most that its slope changes over a whole side's length.
+    pub(super) fn curvature(self) -> f64 {
+        let [first, last] = self.0;
+        (4.0 * first + 2.0 * last)
+            .abs()
+            .max((2.0 * first + 4.0 * last).abs())
+    }
+
+    /// Within `tolerance` of the curve between two points.
+    pub(super) fn line(self, from: Point, to: Point, tolerance: f64) -> Vec<Point> {
+        let length = from.distance_to(to);
+        let steps = (self.curvature() * length / (8.0 * tolerance))
+            .sqrt()
+            .ceil() as u32;
+        let point = |step: u32| {
+            let share = f64::from(step) / f64::from(steps);
+            from.lerp(to, share) + inward(to - from) * (self.offset(share) * length)
+        };
+        [from]
+            .into_iter()
+            .chain((1..steps).map(point))
+            .chain([to])
+            .collect()
+    }
 }
 
 impl Edge {
@@ -66,7 +128,7 @@ impl Edge {
         }
     }
 
-    /// Tabs are laid along straight joints only.
+    /// A tab may bend its joint, but is not laid along a path.
     pub(super) fn takes_tab(&self) -> bool {
         self.left().is_some() && !self.is_curved()
     }

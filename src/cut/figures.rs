@@ -1,34 +1,71 @@
 //! Spreads figure pieces over a puzzle. Saved games depend on every number here.
 
 use super::limits::DRAWN_TOLERANCE;
-use super::overlay::Region;
 use crate::chance::Chance;
-use crate::drawing::{Figure, placed};
-use crate::geometry::{Bounds, Point, Size, Vector, ring_area, simplified, squared_distance};
+use crate::drawing::Figure;
+use crate::geometry::{Bounds, Point, Vector, resample, ring_area, ring_holds, simplified};
+use std::collections::HashSet;
 
 /// A figure's area, in cells, unless that would make it longer than [`LONGEST`].
-pub(super) const AREA: f64 = 2.2;
+pub(super) const AREA: f64 = 2.5;
 const LONGEST: f64 = 3.2;
-/// The room between a figure's bounds and the rim or another's, in cells.
-const CLEARANCE: f64 = 0.65;
+/// The shares of that size that are tried, until enough fit.
+pub(super) const SCALES: [f64; 3] = [1.0, 0.84, 0.7];
+/// It grows by up to this factor, where its neck would be too thin.
+const MOST_GROWTH: f64 = 1.6;
+/// The room between a figure and the rim or another, in cells: enough for a piece with its tabs.
+const CLEARANCE: f64 = 0.82;
+/// That room is kept in squares of this size.
+const PITCH: f64 = 0.125;
 /// Places that are tried for each figure, and how many that fit it chooses among.
 const TRIES: usize = 400;
 const CHOICES: usize = 6;
+
+/// What decides a figure's size.
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    /// In pixels.
+    pub(super) cell: f64,
+    pub(super) least_neck: f64,
+    /// Against its usual size.
+    pub(super) scale: f64,
+}
 
 pub(super) struct Placed {
     pub(super) name: String,
     /// Clockwise.
     pub(super) ring: Vec<Point>,
-    pub(super) bounds: Bounds,
+    middle: Point,
 }
 
-impl Placed {
-    pub(super) fn has_on_outline(&self, point: Point) -> bool {
-        let side = |at: usize| {
-            squared_distance(point, self.ring[at], self.ring[(at + 1) % self.ring.len()])
-        };
-        self.bounds.inflate(1.0, 1.0).contains(point)
-            && (0..self.ring.len()).any(|at| side(at) < 1e-6)
+/// Where no figure's outline may go.
+struct Taken {
+    squares: HashSet<[i32; 2]>,
+    /// Pixels in a cell.
+    cell: f64,
+}
+
+impl Taken {
+    fn square(&self, point: Point) -> [i32; 2] {
+        (point / (PITCH * self.cell)).floor().to_i32().to_array()
+    }
+
+    fn samples(&self, ring: &[Point]) -> Vec<Point> {
+        resample(&[ring, &ring[..1]].concat(), 2.0 * PITCH * self.cell)
+    }
+
+    fn keep_clear_of(&mut self, ring: &[Point]) {
+        const REACH: i32 = (CLEARANCE / PITCH) as i32;
+        let within = |&[x, y]: &[i32; 2]| f64::from(x * x + y * y).sqrt() * PITCH <= CLEARANCE;
+        let disc: Vec<_> = (-REACH..=REACH)
+            .flat_map(|y| (-REACH..=REACH).map(move |x| [x, y]))
+            .filter(within)
+            .collect();
+        for point in self.samples(ring) {
+            let [left, top] = self.square(point);
+            self.squares
+                .extend(disc.iter().map(|[x, y]| [left + x, top + y]));
+        }
     }
 }
 
@@ -37,55 +74,97 @@ pub(super) fn spread(
     figures: &[Figure],
     count: usize,
     rim: &[Vec<Point>],
-    size: Size,
-    cell: f64,
+    sizes: Sizes,
     chance: &mut Chance,
 ) -> Vec<Placed> {
-    let region = Region::new(rim, cell * cell);
-    let (mut waiting, mut all) = (Vec::new(), Vec::<Placed>::new());
-    for _ in 0..count {
+    let cell = sizes.cell;
+    let mut taken = Taken {
+        squares: HashSet::new(),
+        cell,
+    };
+    rim.iter().for_each(|ring| taken.keep_clear_of(ring));
+    let board =
+        Bounds::from_points(rim.iter().flatten()).inflate(-CLEARANCE * cell, -CLEARANCE * cell);
+    let (mut usable, mut waiting, mut all) = (
+        Vec::from_iter(0..figures.len()),
+        Vec::new(),
+        Vec::<Placed>::new(),
+    );
+    while all.len() < count && !usable.is_empty() {
         if waiting.is_empty() {
-            waiting.extend(figures);
+            waiting.clone_from(&usable);
         }
-        let Figure { name, area } = waiting.remove(chance.below(waiting.len()));
-        let scale = cell
-            * (AREA / ring_area(&area.rings[0]))
-                .sqrt()
-                .min(LONGEST / area.size.x.max(area.size.y));
-        let room = Vector::splat(CLEARANCE * cell);
-        let slack = size.to_vector() - area.size * scale - room * 2.0;
-        let places = (0..TRIES).map(|_| {
-            let corner = (room
+        let index = waiting.remove(chance.below(waiting.len()));
+        let outline = outline_at(&figures[index], sizes);
+        let (samples, size) = (
+            taken.samples(&outline),
+            Bounds::from_points(&outline).size().to_vector(),
+        );
+        let slack = board.size().to_vector() - size;
+        let mut place = || {
+            board.min.to_vector()
                 + slack.component_mul(Vector::new(chance.signed() + 1.0, chance.signed() + 1.0))
-                    / 2.0)
-                .to_point();
-            Bounds::new(corner, corner + area.size * scale)
-        });
-        let fits = |bounds: &Bounds| {
-            let clear = bounds.inflate(0.99 * room.x, 0.99 * room.y);
-            all.iter().all(|other| !other.bounds.intersects(&clear)) && region.holds_all(clear)
+                    / 2.0
         };
-        let loneliness = |bounds: &Bounds| {
+        let fits = |&corner: &Vector| {
+            samples
+                .iter()
+                .all(|&point| !taken.squares.contains(&taken.square(point + corner)))
+                && rim
+                    .iter()
+                    .filter(|ring| ring_holds(ring, samples[0] + corner))
+                    .count()
+                    % 2
+                    == 1
+                && !rim
+                    .iter()
+                    .any(|ring| ring_holds(&outline, ring[0] - corner))
+        };
+        let middle = |corner: Vector| (corner + size / 2.0).to_point();
+        let loneliness = |corner: &Vector| {
             all.iter()
-                .map(|other| other.bounds.center().distance_to(bounds.center()))
+                .map(|other| other.middle.distance_to(middle(*corner)))
                 .fold(f64::MAX, f64::min)
         };
-        let Some(bounds) = places
-            .filter(fits)
-            .take(CHOICES)
-            .max_by(|a, b| loneliness(a).total_cmp(&loneliness(b)))
-        else {
-            break;
+        let places = (0..TRIES).map(|_| place()).filter(fits).take(CHOICES);
+        let Some(corner) = places.max_by(|a, b| loneliness(a).total_cmp(&loneliness(b))) else {
+            usable.retain(|&other| other != index);
+            continue;
         };
-        let ring = simplified(
-            &placed(&area.rings, |point| bounds.min + point.to_vector() * scale).concat(),
-            DRAWN_TOLERANCE,
-        );
+        let ring: Vec<_> = outline.iter().map(|&point| point + corner).collect();
+        taken.keep_clear_of(&ring);
         all.push(Placed {
-            name: name.clone(),
+            name: figures[index].name.clone(),
             ring,
-            bounds,
+            middle: middle(corner),
         });
     }
     all
+}
+
+/// In pixels, from its own top left.
+fn outline_at(
+    figure: &Figure,
+    Sizes {
+        cell,
+        least_neck,
+        scale,
+    }: Sizes,
+) -> Vec<Point> {
+    let (ring, size) = (&figure.area.rings[0], figure.area.size);
+    let usual = scale
+        * cell
+        * (AREA / ring_area(ring))
+            .sqrt()
+            .min(LONGEST / size.x.max(size.y));
+    let needed = if least_neck > 0.0 {
+        figure.neck().map_or(0.0, |neck| least_neck / neck)
+    } else {
+        0.0
+    };
+    let scale = needed.clamp(usual, MOST_GROWTH * usual);
+    simplified(
+        &Vec::from_iter(ring.iter().map(|&point| point * scale)),
+        DRAWN_TOLERANCE,
+    )
 }

@@ -1,4 +1,4 @@
-//! Shrinks each tab until it fits between the other sides of its two cells, or takes it away.
+//! On a lattice that fills the picture, shrinks each tab until it fits between the other sides of its two cells, or takes it away.
 //!
 //! A tab keeps to its own side of the lines that halve the corners, as each other tab does, so
 //! every edge is fitted alone and none depends on the order. Saved games depend on every number here.
@@ -31,9 +31,8 @@ enum Demand {
     LastResort,
 }
 
-struct Theme<'a> {
-    whole: &'a CutLine,
-    /// The same at even steps.
+struct Theme {
+    /// Its line at even steps.
     coarse: CutLine,
     /// How far its shoulders stand from the straight line, in cells.
     bulge: f64,
@@ -42,7 +41,7 @@ struct Theme<'a> {
 struct Fitter<'a> {
     graph: &'a Graph,
     unit: f64,
-    themes: Vec<Theme<'a>>,
+    themes: Vec<Theme>,
 }
 
 pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
@@ -72,14 +71,13 @@ pub(super) fn fit_tabs(graph: &mut Graph, lines: &[CutLine], unit: f64) {
     }
 }
 
-impl<'a> Theme<'a> {
-    fn new(whole: &'a CutLine) -> Self {
+impl Theme {
+    fn new(whole: &CutLine) -> Self {
         let shoulders = whole
             .points
             .iter()
             .filter(|point| !whole.span.holds(point.x));
         Self {
-            whole,
             coarse: CutLine {
                 points: resample(&whole.points, SPACING),
                 span: whole.span,
@@ -119,7 +117,7 @@ impl Fitter<'_> {
             if tab.scale < least {
                 return None;
             }
-            if self.keeps_clear(edge, tab, room, &obstacles) && self.spares_curves(edge, tab) {
+            if self.keeps_clear(edge, tab, room, &obstacles) {
                 return Some(tab);
             }
             tried = (tried - STEP).max(tried * 0.7);
@@ -128,7 +126,7 @@ impl Fitter<'_> {
 
     fn place(&self, line: &CutLine, edge: &Edge, tab: Tab) -> Vec<Point> {
         let (from, to) = edge.ends(tab.reversed);
-        Placement::new(line, from, to, tab.scale * self.unit).line()
+        Placement::new(line, from, to, self.unit, tab).line()
     }
 
     /// The tab itself needs `room` pixels. Its shoulders need only be nearer to their own edge than to any other.
@@ -147,26 +145,11 @@ impl Fitter<'_> {
         })
     }
 
-    /// A ragged curve can slip between the points that are tried, so the whole line is held against it.
-    fn spares_curves(&self, edge: &Edge, tab: Tab) -> bool {
-        if self.graph.curves_beside(edge).next().is_none() {
-            return true;
-        }
-        !self.graph.disturbs_curves(
-            edge,
-            &self.place(self.themes[usize::from(tab.theme)].whole, edge, tab),
-        )
-    }
-
     fn obstacle<'a>(&self, edge: &'a Edge) -> Obstacle<'a> {
         let bulge = edge.tab().map(|tab| {
             self.themes[usize::from(tab.theme)].bulge * self.largest_scale(edge) * self.unit
         });
-        let across = if edge.is_curved() {
-            Vector::zero()
-        } else {
-            inward(edge.to - edge.from)
-        };
+        let across = inward(edge.to - edge.from);
         Obstacle {
             edge,
             across,
@@ -178,7 +161,7 @@ impl Fitter<'_> {
 /// Another side of one of a tab's two cells.
 struct Obstacle<'a> {
     edge: &'a Edge,
-    /// A unit vector across a straight edge; zero for a curve.
+    /// A unit vector across it.
     across: Vector,
     /// How far its shoulders stand from its straight line, if it has a tab.
     bulge: Option<f64>,
@@ -194,16 +177,7 @@ impl Obstacle<'_> {
     /// Whether a point, at `own` from its edge, keeps clear. A point of the tab itself needs `room`.
     fn is_cleared(&self, point: Point, own: Vector, room: Option<f64>) -> bool {
         let other = self.edge;
-        let nearest = other
-            .segments()
-            .map(|[from, to]| nearest_on_segment(point, from, to));
-        let Some(nearest) = nearest.min_by(|a, b| {
-            (*a - point)
-                .square_length()
-                .total_cmp(&(*b - point).square_length())
-        }) else {
-            return true;
-        };
+        let nearest = nearest_on_segment(point, other.from, other.to);
         let (depth, distance) = (own.length(), point.distance_to(nearest));
         let (Some(room), Some(bulge)) = (room, self.bulge) else {
             return distance > room.unwrap_or(depth);
@@ -237,11 +211,7 @@ mod tests {
                 .unwrap()
                 .tiling(Size::new(2 * width, height)),
         );
-        graph.edges[1].set_tab(Some(Tab {
-            theme: 0,
-            reversed: false,
-            scale: 1.0,
-        }));
+        graph.edges[1].set_tab(Some(Tab::plain(0, false)));
         fit_tabs(&mut graph, &masks.themes().unwrap().lines, UNIT);
         let tab = graph.edges[1].tab();
         (graph, tab)
@@ -284,7 +254,8 @@ mod tests {
             &masks.themes().unwrap().lines[0],
             edge.from,
             edge.to,
-            scale * UNIT,
+            UNIT,
+            tab.unwrap(),
         )
         .line();
         assert!(

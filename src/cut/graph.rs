@@ -4,7 +4,7 @@ use super::code::EdgeCode;
 use super::edge::{Course, Edge, Role};
 use super::lattice::Tiling;
 use super::limits::LEAST_SCALE;
-use crate::geometry::{Point, centroid, chain, lines_cross, ring_area, ring_holds, ring_steps};
+use crate::geometry::{Point, centroid, lines_cross, ring_holds, ring_steps};
 use std::collections::HashMap;
 
 #[derive(Clone)]
@@ -77,36 +77,6 @@ impl Graph {
             });
         }
         Self { cells, edges }
-    }
-
-    /// Where a cell's sides start.
-    pub(super) fn corners(&self, cell: usize) -> Vec<Point> {
-        self.cells[cell]
-            .sides
-            .iter()
-            .map(|&side| self.ends(side).0)
-            .collect()
-    }
-
-    /// Whether each cell, leaving its tabs aside, has well over a fifth of the median area.
-    pub(super) fn has_even_pieces(&self) -> bool {
-        const LEAST: f64 = 0.27;
-        let of_ring = |sides: &[Side]| {
-            ring_area(&chain(
-                sides
-                    .iter()
-                    .map(|side| (self.edges[side.edge].points(), side.reversed)),
-            ))
-        };
-        let mut areas: Vec<f64> = self
-            .cells
-            .iter()
-            .map(|cell| cell.rings().map(of_ring).sum())
-            .collect();
-        areas.sort_by(f64::total_cmp);
-        areas
-            .first()
-            .is_some_and(|least| *least >= LEAST * areas[areas.len() / 2])
     }
 
     /// Whether each of the first `ordinary` cells has a tab that holds, and such tabs and figures join all cells that touch.

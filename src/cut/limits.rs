@@ -11,6 +11,8 @@ pub(super) const LEAST_SCALE: f64 = 0.3;
 pub(super) const LINE_TOLERANCE: f64 = 0.04;
 /// The same for a line from a drawing, whose points may lie too close for a mesh to tell apart. Frozen.
 pub(super) const DRAWN_TOLERANCE: f64 = 0.03;
+/// No piece of a shaped cut has a thinner neck, in cells: the promised 0.05, and a little to spare.
+pub(super) const THINNEST_NECK: f64 = 0.054;
 /// Between the points of an outline that its necks are found from, in cells.
 pub(super) const NECK_STEP: f64 = 0.02;
 

@@ -1,7 +1,6 @@
 //! The cut: where the cells lie and which tab each edge has. All of a bake's chance is spent here.
 //!
-//! It takes three steps, each a function on the graph: cells come from a lattice, an overlay
-//! reshapes them, and tabs are dealt and fitted.
+//! A lattice that fills the picture is dealt its tabs as it lies. Round a rim or figures, it first settles.
 
 mod code;
 mod deal;
@@ -15,12 +14,15 @@ mod overlay;
 mod pattern;
 mod piece;
 mod placement;
+mod settle;
 mod shaped;
 mod silhouette;
 mod spline;
+mod verdict;
 
 pub use code::SideKind;
 pub use deal::Tabs;
+pub(crate) use edge::Bend;
 pub(crate) use graph::{Graph, Side};
 pub use lattice::{Grid, Lattice, Level};
 pub(crate) use limits::MIN_CELL;
@@ -35,6 +37,7 @@ use crate::drawing::CutLines;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, check_size, total_area};
 use crate::masks::{CutLine, MaskSet, Themes};
+use lattice::Tiling;
 use limits::{LINE_TOLERANCE, check_count};
 use placement::Placement;
 use rayon::prelude::*;
@@ -58,7 +61,9 @@ pub struct Cut {
     pub(crate) backing: Option<Rect>,
     /// Whether it comes from a user's cut lines, and has no lattice.
     pub(crate) is_drawn: bool,
-    /// Where a rim or figures have reshaped the lattice, each piece's cell of it.
+    /// How many figures were wanted and did not fit.
+    pub(crate) figures_left_out: usize,
+    /// If its junctions have left the lattice and settled: each piece's cell of the grid.
     origins: Option<Vec<usize>>,
     /// The longest side that has a tab, in cells of its tile.
     longest_side: f64,
@@ -80,7 +85,14 @@ impl Cut {
         pattern.check()?;
         check_size(size)?;
         pattern.check_cells(size, size)?;
-        let cut = Self::of_rectangle(size, pattern, masks)?;
+        let design = Design {
+            pattern: *pattern,
+            masks,
+            figures: None,
+            figure_count: None,
+            least_neck: 0.0,
+        };
+        let cut = design.cut_rectangle(size)?;
         cut.check_unit().map(|()| cut)
     }
 
@@ -100,11 +112,15 @@ impl Cut {
     }
 
     /// For a pattern that has been checked at the size that it will be drawn at.
-    pub(crate) fn of_rectangle(size: Size, pattern: &Pattern, masks: &MaskSet) -> Result<Self> {
-        let graph = pattern.cells(size);
+    fn of_tiling(tiling: &Tiling, size: Size, pattern: Pattern, masks: &MaskSet) -> Result<Self> {
         // A regular lattice may have a few more or fewer cells than were asked for.
-        let cells = graph.cells.len() as u32;
-        Self::with_tabs(graph, None, size, *pattern, cells, masks)
+        let unit = unit(size, pattern.grid(size), tiling.cells.len() as u32);
+        let mut cut = Self::without_tabs(Graph::new(tiling), size, unit, pattern, masks)?;
+        cut.deal();
+        if !cut.is_plain() {
+            fit::fit_tabs(&mut cut.graph, &cut.themes.lines, unit);
+        }
+        Ok(cut.with_lines())
     }
 
     /// The picture has the drawing's proportions.
@@ -135,6 +151,7 @@ impl Cut {
             unit,
             themes: masks.themes()?.clone(),
             origins: None,
+            figures_left_out: 0,
             figures: Vec::new(),
             specks: 0,
             backing: None,
@@ -144,51 +161,49 @@ impl Cut {
         })
     }
 
-    /// `cells` is how many the lattice has on the whole rectangle.
-    fn with_tabs(
-        graph: Graph,
-        origins: Option<Vec<usize>>,
-        size: Size,
-        pattern: Pattern,
-        cells: u32,
-        masks: &MaskSet,
-    ) -> Result<Self> {
-        let unit = unit(size, pattern.grid(size), cells);
-        let mut cut = Self::without_tabs(graph, size, unit, pattern, masks)?;
-        cut.origins = origins;
-        let themes = cut.themes.lines.len();
-        match pattern.tabs {
-            Tabs::Random => deal::at_random(&mut cut.graph, themes, pattern.seed),
+    fn deal(&mut self) {
+        let (themes, seed) = (self.themes.lines.len(), self.pattern.seed);
+        match self.pattern.tabs {
+            Tabs::Random => deal::at_random(&mut self.graph, themes, seed),
             Tabs::Ribbon => {
-                let places: Vec<_> = cut
+                let places: Vec<_> = self
                     .pieces()
                     .filter_map(|piece| piece.place_in_grid())
                     .collect();
-                deal::as_ribbon(&mut cut.graph, &places, themes, pattern.seed);
+                deal::as_ribbon(&mut self.graph, &places, themes, seed);
             }
+            Tabs::None => {}
         }
-        if !cut.is_plain() {
-            fit::fit_tabs(&mut cut.graph, &cut.themes.lines, unit);
-        }
-        Ok(cut.with_lines())
     }
 
     fn with_lines(self) -> Self {
-        let in_cells = |edge: &edge::Edge| {
-            Some(edge.from.distance_to(edge.to) / (self.unit * edge.tab()?.scale))
-        };
-        let longest_side = self
-            .graph
-            .edges
-            .iter()
-            .filter_map(in_cells)
-            .fold(1.0, f64::max);
-        let simplified = |line: &CutLine| line.simplified(LINE_TOLERANCE / self.unit, longest_side);
+        let (mut longest_side, mut curvature) = (1.0f64, 0.0f64);
+        for edge in &self.graph.edges {
+            let Some(tab) = edge.tab() else { continue };
+            // A tab that has moved stretches one shoulder as much as a longer side would.
+            let length =
+                edge.from.distance_to(edge.to) / (self.unit * tab.scale) + 2.0 * tab.shift.abs();
+            (longest_side, curvature) = (
+                longest_side.max(length),
+                curvature.max(tab.bend.curvature()),
+            );
+        }
+        let simplified =
+            |line: &CutLine| line.simplified(LINE_TOLERANCE / self.unit, longest_side, curvature);
         let lines = self.themes.lines.par_iter().map(simplified).collect();
         Self {
             longest_side,
             lines,
             ..self
+        }
+    }
+
+    /// In pixels: the widest neck that any tab can be given.
+    fn widest_tab_neck(&self) -> f64 {
+        let necks = self.themes.lines.iter().map(CutLine::neck);
+        match self.pattern.tabs {
+            Tabs::None => f64::MAX,
+            _ => necks.fold(0.0, f64::max) * settle::LARGEST_TAB * self.unit,
         }
     }
 
@@ -200,7 +215,7 @@ impl Cut {
         let (from, to) = (self.size.to_vector(), size.to_vector());
         self.graph
             .move_points(|point| Point::new(point.x * to.x / from.x, point.y * to.y / from.y));
-        let unit = match self.grid {
+        let unit = match self.grid.filter(|_| self.origins.is_none()) {
             Some(grid) => unit(size, Some(grid), grid.count()),
             None => self.unit * (to.x / from.x).min(to.y / from.y),
         };
@@ -244,7 +259,10 @@ impl Cut {
 
     /// Whether the cells are exactly the grid's, so that a shader can draw them from their codes.
     pub(crate) fn is_plain(&self) -> bool {
-        self.grid.is_some() && self.pattern.irregularity() == 0.0 && self.origins.is_none()
+        self.grid.is_some()
+            && self.pattern.irregularity() == 0.0
+            && self.origins.is_none()
+            && self.pattern.tabs != Tabs::None
     }
 
     pub(crate) fn line(&self, side: Side) -> EdgeLine {
@@ -260,7 +278,8 @@ impl Cut {
             &self.lines[usize::from(tab.theme)],
             from,
             to,
-            self.unit * tab.scale,
+            self.unit,
+            tab,
         );
         EdgeLine {
             points: placed.line(),
@@ -293,6 +312,8 @@ impl Cut {
             )
         };
         graph.edges[1].course = edge::Course::Path((0..=16).map(bulge).collect());
-        Self::with_tabs(graph, None, size, pattern, 2, &MaskSet::default()).unwrap()
+        Self::without_tabs(graph, size, 64.0, pattern, &MaskSet::default())
+            .unwrap()
+            .with_lines()
     }
 }

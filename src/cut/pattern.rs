@@ -1,8 +1,7 @@
 //! The settings that decide a cut, beside its size and its mask set.
 
 use super::Tabs;
-use super::graph::Graph;
-use super::lattice::{Grid, Lattice, Level};
+use super::lattice::{Grid, Laid, Lattice, Level};
 use super::limits::{MIN_CELL, check_count};
 use crate::error::{Error, Result, check_range};
 use crate::geometry::Size;
@@ -14,7 +13,7 @@ pub struct Pattern {
     pub level: Level,
     /// The pattern of cells. Any but the grid needs [`Level::Pieces`].
     pub lattice: Lattice,
-    /// How uneven the cells are, from 0 to 1. By default 0.4 for Voronoi cells and 0 for the rest.
+    /// How uneven the cells are, from 0 to 1. By default 0.4 for Voronoi cells, 0.6 for a hand cut and 0 for the rest.
     pub irregularity: Option<f64>,
     /// Picks the tabs.
     pub seed: u32,
@@ -112,12 +111,9 @@ impl Pattern {
         (self.lattice == Lattice::Grid).then(|| self.level.grid(size))
     }
 
-    pub(super) fn cells(&self, size: Size) -> Graph {
-        Graph::new(
-            &self
-                .lattice
-                .tiling(size, self.level, self.irregularity(), self.seed),
-        )
+    pub(super) fn lay(&self, size: Size) -> Laid {
+        self.lattice
+            .lay(size, self.level, self.irregularity(), self.seed)
     }
 }
 

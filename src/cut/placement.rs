@@ -1,5 +1,6 @@
 //! A theme's line, laid along an edge.
 
+use super::edge::Tab;
 use crate::geometry::{Point, Vector, inward};
 use crate::masks::CutLine;
 
@@ -16,12 +17,13 @@ pub(super) struct Placement<'a> {
     end: Point,
     /// The side's, in cells.
     length: f64,
+    tab: Tab,
 }
 
 impl<'a> Placement<'a> {
-    /// `scale` is pixels to a cell.
-    pub(super) fn new(line: &'a CutLine, from: Point, to: Point, scale: f64) -> Self {
-        let direction = (to - from).normalize();
+    /// `unit` is pixels to a cell at full size.
+    pub(super) fn new(line: &'a CutLine, from: Point, to: Point, unit: f64, tab: Tab) -> Self {
+        let (direction, scale) = ((to - from).normalize(), unit * tab.scale);
         Self {
             line,
             origin: from,
@@ -29,6 +31,7 @@ impl<'a> Placement<'a> {
             scale,
             depth: inward(direction),
             end: to,
+            tab,
             length: from.distance_to(to) / scale,
         }
     }
@@ -39,8 +42,11 @@ impl<'a> Placement<'a> {
             return self.end;
         }
         let point = self.line.points[index];
-        let along = self.line.span.stretch(point.x, self.length);
-        self.origin + (self.direction * along + self.depth * point.y) * self.scale
+        let along = self.line.span.stretch(point.x, self.length)
+            + self.tab.shift * self.line.span.rigidity(point.x);
+        // A bend shears the line, which the renderer can undo to find the bevel's place in its tile.
+        let aside = point.y + self.tab.bend.offset(along / self.length) * self.length;
+        self.origin + (self.direction * along + self.depth * aside) * self.scale
     }
 
     pub(super) fn line(&self) -> Vec<Point> {

@@ -1,24 +1,27 @@
-//! Cuts that a rim or figures reshape, and the search for one that can be played. Saved games depend on every number here.
-//!
-//! The rim is laid over the straight lattice, and tabs come later, on the edges that are left.
+//! Cuts that a rim or figures reshape, and the search for a good one. Saved games depend on every number here.
 
-use super::figures::{self, Placed};
+use super::figures::{self, Placed, Sizes};
+use super::graph::Graph;
+use super::lattice::Laid;
 use super::limits::MAX_PIECES;
-use super::overlay::{Clipped, Region, clip, with_holes_filled, with_straight_border};
+use super::overlay::with_straight_border;
+use super::settle::{Board, Request, Setback};
 use super::{Cut, Level, Pattern};
 use crate::chance::{Chance, Purpose};
 use crate::drawing::Figures;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Size, Vector, areas, ring_holds, total_area};
+use crate::geometry::{Bounds, Point, Size, Vector, centre_of_mass, total_area};
 use crate::masks::MaskSet;
 use rayon::prelude::*;
+use std::f64::consts::{FRAC_PI_4, PI};
 
-/// Lattices that are tried for a count.
-const TRIES: usize = 5;
-/// A count that is off by at most one piece in this many ends the search.
-const NEAR_ENOUGH: usize = 25;
-/// If that finds no playable cut, lattices with this many times the cells are tried, and their smallest pieces joined.
-const FINER: [f64; 6] = [1.0, 1.08, 1.17, 1.3, 1.5, 1.9];
+/// Lattices that are tried, until one gives a cut with no flaw. After the first of these counts, a cut with flaws will do.
+const PATIENCE: u32 = 8;
+const TRIES: u32 = 14;
+/// How often a lattice with too few pieces is made finer, before the next is tried.
+const REFINEMENTS: usize = 4;
+/// The count may be off by one piece in this many, which is within the promised tenth.
+const COUNT_SLACK: usize = 16;
 /// Pieces for each figure, unless a count is given, and the most figures then.
 const PIECES_FOR_A_FIGURE: u32 = 25;
 const USUAL_FIGURES: u32 = 40;
@@ -30,39 +33,63 @@ pub(crate) struct Design<'a> {
     pub(crate) masks: &'a MaskSet,
     pub(crate) figures: Option<&'a Figures>,
     pub(crate) figure_count: Option<u32>,
+    /// The narrowest neck that will do, as a share of the puzzle's width, or 0.
+    pub(crate) least_neck: f64,
 }
 
-/// One rim, with the figures in it.
-struct Board<'a> {
+/// One rim, and one go at cutting it.
+struct Attempt<'a> {
     design: Design<'a>,
     size: Size,
-    /// Each ends on its first point.
-    rings: Vec<Vec<Point>>,
-    figures: Vec<Placed>,
+    rim: &'a [Vec<Point>],
+    number: u32,
 }
 
-/// The part of one lattice that lies on the board.
-struct Attempt {
-    pattern: Pattern,
-    pieces: Clipped,
+/// Where a lattice is laid.
+#[derive(Clone, Copy)]
+struct Frame {
+    corner: Vector,
+    size: Size,
 }
 
 impl Design<'_> {
+    /// The cut that `cut` makes of this design. Only if its necks are too thin without that, is it steered to meet them.
+    ///
+    /// Where they cannot be met it is the cut that was not steered, which whoever measures it will refuse.
+    pub(crate) fn steered(self, cut: impl Fn(Self) -> Result<Cut>) -> Result<Cut> {
+        let free = cut(Self {
+            least_neck: 0.0,
+            ..self
+        })?;
+        let least = self.least_neck * f64::from(free.size.width);
+        if least == 0.0
+            || free.narrowest_neck().is_none_or(|neck| neck.width >= least)
+            || least > free.widest_tab_neck()
+        {
+            return Ok(free);
+        }
+        Ok(cut(self).unwrap_or(free))
+    }
+
     /// The whole picture, with its figures.
     pub(crate) fn cut_rectangle(self, size: Size) -> Result<Cut> {
-        if self.figures.is_none() {
-            return Cut::of_rectangle(size, &self.pattern, self.masks);
+        let is_plain = self.figures.is_none()
+            && self.least_neck == 0.0
+            && !self.pattern.lattice.manner().is_always_settled;
+        if is_plain && let Laid::Tiling(tiling) = self.pattern.lay(size) {
+            return Cut::of_tiling(&tiling, size, self.pattern, self.masks);
         }
-        for round in 0..TRIES {
-            if let Some(cut) = self.playable_in_round(size, &[as_rim(size.rect().ring())], round)? {
-                return Ok(cut.with_straight_border());
-            }
-        }
-        Err(self.no_room(size))
+        self.playable(size, &[size.rect().ring()])?
+            .ok_or_else(|| self.no_room(size))
     }
 
     pub(super) fn no_room(self, size: Size) -> Error {
-        match self.figures {
+        match self.figure_count.filter(|_| self.figures.is_some()) {
+            Some(1) => Error::unsuited(
+                size,
+                "the figure leaves no room for playable pieces",
+                "Use more pieces, or leave out `figure_count`.",
+            ),
             Some(_) => Error::unsuited(
                 size,
                 "the figures leave no room for playable pieces",
@@ -76,207 +103,308 @@ impl Design<'_> {
         }
     }
 
-    /// A cut of what lies within `rim`, if one can be played. Its rings end on their first points.
+    /// The best cut of what lies within `rim`, if any can be played.
     pub(super) fn playable(self, size: Size, rim: &[Vec<Point>]) -> Result<Option<Cut>> {
-        self.playable_in_round(size, rim, 0)
-    }
-
-    /// Each round spreads the figures anew.
-    fn playable_in_round(
-        self,
-        size: Size,
-        rim: &[Vec<Point>],
-        round: usize,
-    ) -> Result<Option<Cut>> {
-        let Some(board) = Board::new(self, size, rim, round) else {
-            return Ok(None);
+        let attempt = |number| {
+            Attempt {
+                design: self,
+                size,
+                rim,
+                number,
+            }
+            .cut()
         };
-        let Level::Pieces(pieces) = self.pattern.level else {
-            return board.finish(board.attempt(self.pattern.level, usize::MAX));
-        };
-        let ordinary = pieces - board.figures.len() as u32;
-        let visible: f64 = total_area(&board.rings);
-        let cells = f64::from(ordinary) * size.area() as f64 / visible.max(1.0);
-        let finer = FINER
-            .iter()
-            .map(|finer| board.attempt(lattice_of(cells * finer), ordinary as usize));
-        for attempt in [board.nearest_count(ordinary, cells)]
-            .into_iter()
-            .chain(finer)
-        {
-            let miss = attempt.pieces.graph.cells.len().abs_diff(ordinary as usize);
-            if miss <= (pieces as usize / 10).max(1)
-                && let Some(cut) = board.finish(attempt)?
-            {
-                return Ok(Some(cut));
+        let (mut best, mut next) = (None::<(usize, Cut)>, 0);
+        while next < TRIES {
+            // The first nearly always does. Later ones run side by side, and are judged in their order.
+            let batch = if next == 0 {
+                1
+            } else {
+                rayon::current_num_threads().min(4) as u32
+            };
+            let cuts: Vec<_> = (next..TRIES.min(next + batch))
+                .into_par_iter()
+                .map(attempt)
+                .collect();
+            for cut in cuts {
+                next += 1;
+                best = best.into_iter().chain(cut?).min_by_key(|(flaws, _)| *flaws);
+                if let Some((_, cut)) = best.take_if(|(flaws, _)| *flaws == 0 || next >= PATIENCE) {
+                    return Ok(Some(cut));
+                }
             }
         }
         Ok(None)
     }
-}
 
-/// Closed, and off every round number, so that no point lies exactly on a lattice's edge or corner.
-pub(super) fn as_rim(mut ring: Vec<Point>) -> Vec<Point> {
-    ring.extend(
-        ring.first()
-            .copied()
-            .filter(|first| Some(first) != ring.last()),
-    );
-    ring.into_iter()
-        .map(|point| point + Vector::new(0.000_137_1, 0.000_291_3))
-        .collect()
-}
-
-fn lattice_of(cells: f64) -> Level {
-    Level::Pieces(cells.clamp(1.0, MAX_PIECES.into()).round() as u32)
-}
-
-impl<'a> Board<'a> {
-    /// None if the figures do not fit.
-    fn new(design: Design<'a>, size: Size, rim: &[Vec<Point>], round: usize) -> Option<Self> {
-        let mut board = Self {
-            design,
-            size,
-            rings: rim.into(),
-            figures: Vec::new(),
+    /// Pixels in a cell, leaving figures aside.
+    pub(super) fn cell(self, size: Size, rim: &[Vec<Point>]) -> f64 {
+        let area = match self.pattern.level {
+            Level::Grid(_) => size.area() as f64,
+            Level::Pieces(_) => total_area(rim),
         };
-        let Some(set) = design.figures else {
-            return Some(board);
-        };
-        let pieces = design.pattern.level.count();
-        let count = design
-            .figure_count
-            .unwrap_or((pieces / PIECES_FOR_A_FIGURE).clamp(1, USUAL_FIGURES));
-        let cell_area = match design.pattern.level {
-            Level::Grid(_) => size.area() as f64 / f64::from(pieces),
-            Level::Pieces(_) => {
-                total_area(rim) / (f64::from(pieces) + f64::from(count) * (figures::AREA - 1.0))
-            }
-        };
-        let mut chance = Chance::new(
-            design.pattern.seed.wrapping_add(round as u32 * 0x1000_0001),
-            Purpose::Figures,
-        );
-        board.figures = figures::spread(
-            set.all(),
-            count as usize,
-            rim,
-            size,
-            cell_area.sqrt(),
-            &mut chance,
-        );
-        for figure in &mut board.figures {
-            figure.ring = as_rim(std::mem::take(&mut figure.ring));
-            board
-                .rings
-                .push(figure.ring.iter().rev().copied().collect());
-        }
-        (design.figure_count.unwrap_or(1)..pieces)
-            .contains(&(board.figures.len() as u32))
-            .then_some(board)
+        (area / f64::from(self.pattern.level.count())).sqrt()
     }
 
-    /// The smallest pieces are joined until there are at most `most`.
-    fn attempt(&self, level: Level, most: usize) -> Attempt {
-        let pattern = Pattern {
-            level,
-            ..self.design.pattern
-        };
-        let cells = pattern.cells(self.size);
-        let region = Region::new(
-            &self.rings,
-            self.size.area() as f64 / cells.cells.len() as f64,
-        );
-        Attempt {
-            pattern,
-            pieces: clip(cells, self.size, &region, most),
-        }
+    fn figures_wanted(self) -> usize {
+        let usual = (self.pattern.level.count() / PIECES_FOR_A_FIGURE).clamp(1, USUAL_FIGURES);
+        self.figures
+            .map_or(0, |_| self.figure_count.unwrap_or(usual) as usize)
     }
+}
 
-    /// Lays finer or coarser lattices over the whole picture, starting with one of `cells`, until about `pieces` fall on the board.
-    fn nearest_count(&self, pieces: u32, mut cells: f64) -> Attempt {
-        let miss = |attempt: &Attempt| attempt.pieces.graph.cells.len().abs_diff(pieces as usize);
-        let mut next = || {
-            let found = self.attempt(lattice_of(cells), usize::MAX);
-            // Islands count as pieces however coarse the lattice is, so the correction is held in.
-            cells *= (f64::from(pieces) / found.pieces.graph.cells.len() as f64).clamp(0.85, 1.3);
-            found
-        };
-        let mut best = next();
-        for _ in 1..TRIES {
-            if miss(&best) * NEAR_ENOUGH <= pieces as usize {
-                break;
-            }
-            best = std::cmp::min_by_key(best, next(), miss);
-        }
-        best
-    }
-
-    /// Adds the figures and the tabs. None if the result cannot be played.
-    fn finish(
-        &self,
-        Attempt {
-            pattern,
-            pieces: Clipped {
-                mut graph,
-                mut origins,
-            },
-        }: Attempt,
-    ) -> Result<Option<Cut>> {
-        let ordinary = origins.len();
-        if ordinary == 0 || graph.cells.len() != ordinary || !graph.has_even_pieces() {
+impl Attempt<'_> {
+    /// With its count of flaws. None if it cannot be played.
+    fn cut(&self) -> Result<Option<(usize, Cut)>> {
+        let design = self.design;
+        let figures = self.figures();
+        if figures.len()
+            < design
+                .figure_count
+                .filter(|_| design.figures.is_some())
+                .unwrap_or(0) as usize
+        {
             return Ok(None);
         }
-        if !self.figures.is_empty() {
-            graph = with_holes_filled(graph, |point| {
-                self.figures
-                    .iter()
-                    .position(|figure| figure.has_on_outline(point))
-            });
-            let lattice = pattern.cells(self.size);
-            let cell_at = |point: Point| {
-                (0..lattice.cells.len()).find(|&cell| ring_holds(&lattice.corners(cell), point))
+        let board = Board {
+            rim: self.rim,
+            figures: figures.iter().map(|figure| &figure.ring[..]).collect(),
+        };
+        let Some((mut graph, pattern, frame, unit)) = self.settle(&board) else {
+            return Ok(None);
+        };
+        if self.is_rectangle() {
+            graph = with_straight_border(graph, self.size);
+        }
+        let mut cut = Cut::without_tabs(graph, self.size, unit, pattern, design.masks)?;
+        cut.grid = pattern.grid(frame.size);
+        cut.origins = Some(
+            cut.graph
+                .cells
+                .iter()
+                .map(|cell| frame.cell_at(pattern, cell.center))
+                .collect(),
+        );
+        cut.figures_left_out = design.figures_wanted() - figures.len();
+        cut.figures = figures.into_iter().map(|figure| figure.name).collect();
+        let joints = cut.finish_joints(
+            self.least_neck() / unit,
+            pattern.lattice.is_round().then(|| frame.centre()),
+        );
+        let cut = cut.with_lines();
+        Ok(cut
+            .flaws(&joints, design.least_neck * f64::from(self.size.width))
+            .map(|flaws| (flaws, cut)))
+    }
+
+    fn is_rectangle(&self) -> bool {
+        self.rim == [self.size.rect().ring()]
+    }
+
+    /// In pixels, with a little to spare for the tolerances of fitting.
+    fn least_neck(&self) -> f64 {
+        1.05 * self.design.least_neck * f64::from(self.size.width)
+    }
+
+    /// Each attempt draws afresh.
+    fn seed(&self) -> u32 {
+        self.design
+            .pattern
+            .seed
+            .wrapping_add(self.number.wrapping_mul(0x1000_0001))
+    }
+
+    fn figures(&self) -> Vec<Placed> {
+        let (design, pieces) = (self.design, self.design.pattern.level.count() as usize);
+        let Some(set) = design.figures else {
+            return Vec::new();
+        };
+        let mut count = design.figures_wanted().min(pieces - 1);
+        // A count that the user did not give halves with each of the last attempts.
+        if design.figure_count.is_none() {
+            count >>= (self.number + 1).saturating_sub(PATIENCE);
+        }
+        let mut chance = Chance::new(self.seed(), Purpose::Figures);
+        let mut placed = Vec::new();
+        // They shrink for a count that the user gave, or where none fits.
+        let enough = if design.figure_count.is_some() {
+            count
+        } else {
+            count.min(1)
+        };
+        for scale in figures::SCALES {
+            let mut cell = design.cell(self.size, self.rim);
+            if let Level::Pieces(_) = design.pattern.level {
+                let extra = figures::AREA * scale * scale - 1.0;
+                cell /= (1.0 + count as f64 * extra / pieces as f64).sqrt();
+            }
+            let sizes = Sizes {
+                cell,
+                least_neck: self.least_neck(),
+                scale,
             };
-            origins.extend(
-                self.figures
-                    .iter()
-                    .map(|figure| cell_at(figure.bounds.center()).unwrap_or(0)),
-            );
-            if graph.cells.len() != origins.len() {
-                return Ok(None);
+            placed = figures::spread(set.all(), count, self.rim, sizes, &mut chance);
+            if placed.len() >= enough {
+                break;
             }
         }
-        let mut cut = Cut::with_tabs(
-            graph,
-            Some(origins),
-            self.size,
-            pattern,
-            pattern.level.count(),
-            self.design.masks,
-        )?;
-        cut.figures = self
-            .figures
-            .iter()
-            .map(|figure| figure.name.clone())
-            .collect();
-        let crosses_itself = |id: usize| {
-            let is_curved = cut.graph.cells[id]
-                .sides
-                .iter()
-                .any(|side| cut.graph.edges[side.edge].is_curved());
-            is_curved && areas::any_cross(&cut.piece(id).rings(cut.outline_tolerance()))
+        placed
+    }
+
+    /// The graph, the pattern and the frame of the lattice that it grew from, and its unit.
+    fn settle(&self, board: &Board) -> Option<(Graph, Pattern, Frame, f64)> {
+        let mut pattern = self.design.pattern;
+        let mut request = Request {
+            lines: Vec::new(),
+            unit: self.design.cell(self.size, self.rim),
+            count: usize::MAX,
+            counts: 1..=usize::MAX,
+            manner: pattern.lattice.manner(),
+            least_neck: 0.0,
         };
-        let is_playable = cut.graph.holds_together(ordinary)
-            && !(0..ordinary).into_par_iter().any(crosses_itself);
-        Ok(is_playable.then_some(cut))
+        if let Level::Pieces(pieces) = pattern.level {
+            // Whole rings are worth all of the promised tenth.
+            let share = if pattern.lattice.is_round() {
+                10
+            } else {
+                COUNT_SLACK
+            };
+            let (count, slack) = (
+                pieces as usize - board.figures.len(),
+                (pieces as usize / share).max(1),
+            );
+            request.unit = (board.area() / count as f64).sqrt();
+            // A whole picture in one piece is no puzzle.
+            let fewest = if self.is_rectangle() { count.min(2) } else { 1 };
+            request.counts = count.saturating_sub(slack).max(fewest)..=count + slack;
+            request.count = count;
+        }
+        request.least_neck = self.least_neck() / request.unit;
+        let mut chance = Chance::new(self.seed(), Purpose::Search);
+        let frame = self.frame(request.unit, &mut chance);
+        let mut cells = frame.area(pattern) / (request.unit * request.unit);
+        if self.number > 0 {
+            // Another count of rows, columns or rings.
+            cells *= 1.02 + 0.05 * chance.signed();
+        }
+        for _ in 0..REFINEMENTS {
+            if let Level::Pieces(_) = pattern.level {
+                pattern.level = Level::Pieces(cells.clamp(1.0, MAX_PIECES.into()).round() as u32);
+            }
+            request.lines = frame.lines(Pattern {
+                seed: self.seed(),
+                ..pattern
+            });
+            if self.number > 0 && pattern.lattice.is_round() {
+                frame.turn(&mut request.lines, PI * chance.signed());
+            }
+            let in_rows = |middle: Point| match pattern.grid(frame.size) {
+                Some(_) => (frame.cell_at(pattern, middle), 0),
+                None => ((middle.y / request.unit) as usize, middle.x as usize),
+            };
+            match board.settle(&request, in_rows) {
+                Ok(graph) => {
+                    let ordinary = graph.cells.len() - board.figures.len();
+                    let is_near = request.counts.contains(&ordinary);
+                    let unit = (board.area() / ordinary as f64).sqrt();
+                    return is_near.then_some((graph, pattern, frame, unit));
+                }
+                Err(Setback::TooFew(count)) => {
+                    cells = (cells + 1.0)
+                        * (*request.counts.end() as f64 / count.max(1) as f64).min(1.5)
+                }
+                Err(Setback::Tangled) => return None,
+            }
+        }
+        None
+    }
+
+    /// The rim's bounds, or a square round the disc that holds it. Later attempts shift the lattice by part of a cell.
+    fn frame(&self, unit: f64, chance: &mut Chance) -> Frame {
+        let pattern = self.design.pattern;
+        let mut bounds = Bounds::from_points(self.rim.iter().flatten());
+        let mut margin =
+            || Vector::new(chance.signed() + 1.0, chance.signed() + 1.0) * (unit / 2.0);
+        if pattern.lattice.is_round() {
+            let centre = centre_of_mass(self.rim);
+            let radius = self
+                .rim
+                .iter()
+                .flatten()
+                .map(|point| point.distance_to(centre))
+                .fold(0.0, f64::max);
+            bounds = Bounds::new(centre, centre).inflate(radius, radius);
+        } else if let Level::Grid(_) = pattern.level {
+            bounds = Bounds::from_points(self.size.rect().corners());
+        } else if self.number > 0 && !self.is_rectangle() {
+            bounds = Bounds::new(bounds.min - margin(), bounds.max + margin());
+        }
+        let size = bounds.size().ceil().to_u32();
+        let size = Size::new(size.width.max(1), size.height.max(1));
+        Frame {
+            corner: bounds.center().to_vector() - size.to_vector() / 2.0,
+            size,
+        }
     }
 }
 
-impl Cut {
-    fn with_straight_border(self) -> Self {
-        Self {
-            graph: with_straight_border(self.graph, self.size),
-            ..self
+impl Frame {
+    fn centre(self) -> Point {
+        (self.corner + self.size.to_vector() / 2.0).to_point()
+    }
+
+    /// The part of it that the lattice's cells cover.
+    fn area(self, pattern: Pattern) -> f64 {
+        let share = if pattern.lattice.is_round() {
+            FRAC_PI_4
+        } else {
+            1.0
+        };
+        share * self.size.area() as f64
+    }
+
+    /// The lattice's joints, which reach a pixel past the frame.
+    fn lines(self, pattern: Pattern) -> Vec<Vec<Point>> {
+        let outward = |at: f64, end: u32| at + f64::from(at >= end.into()) - f64::from(at <= 0.0);
+        let mut lines = match pattern.lay(self.size) {
+            Laid::Lines(lines) => lines,
+            Laid::Tiling(tiling) => {
+                let mut graph = Graph::new(&tiling);
+                graph.move_points(|point| {
+                    Point::new(
+                        outward(point.x, self.size.width),
+                        outward(point.y, self.size.height),
+                    )
+                });
+                let joints = graph.edges.iter().filter(|edge| edge.takes_tab());
+                joints.map(|edge| edge.points().into()).collect()
+            }
+        };
+        lines
+            .iter_mut()
+            .flatten()
+            .for_each(|point| *point += self.corner);
+        lines
+    }
+
+    /// Turns lines about its centre, in radians.
+    fn turn(self, lines: &mut [Vec<Point>], angle: f64) {
+        let (centre, (sine, cosine)) = (self.centre(), libm::sincos(angle));
+        for point in lines.iter_mut().flatten() {
+            let arm = *point - centre;
+            *point = centre + arm * cosine + Vector::new(-arm.y, arm.x) * sine;
         }
+    }
+
+    /// On the grid, the index of the cell that holds a point.
+    fn cell_at(self, pattern: Pattern, point: Point) -> usize {
+        let Some(grid) = pattern.grid(self.size) else {
+            return 0;
+        };
+        let place = (point - self.corner)
+            .to_vector()
+            .component_div(grid.cell(self.size));
+        ((place.y as u32).min(grid.rows() - 1) * grid.columns()
+            + (place.x as u32).min(grid.columns() - 1)) as usize
     }
 }

@@ -1,6 +1,7 @@
 //! Each edge's line as a few cubic Bézier curves.
 
 use super::Cut;
+use super::edge::Tab;
 use super::placement::Placement;
 use crate::geometry::curves::{as_curves, curves_through, knots};
 use crate::geometry::{Point, Sharpness};
@@ -54,9 +55,15 @@ impl Cut {
                 return self.spline_along(&edge.points());
             };
             let (theme, (from, to)) = (usize::from(tab.theme), edge.ends(tab.reversed));
-            let placed = Placement::new(&self.themes.lines[theme], from, to, self.unit * tab.scale);
+            let placed = Placement::new(&self.themes.lines[theme], from, to, self.unit, tab);
             let mut points = vec![from];
-            points.extend(curves_through(&knots[theme], |at| placed.point(at)));
+            if self.origins.is_some() {
+                // Each tab has a bend and a place of its own.
+                let own = knots_between_corners(&[placed.line()], self.curve_tolerance());
+                points.extend(curves_through(&own, |at| placed.point(at)));
+            } else {
+                points.extend(curves_through(&knots[theme], |at| placed.point(at)));
+            }
             if tab.reversed {
                 points.reverse();
             }
@@ -74,15 +81,25 @@ impl Cut {
 
 /// The points of a line between which single curves follow it, as painted and stretched to `longest` cells.
 fn theme_knots(line: &CutLine, longest: f64, tolerance: f64) -> Vec<usize> {
-    let placed = [1.0, longest]
-        .map(|length| Placement::new(line, Point::zero(), Point::new(length, 0.0), 1.0).line());
+    let placed = [1.0, longest].map(|length| {
+        Placement::new(
+            line,
+            Point::zero(),
+            Point::new(length, 0.0),
+            1.0,
+            Tab::plain(0, false),
+        )
+        .line()
+    });
+    knots_between_corners(&placed, tolerance)
+}
+
+/// `lines` are one theme's, laid in some ways.
+fn knots_between_corners(lines: &[Vec<Point>], tolerance: f64) -> Vec<usize> {
     let mut all = vec![0];
-    for &[start, end] in Sharpness::OF_THEME.corners(&placed[0]).array_windows() {
-        let found = knots(
-            &[&placed[0][start..=end], &placed[1][start..=end]],
-            tolerance,
-        );
-        all.extend(found[1..].iter().map(|at| start + at));
+    for &[start, end] in Sharpness::OF_THEME.corners(&lines[0]).array_windows() {
+        let parts: Vec<_> = lines.iter().map(|line| &line[start..=end]).collect();
+        all.extend(knots(&parts, tolerance)[1..].iter().map(|at| start + at));
     }
     all
 }

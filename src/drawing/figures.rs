@@ -2,7 +2,7 @@
 
 use super::{Area, Loaded, is_svg};
 use crate::error::{Error, Result};
-use crate::geometry::{areas, ring_area, total_area};
+use crate::geometry::{areas, narrowest_neck, ring_area, simplified, total_area};
 use crate::photo::Photo;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,7 +23,7 @@ const ANIMALS: [(&str, &str); 8] = animals!(
     "whale"
 );
 /// Gaps narrower than this share of a figure's longer side are closed, as no piece could reach into them.
-const NARROWEST_GAP: f64 = 0.02;
+const NARROWEST_GAP: f64 = 0.05;
 
 /// Pieces in the shape of things, to place among the ordinary ones.
 #[derive(Clone, Debug)]
@@ -39,8 +39,13 @@ pub(crate) struct Figure {
 impl Figures {
     /// The built-in set.
     pub fn animals() -> Self {
-        Self::from_bytes(ANIMALS.map(|(name, text)| (name, text.as_bytes())))
-            .expect("the animals are sound drawings")
+        // They are drawn in one part, with no gaps to close.
+        let read = |(file, text): (&str, &str)| Figure {
+            name: file.trim_end_matches(".svg").into(),
+            area: Area::from_bytes(file.as_ref(), text.as_bytes())
+                .expect("the animals are sound drawings"),
+        };
+        Self(Loaded::new(ANIMALS.map(read).into(), Vec::new()))
     }
 
     /// From the name and the contents of each file, as [`Shape::from_bytes`](super::Shape::from_bytes) takes them.
@@ -107,6 +112,12 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 impl Figure {
+    /// Its narrowest neck, at the size that it is drawn.
+    pub(crate) fn neck(&self) -> Option<f64> {
+        let step = self.area.size.x.max(self.area.size.y) / 200.0;
+        narrowest_neck(&self.area.rings, step).map(|neck| neck.width)
+    }
+
     /// Holes are filled, and small loose parts left out.
     fn new(drawn: &Area, path: &Path) -> Result<Self> {
         let gap = NARROWEST_GAP * drawn.size.x.max(drawn.size.y);
@@ -116,8 +127,13 @@ impl Figure {
                 .flat_map(|island| island.into_iter().next())
                 .collect()
         };
+        let rings: Vec<_> = drawn
+            .rings
+            .iter()
+            .map(|ring| simplified(ring, gap / 400.0))
+            .collect();
         let closed = outlines(areas::grown(
-            &outlines(areas::grown(&drawn.rings, gap / 2.0)),
+            &outlines(areas::grown(&rings, gap / 2.0)),
             -0.45 * gap,
         ));
         let whole: f64 = total_area(&closed);

@@ -180,7 +180,7 @@ fn enclosed(lines: &[Vec<Point>]) -> Vec<Island> {
     let bounds = Bounds::from_points(lines.iter().flatten());
     let margin = 0.1 * bounds.width().max(bounds.height());
     let around = bounds.inflate(margin, margin);
-    let mut regions = areas::sliced(ring_of(around), lines);
+    let mut regions = areas::sliced(&[ring_of(around)], lines);
     regions.retain(|region| {
         region[0]
             .iter()

@@ -31,7 +31,7 @@ pub struct Exports {
     pub bleed: f64,
     /// How much the cutter takes away, in millimetres. `pieces.svg` makes up for it.
     pub kerf: f64,
-    /// Refuses a cut with a thinner neck, in millimetres.
+    /// The narrowest neck that will do, in millimetres. The cut is changed to meet it, or refused.
     pub min_neck: Option<f64>,
 }
 

@@ -29,6 +29,9 @@ pub struct Summary {
     pub backing: bool,
     /// How many stray specks were left out of a silhouette.
     pub specks: usize,
+    /// How many of the usual number of figures did not fit.
+    #[serde(default)]
+    pub figures_left_out: usize,
     /// The real puzzle, if a print width was given.
     pub print: Option<Print>,
 }
@@ -45,6 +48,7 @@ impl Summary {
             cut_lines: cut.is_drawn,
             backing: cut.backing.is_some(),
             specks: cut.specks,
+            figures_left_out: cut.figures_left_out,
             print,
         }
     }

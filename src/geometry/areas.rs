@@ -63,13 +63,13 @@ pub(crate) fn stroked(lines: &[Vec<Point>], width: f64) -> Vec<Island> {
     islands(plain(lines).stroke(style, false))
 }
 
-/// The parts that `lines` cut a ring into. Neighbours have the same points along what they share.
-pub(crate) fn sliced(ring: Vec<Point>, lines: &[Vec<Point>]) -> Vec<Island> {
+/// The parts that `lines` cut an area into. Neighbours have the same points along what they share.
+pub(crate) fn sliced(area: &[Vec<Point>], lines: &[Vec<Point>]) -> Vec<Island> {
     let mut options = OverlayOptions::default();
     options.preserve_input_collinear = true;
     options.preserve_output_collinear = true;
     options.clean_result = false;
-    islands(plain(&[ring]).slice_custom_by(
+    islands(plain(area).slice_custom_by(
         &plain(lines),
         FillRule::NonZero,
         options,

@@ -62,6 +62,18 @@ pub(crate) fn centroid(ring: &[Point]) -> Point {
     }
 }
 
+/// Of at least one ring, with any holes.
+pub(crate) fn centre_of_mass(rings: &[impl AsRef<[Point]>]) -> Point {
+    let rings = || rings.iter().map(AsRef::as_ref);
+    let moment: Vector = rings()
+        .map(|ring| centroid(ring).to_vector() * ring_area(ring))
+        .sum();
+    match rings().map(ring_area).sum::<f64>() {
+        area if area > 0.0 => moment.to_point() / area,
+        _ => rings().flatten().next().copied().unwrap_or_default(),
+    }
+}
+
 /// The first column whose centre is not left of where a segment crosses the middle of the row at `top`.
 #[inline(always)]
 pub(crate) fn crossing_column(from: Point, to: Point, top: f64) -> f64 {

@@ -52,7 +52,7 @@ pub(super) fn crossing_themes(lines: &[CutLine]) -> Option<(usize, usize)> {
         return None;
     }
     let both_kinds = |line: &CutLine| {
-        let tab = line.simplified(TOLERANCE, 1.0).points;
+        let tab = line.simplified(TOLERANCE, 1.0, 0.0).points;
         [blank_of(&tab), tab]
     };
     let sides: Vec<_> = lines.iter().map(both_kinds).collect();

@@ -1,6 +1,6 @@
 //! A theme's cut line, and how it stretches along a side that is longer than its cell.
 
-use crate::geometry::{SidePoint, simplify, squared_distance};
+use crate::geometry::{SidePoint, resample, simplify, squared_distance};
 
 /// The tab's side of one theme: a simple polyline from exactly (0, 0) to exactly (1, 0).
 #[derive(Clone)]
@@ -64,6 +64,22 @@ impl Span {
         };
         x + share * (length - 1.0)
     }
+
+    /// How much `x` moves when the tab does: 1 within the span, and easing to 0 at both corners.
+    pub(crate) fn rigidity(self, x: f64) -> f64 {
+        let t = (x / self.start).min((1.0 - x) / (1.0 - self.end)).min(1.0);
+        t * (2.0 - t)
+    }
+
+    /// The least and the most that the tab can move on a side of `length` cells, if no shoulder is to lose more than `squeeze` of itself.
+    pub(crate) fn shifts(self, length: f64, squeeze: f64) -> Option<[f64; 2]> {
+        let before = (self.start + self.end) / 2.0 * (length - 1.0);
+        let (least, most) = (
+            -squeeze * self.start - before,
+            squeeze * (1.0 - self.end) + (length - 1.0 - before),
+        );
+        (least <= most).then_some([least, most])
+    }
 }
 
 impl CutLine {
@@ -76,9 +92,31 @@ impl CutLine {
         }
     }
 
+    /// The width of its tab's neck, in cells, or of the whole tab where that has none.
+    pub(crate) fn neck(&self) -> f64 {
+        /// Across a neck, the way round the tab is at least this many times as long as the way straight over.
+        const DETOUR: f64 = 2.5;
+        const STEP: f64 = 0.015;
+        let points = resample(&self.points, STEP);
+        let mut least = self.span.end - self.span.start;
+        for (index, from) in points
+            .iter()
+            .enumerate()
+            .filter(|(_, from)| self.span.holds(from.x))
+        {
+            for (steps, to) in points[index..].iter().enumerate() {
+                let width = from.distance_to(*to);
+                if width < least && steps as f64 * STEP > DETOUR * width + 4.0 * STEP {
+                    least = width;
+                }
+            }
+        }
+        least
+    }
+
     /// Few enough points to stay within `tolerance` cells of the line, both as painted and when
-    /// stretched to `longest` cells.
-    pub(crate) fn simplified(&self, tolerance: f64, longest: f64) -> Self {
+    /// stretched to `longest` cells, on a side whose slope changes by up to `curvature` along it.
+    pub(crate) fn simplified(&self, tolerance: f64, longest: f64, curvature: f64) -> Self {
         let stretch =
             |point: &SidePoint| SidePoint::new(self.span.stretch(point.x, longest), point.y);
         let (plain, long) = (
@@ -86,7 +124,10 @@ impl CutLine {
             self.points.iter().map(stretch).collect::<Vec<_>>(),
         );
         let kept = simplify(plain.len(), tolerance, |at, from, to| {
+            let sag =
+                curvature / longest / 2.0 * (long[at].x - long[from].x) * (long[to].x - long[at].x);
             squared_distance(plain[at], plain[from], plain[to])
+                .max(sag * sag)
                 .max(squared_distance(long[at], long[from], long[to]))
         });
         Self {

@@ -169,18 +169,50 @@ impl<'a> SideRelief<'a> {
     ) {
         let mut downs = [splat_pair(simd, inward_of(self.side.axes.direction)); VECTORS];
         let mut lookups = [Lookup::nothing(simd); VECTORS];
+        let mut shears = [None; VECTORS];
         for vector in 0..VECTORS {
             if self.side.is_curved {
                 downs[vector] = curve_normals(simd, self.side, &nearest.along[vector]);
             }
             lookups[vector] =
                 self.lookup(simd, block, nearest, vector, &around[vector], downs[vector]);
+            if !self.side.axes.bend.is_straight() {
+                shears[vector] =
+                    Some(self.unbend(simd, block, nearest, vector, &mut lookups[vector]));
+            }
         }
         for (vector, [along, inward]) in self.tiles.slopes(simd, &lookups).into_iter().enumerate() {
             let down = downs[vector];
+            let along = shears[vector].map_or(along, |shear| along - shear * inward);
             slope[vector][0] += along * down[1] + inward * down[0];
             slope[vector][1] += inward * down[1] - along * down[0];
         }
+    }
+
+    /// Takes a bend out of where pixels lie in the tile. Returns the bend's slope at each.
+    #[inline(always)]
+    fn unbend<S: Simd>(
+        &self,
+        simd: S,
+        block: &Block,
+        nearest: &Nearest,
+        vector: usize,
+        lookup: &mut Lookup<S>,
+    ) -> f32x16<S> {
+        let axes = self.side.axes;
+        let (ahead, [first, last]) = (
+            splat_pair(simd, axes.direction.to_f32().to_array()),
+            axes.bend.0.map(|slope| slope as f32),
+        );
+        let past_line = dot(nearest.offset(simd, vector), ahead);
+        let share = (dot(from_point(simd, block, vector, axes.origin), ahead) - past_line)
+            * (1.0 / axes.length) as f32;
+        // `Bend::offset`, and its derivative.
+        let (rest, lean) = (-share + 1.0, share * -(first + last) + first);
+        let slope = (rest - share) * lean - share * rest * (first + last);
+        let offset = share * rest * lean * (axes.length / axes.scale) as f32;
+        lookup.position[1] -= offset + slope * past_line * self.cells_per_pixel;
+        slope
     }
 
     /// Where one vector of pixels lies in the tile, and how much it counts. `down` is the way into the piece.

@@ -1,7 +1,7 @@
 //! One piece's sides as lines in the picture, each tied to its place in a mask tile.
 
-use crate::cut::{Cut, EdgeLine, Side, SideKind};
-use crate::geometry::{Point, Rect, Sharpness, Size, Vector, chain};
+use crate::cut::{Bend, Cut, EdgeLine, Side, SideKind};
+use crate::geometry::{Point, Rect, Sharpness, Size, Vector, chain, inward};
 use crate::masks::{Bevel, opposite};
 use std::ops::Range;
 
@@ -55,6 +55,10 @@ pub(super) struct TileAxes {
     pub(super) direction: Vector,
     /// Pixels in one cell of the tile.
     pub(super) scale: f64,
+    /// From corner to corner, in pixels.
+    pub(super) length: f64,
+    /// It shears the tile.
+    pub(super) bend: Bend,
 }
 
 impl<'a> PieceShape<'a> {
@@ -142,8 +146,20 @@ impl<'a> ShapeSide<'a> {
         let (from, to) = cut.graph.ends(side);
         let heading =
             |from: Point, to: Point| (to - from).try_normalize().unwrap_or(Vector::new(1.0, 0.0));
+        let bend = edge.tab().map_or(Bend::default(), |tab| {
+            if backwards {
+                tab.bend.reversed()
+            } else {
+                tab.bend
+            }
+        });
         let headings = match (line[1], line[line.len() - 2]) {
-            _ if !edge.is_curved() => [heading(from, to); 2],
+            _ if !edge.is_curved() => bend.0.map(|slope| {
+                heading(
+                    from,
+                    to + inward(to - from) * (slope * from.distance_to(to)),
+                )
+            }),
             (last_but_one, second) if backwards => {
                 [heading(from, second), heading(last_but_one, to)]
             }
@@ -160,8 +176,14 @@ impl<'a> ShapeSide<'a> {
             is_curved: edge.is_curved(),
             axes: TileAxes {
                 origin: from,
-                direction: headings[0],
+                direction: if edge.is_curved() {
+                    headings[0]
+                } else {
+                    heading(from, to)
+                },
                 scale,
+                length: from.distance_to(to),
+                bend,
             },
             headings,
             neighbouring_headings: headings,

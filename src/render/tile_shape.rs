@@ -1,7 +1,7 @@
 //! One tile of a mask set as a shape, so that the renderer can draw it as it draws a piece.
 
 use super::shape::{PieceShape, ShapeSide, TileAxes, bevel};
-use crate::cut::SideKind;
+use crate::cut::{Bend, SideKind};
 use crate::geometry::{Point, SidePoint, Size, Vector};
 use crate::masks::{Themes, TileLayout, blank_of};
 
@@ -16,7 +16,7 @@ impl<'a> PieceShape<'a> {
         theme: usize,
         layout: TileLayout,
     ) -> Self {
-        let tab = || themes.lines[theme].simplified(TOLERANCE, 1.0).points;
+        let tab = || themes.lines[theme].simplified(TOLERANCE, 1.0, 0.0).points;
         let cut = match kind {
             SideKind::Flat => vec![SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)],
             SideKind::Tab => tab(),
@@ -44,6 +44,8 @@ impl<'a> PieceShape<'a> {
                 origin: place(SidePoint::zero()),
                 direction,
                 scale: layout.cell(),
+                length: layout.cell(),
+                bend: Bend::default(),
             },
             headings: [direction; 2],
             // A right angle, at which nothing fades.

@@ -82,7 +82,7 @@ fn frames_hold_the_sprites_and_every_layer() {
     .iter()
     .enumerate()
     {
-        let (lattice, padding) = (LATTICES[case % 4], dice.roll(0, 5));
+        let (lattice, padding) = (LATTICES[case % 6], dice.roll(0, 5));
         let options = format!(
             "--pieces 20 --lattice {lattice} --atlas-size 302 --atlas-padding {padding} --layers normal,shadow,sdf,mask,back {more}"
         );
@@ -115,8 +115,10 @@ fn frames_hold_the_sprites_and_every_layer() {
 fn full_pages_are_three_quarters_covered() {
     let sandbox = Sandbox::new();
     // The same shares of a page as 300 pieces of 12 and 24 MP on the default one. Frames this small lose a twentieth to the 4 px blocks.
+    // Rings are left out, as a few long pieces set the height of their first shelves.
     for (lattice, size) in LATTICES
         .into_iter()
+        .filter(|&lattice| lattice != "rings")
         .flat_map(|lattice| [(lattice, 512), (lattice, 360)])
     {
         let puzzle = sandbox.bake(

@@ -138,7 +138,7 @@ fn svg_has_each_line_once_and_each_piece_closed() {
             .map(|ends| (ends[1][0] - ends[0][0]).hypot(ends[1][1] - ends[0][1]))
             .sum::<f64>()
     };
-    for (lattice, style) in LATTICES.into_iter().zip(STYLES) {
+    for (lattice, style) in LATTICES.into_iter().zip(STYLES.into_iter().cycle()) {
         let level = if lattice == "grid" {
             "--grid 2x4"
         } else {

@@ -10,12 +10,16 @@ pub fn rounds(usual: u32) -> u32 {
     std::env::var("FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
 }
 
-const OPTIONS: [&str; 24] = [
+const OPTIONS: [&str; 28] = [
     "--grid 1",
     "--grid 1x7",
     "--lattice hex",
     "--lattice cairo",
     "--lattice voronoi",
+    "--lattice rings",
+    "--lattice handcut",
+    "--tabs none",
+    "--print-width 100 --min-neck 3",
     "--irregularity 1",
     "island.png",
     "--fit crop",
@@ -108,14 +112,14 @@ fn every_pair_of_options_works_or_is_refused() {
         };
         OPTIONS[first + 1..].iter().filter(works).count()
     };
-    // The refused: a grid size or a crop off the grid (10), the shader off the plain grid (5), WebP for
-    // libGDX or Unity (2), layers with no files (2), and seven rows in 80 px (1).
+    // The refused: a grid size or a crop off the grid (16), the shader off the plain grid (8), WebP for
+    // libGDX or Unity (2), layers with no files (2), seven rows in 80 px (1), and a neck of 3 mm on those (1).
     assert_eq!(
         (0..OPTIONS.len())
             .into_par_iter()
             .map(worked)
             .sum::<usize>(),
-        24 * 23 / 2 - 20
+        28 * 27 / 2 - 30
     );
 }
 

@@ -40,7 +40,7 @@ pub fn assert_sides_pair_up(puzzle: &Puzzle) {
 fn cells_fill_the_picture_in_about_the_count_with_no_slivers_and_all_interlock() {
     let (sandbox, mut dice) = (Sandbox::new(), Dice::new(1));
     for round in 0..96 {
-        let lattice = LATTICES[round % 4];
+        let lattice = LATTICES[round % 6];
         let pieces = if round < 8 {
             2000
         } else {

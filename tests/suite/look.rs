@@ -65,7 +65,7 @@ fn the_solved_picture_is_the_same_in_any_order() {
         let cell = dice.pick(&[40, 60, 130, 300]);
         let options = format!(
             "--pieces 12 --lattice {} --masks {} --overlap {} --seed {index}",
-            LATTICES[index % 4],
+            LATTICES[index % 6],
             STYLES[index / 4],
             dice.roll(1, 2)
         );

@@ -71,12 +71,15 @@ impl Glb {
 #[test]
 fn faces_cover_the_picture_once_and_solid_pieces_are_closed() {
     let sandbox = Sandbox::new();
-    let cuts = LATTICES.into_iter().zip(STYLES).map(|(lattice, style)| {
-        (
-            grey(500, 300),
-            format!("--lattice {lattice} --masks {style}"),
-        )
-    });
+    let cuts = LATTICES
+        .into_iter()
+        .zip(STYLES.into_iter().cycle())
+        .map(|(lattice, style)| {
+            (
+                grey(500, 300),
+                format!("--lattice {lattice} --masks {style}"),
+            )
+        });
     for (picture, options) in cuts.chain([(open(project("fixtures/island.png")), String::new())]) {
         let puzzle = sandbox.bake(
             &picture,

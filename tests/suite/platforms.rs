@@ -6,11 +6,13 @@ use std::path::Path;
 
 const ARM: &str = "qemu-aarch64 -L /usr/aarch64-linux-gnu ./jigsaw-bake";
 
-const BAKES: [&str; 14] = [
+const BAKES: [&str; 16] = [
     "photo.jpg --grid 5",
     "photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back",
     "photo.jpg --max-size 640 --scale 1,0.37,1.3 --pieces 12,40 --lattice hex --no-pieces --export pixi,phaser,libgdx",
     "photo.jpg --max-size 400 --shape heart --figures animals --pieces 50 --kerf 0.1 --print-width 300 --export pdf",
+    "photo.jpg --max-size 400 --lattice rings --irregularity 0.3 --pieces 40 --print-width 300 --min-neck 6",
+    "photo.jpg --max-size 400 --lattice handcut --tabs none",
     "photo.jpg --max-size 400 --aspect 1:1 --lattice cairo --compression small --masks dovetail --quality 60",
     "island.png --pieces 8 --format webp --enlarge 2 --background pink",
     "small.png --grid 2 --quality 70 --export gltf",

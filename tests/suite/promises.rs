@@ -54,7 +54,7 @@ fn cases(seed: u64, count: usize, least: u32) -> Vec<Case> {
         });
         let lattice = format!(
             "--lattice {} --irregularity {}",
-            LATTICES[index % 4],
+            LATTICES[index % 6],
             dice.pick(&[0.01, 0.4, 1.0, 1.0])
         );
         cases.push(Case {
@@ -63,7 +63,7 @@ fn cases(seed: u64, count: usize, least: u32) -> Vec<Case> {
             options: format!(
                 "--pieces {pieces} {lattice} --seed {} --masks {}",
                 dice.roll(0, 999),
-                STYLES[index / 4 % 4]
+                STYLES[index / 6 % 4]
             ),
         });
     }

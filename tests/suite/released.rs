@@ -1,6 +1,6 @@
 //! What users stored with a release opens, whole, in this build. Never change `fixtures/released`.
 
-use crate::sandbox::{Puzzle, Sandbox, open, project};
+use crate::sandbox::{Puzzle, Sandbox, number, open, project};
 use jigsaw_bake::Manifest;
 
 /// The command that made `bake`, from `small.png` and `masks`.
@@ -10,6 +10,7 @@ const BAKE: &str = "small.png --grid 3x2 --masks masks --layers shadow --outline
 const PACK: &str = "--pack --pieces 4,6 --max-size 160 --masks masks --export godot";
 
 /// Holds `bake` and `masks` as version 0.1.0 wrote them, and `0.2.0/bake` and `0.2.0/pack`, each with its record.
+/// `0.2.0/heart` is `small.png --enlarge 2 --shape heart --pieces 12 --export svg --no-pieces`.
 fn stored() -> Sandbox {
     let (sandbox, releases) = (Sandbox::new(), project("fixtures/released"));
     for entry in walkdir::WalkDir::new(&releases).into_iter().flatten() {
@@ -105,27 +106,51 @@ fn a_released_pack_keeps_the_puzzles_that_a_run_is_not_given() {
 }
 
 #[test]
-fn clean_silhouettes_keep_their_released_cuts() {
+fn the_cut_lines_of_a_released_shape_give_its_pieces_again() {
+    let sandbox = stored();
+    let old = sandbox.puzzle("0.2.0/heart");
+    sandbox.succeed("small.png --enlarge 2 --cut-lines 0.2.0/heart/cut.svg -o today");
+    let today = sandbox.puzzle("today");
+    assert_eq!(
+        (today.size(), today.pieces().len()),
+        (old.size(), old.pieces().len())
+    );
+    for piece in old.pieces() {
+        // Its pivot is not compared: a drawn piece has no cell, and turns about its centre of mass.
+        let is_same = |other: &serde_json::Value| {
+            ["x", "y", "width", "height"]
+                .iter()
+                .all(|key| (number(&piece["rect"][key]) - number(&other["rect"][key])).abs() <= 1.0)
+        };
+        assert!(today.pieces().iter().any(is_same), "piece {}", piece["id"]);
+    }
+}
+
+/// Players' saved games depend on these. No line of the file is ever to change.
+#[test]
+fn shaped_cuts_are_pinned() {
     let sandbox = Sandbox::new();
-    let pinned = std::fs::read_to_string(project("fixtures/released/silhouette-cuts.txt")).unwrap();
+    let pinned = std::fs::read_to_string(project("tests/pinned-shapes.txt")).unwrap();
     let lines: Vec<_> = pinned
         .lines()
         .filter(|line| !line.starts_with('#'))
         .collect();
-    assert!(lines.len() > 5);
-    for line in lines {
-        let (command, expected) = line.split_once(" => ").unwrap();
+    assert!(lines.len() > 20);
+    let found = lines.iter().map(|line| {
+        let (command, _) = line.split_once(" => ").unwrap();
         let (picture, options) = command.split_once(' ').unwrap();
-        let picture = open(project(&format!("fixtures/released/{picture}")));
+        let picture = open(project(&format!("fixtures/{picture}")));
         let puzzle = sandbox.bake(
             &picture,
             &format!("{options} --export outlines --no-pieces"),
         );
         let hash = twox_hash::XxHash3_128::oneshot(cut(&puzzle).as_bytes());
-        assert_eq!(
-            format!("{} pieces {hash:032x}", puzzle.pieces().len()),
-            expected,
-            "{command}"
-        );
-    }
+        format!("{command} => {} pieces {hash:032x}", puzzle.pieces().len())
+    });
+    let moved: Vec<_> = found.filter(|line| !lines.contains(&&line[..])).collect();
+    assert!(
+        moved.is_empty(),
+        "these cuts have moved:\n{}",
+        moved.join("\n")
+    );
 }

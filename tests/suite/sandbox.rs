@@ -15,7 +15,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_jigsaw-bake");
 pub const RECORD: &str = "out/.jigsaw-bake/record.jsonl";
 pub const STYLES: [&str; 4] = ["classic", "round", "dovetail", "organic"];
 
-pub const LATTICES: [&str; 4] = ["grid", "hex", "cairo", "voronoi"];
+pub const LATTICES: [&str; 6] = ["grid", "hex", "cairo", "voronoi", "rings", "handcut"];
 
 /// A file name with everything that has a meaning in some format, and that the system allows.
 #[cfg(not(unix))]

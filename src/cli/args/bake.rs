@@ -40,7 +40,7 @@ pub struct BakeArgs {
     /// The pattern of cells. Any but the grid is sized by --pieces
     #[arg(long, default_value_t, help_heading = "Cut", value_parser = one_of!(Lattice))]
     pub(super) lattice: Lattice,
-    /// How uneven the cells are, 0 to 1 [default: 0.4 for voronoi, else 0]
+    /// How uneven the cells are, 0 to 1 [default: 0.4 for voronoi, 0.6 for handcut, else 0]
     #[arg(long, value_name = "AMOUNT", help_heading = "Cut", value_parser = decimal)]
     pub(super) irregularity: Option<f64>,
     /// Which way the tabs point
@@ -151,7 +151,7 @@ pub struct BakeArgs {
     /// How much your cutter takes away. pieces.svg makes up for it, with the pieces laid apart
     #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
     pub(super) kerf: Option<f64>,
-    /// Refuse a cut that has a thinner neck. It needs --print-width
+    /// Change the cut until no neck is thinner. It needs --print-width
     #[arg(long, value_name = "MM", requires = "print_width", help_heading = "Exports", value_parser = decimal)]
     pub(super) min_neck: Option<f64>,
 

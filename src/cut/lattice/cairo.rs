@@ -1,10 +1,16 @@
 //! The pentagons of the Cairo tiling, laid so that the border leaves whole cells and exact halves.
 
-use super::Cells;
 use super::repeat::best_repeat;
+use super::{Cells, Kind, Manner};
 use crate::geometry::{Point, Rect, Size, clip_ring_to_rect};
 
-pub(super) const CELLS: Cells = Cells::Regular(pentagons);
+pub(super) const KIND: Kind = Kind {
+    cells: Cells::Regular(pentagons),
+    manner: Manner {
+        joint: 0.72,
+        ..Manner::USUAL
+    },
+};
 
 /// A chequerboard of squares, each with a bar in its middle that lies across or upright in turn.
 /// Each pentagon straddles the side between two squares. The border runs through the squares' centres.

@@ -1,10 +1,16 @@
 //! Hexagons, laid so that the border leaves whole cells and exact halves.
 
-use super::Cells;
 use super::repeat::best_repeat;
+use super::{Cells, Kind, Manner};
 use crate::geometry::{Point, Size, clip_ring_to_rect};
 
-pub(super) const CELLS: Cells = Cells::Regular(hexagons);
+pub(super) const KIND: Kind = Kind {
+    cells: Cells::Regular(hexagons),
+    manner: Manner {
+        joint: 0.62,
+        ..Manner::USUAL
+    },
+};
 
 /// Rows of hexagons with a point at the top. Every other row starts and ends with a half.
 fn hexagons(size: Size, pieces: u32) -> Vec<Vec<Point>> {

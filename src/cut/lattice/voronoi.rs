@@ -1,14 +1,21 @@
 //! Voronoi cells: seeded sites, relaxed until they are even, then unsettled by the irregularity.
 
-use super::Cells;
+use super::{Cells, Kind, Manner};
 use crate::chance::Chance;
 use crate::geometry::{Point, Size, Vector, centroid, clip_ring, ring_area};
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 
-pub(super) const CELLS: Cells = Cells::Random {
-    cells,
-    usual_irregularity: 0.4,
+pub(super) const KIND: Kind = Kind {
+    cells: Cells::Random {
+        cells,
+        usual_irregularity: 0.4,
+    },
+    manner: Manner {
+        joint: 0.64,
+        collapsed_under: 0.36,
+        ..Manner::USUAL
+    },
 };
 
 /// Rounds of moving each site to its cell's centre. More would only make the cells hexagons.
@@ -28,7 +35,12 @@ struct Cell {
 }
 
 /// Exactly `pieces` cells.
-fn cells(size: Size, pieces: u32, irregularity: f64, chance: &mut Chance) -> Vec<Vec<Point>> {
+pub(super) fn cells(
+    size: Size,
+    pieces: u32,
+    irregularity: f64,
+    chance: &mut Chance,
+) -> Vec<Vec<Point>> {
     let mean = size.area() as f64 / f64::from(pieces);
     let mut sites = scatter(size, pieces, chance);
     for _ in 0..RELAXING {

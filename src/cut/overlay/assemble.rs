@@ -1,13 +1,13 @@
 //! Builds a graph from loose edges that name their pieces.
 
-use super::walks::{Walk, walks};
+use super::walks::walks;
 use crate::cut::edge::Edge;
 use crate::cut::graph::{Cell, Graph, Side};
-use crate::geometry::{Point, Vector, centroid, chain};
+use crate::geometry::{centre_of_mass, chain};
 use std::collections::HashMap;
 
 /// Numbers the edges as the pieces meet them, and makes one side of each unbroken stretch of rim or of curved joint.
-pub(super) fn assemble(edges: &[Edge]) -> Graph {
+pub(in crate::cut) fn assemble(edges: &[Edge]) -> Graph {
     let mut walks = walks(edges);
     // Each piece's outline comes before its holes.
     walks.sort_by(|a, b| a.owner.cmp(&b.owner).then(b.area.total_cmp(&a.area)));
@@ -29,7 +29,7 @@ pub(super) fn assemble(edges: &[Edge]) -> Graph {
     let mut numbers = HashMap::new();
     for walks in walks.chunk_by_mut(|a, b| a.owner == b.owner) {
         let mut cell = Cell {
-            center: center(walks),
+            center: centre_of_mass(&Vec::from_iter(walks.iter().map(|walk| &walk.points))),
             sides: Vec::new(),
             holes: Vec::new(),
         };
@@ -59,20 +59,6 @@ pub(super) fn assemble(edges: &[Edge]) -> Graph {
         graph.cells.push(cell);
     }
     graph
-}
-
-/// The centre of mass of a piece with its holes.
-fn center(walks: &[Walk]) -> Point {
-    let moment: Vector = walks
-        .iter()
-        .map(|walk| centroid(&walk.points).to_vector() * walk.area)
-        .sum();
-    let area: f64 = walks.iter().map(|walk| walk.area).sum();
-    if area > 0.0 {
-        (moment / area).to_point()
-    } else {
-        walks[0].points[0]
-    }
 }
 
 /// `stretch` is one straight side, or curved ones between the same two pieces.

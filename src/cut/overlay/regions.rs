@@ -1,50 +1,76 @@
-//! Makes a graph of regions that share their points, and turns rims into the picture's border or into figures.
+//! Makes a graph of regions that share their points, and turns a rim into the picture's border.
 
 use super::assemble::assemble;
-use super::parts::Parts;
+use super::parts::absorb;
 use crate::cut::edge::{Course, Edge, Role};
 use crate::cut::graph::Graph;
 use crate::cut::limits::DRAWN_TOLERANCE;
 use crate::drawing::Regions;
-use crate::geometry::{Point, Size, point_key, ring_steps, simplified, total_area};
+use crate::geometry::areas::Island;
+use crate::geometry::{Point, Size, point_key, ring_steps, simplified};
 use std::collections::HashMap;
 
 /// A point this near the picture's border lies on it, in pixels.
 const ON_BORDER: f64 = 0.02;
 
-/// Stretched over a picture, with each sliver joined to a neighbour.
-pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> Graph {
+/// Part of a region's ring that has one neighbour, or none.
+pub(in crate::cut) struct Stretch {
+    pub(in crate::cut) across: Option<usize>,
+    pub(in crate::cut) points: Vec<Point>,
+}
+
+/// Each ring of each region, with the region's index. A stretch that runs over a ring's start comes as two.
+fn split_stretches(regions: &[Island]) -> impl Iterator<Item = (usize, Vec<Stretch>)> {
     let rings = || {
-        (regions.all.iter().enumerate())
+        (regions.iter().enumerate())
             .flat_map(|(id, region)| region.iter().map(move |ring| (id, ring)))
     };
     let mut owners = HashMap::new();
     for (id, ring) in rings() {
         owners.extend(ring_steps(ring).map(|ends| (ends.map(point_key), id)));
     }
+    rings().map(move |(id, ring)| {
+        let mut stretches = Vec::<Stretch>::new();
+        for [from, to] in ring_steps(ring) {
+            let across = owners.get(&[to, from].map(point_key)).copied();
+            match stretches.last_mut().filter(|last| last.across == across) {
+                Some(last) => last.points.push(to),
+                None => stretches.push(Stretch {
+                    across,
+                    points: vec![from, to],
+                }),
+            }
+        }
+        (id, stretches)
+    })
+}
+
+/// The same, with every stretch whole.
+pub(in crate::cut) fn stretches(regions: &[Island]) -> impl Iterator<Item = (usize, Vec<Stretch>)> {
+    split_stretches(regions).map(|(id, mut ring)| {
+        if ring.len() > 1 && ring[0].across == ring[ring.len() - 1].across {
+            let (first, last) = (ring.remove(0), ring.len() - 1);
+            ring[last].points.extend(&first.points[1..]);
+        }
+        (id, ring)
+    })
+}
+
+/// Stretched over a picture, with each sliver joined to a neighbour.
+pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> Graph {
     let mut edges = Vec::new();
-    for (id, ring) in rings() {
-        let across = |from, to| owners.get(&[to, from].map(point_key)).copied();
-        let sides: Vec<_> = ring_steps(ring)
-            .map(|[from, to]| (across(from, to), from, to))
-            .collect();
-        for stretch in sides.chunk_by(|a, b| a.0 == b.0) {
-            let role = match stretch[0].0 {
-                None => Role::Rim,
-                Some(left) if left > id => Role::Joint { left, tab: None },
-                Some(_) => continue,
-            };
-            let points = [stretch[0].1]
-                .into_iter()
-                .chain(stretch.iter().map(|side| side.2));
-            edges.push(Edge::path(points.collect(), id, role));
+    for (id, ring) in split_stretches(&regions.all) {
+        for Stretch { across, points } in ring {
+            match across {
+                None => edges.push(Edge::path(points, id, Role::Rim)),
+                Some(left) if left > id => {
+                    edges.push(Edge::path(points, id, Role::Joint { left, tab: None }))
+                }
+                Some(_) => {}
+            }
         }
     }
-
-    let areas = regions.all.iter().map(|region| total_area(region));
-    let mut parts = Parts::with_areas(areas, &edges);
-    parts.absorb(&regions.slivers, &mut edges);
-    parts.into_pieces(&mut edges);
+    absorb(&regions.slivers, &mut edges);
     let scale = size.to_vector().component_div(regions.size);
     let place = |point: Point| {
         Point::new(point.x * scale.x, point.y * scale.y)
@@ -103,18 +129,4 @@ pub(in crate::cut) fn with_straight_border(mut graph: Graph, size: Size) -> Grap
         }));
     }
     assemble(&edges)
-}
-
-/// Fills holes with pieces of their own, which come last. `figure_at` gives the hole whose rim passes through a point.
-pub(in crate::cut) fn with_holes_filled(
-    mut graph: Graph,
-    figure_at: impl Fn(Point) -> Option<usize>,
-) -> Graph {
-    let first = graph.cells.len();
-    for edge in graph.edges.iter_mut().filter(|edge| edge.is_rim()) {
-        if let Some(figure) = figure_at(edge.from) {
-            edge.set_cell(true, first + figure);
-        }
-    }
-    assemble(&graph.edges)
 }

@@ -2,7 +2,7 @@
 
 use super::{Format, PackSupport};
 use crate::codec::Compression;
-use crate::cut::{Lattice, Outline, Pattern};
+use crate::cut::{Lattice, Outline, Pattern, Tabs};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::Puzzle;
 use crate::export::images::put_png;
@@ -92,6 +92,8 @@ fn check(pattern: &Pattern) -> Result<()> {
         )
     } else if pattern.irregularity() > 0.0 {
         ("this one is irregular".into(), "Leave out `irregularity`")
+    } else if pattern.tabs == Tabs::None {
+        ("this one has no tabs".into(), "Leave out `tabs`")
     } else {
         return Ok(());
     };
@@ -106,11 +108,14 @@ fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let Some(level) = LevelFile::of_grid(&puzzle.cut) else {
-        return Err(not_plain(
-            ErrorKind::Input,
-            "this is a silhouette",
-            "Add `silhouette = off`",
-        ));
+        let (cause, undo) = match puzzle.cut.has_rim() {
+            true => ("this is a silhouette", "Add `silhouette = off`"),
+            false => (
+                "this one has been changed to widen its necks",
+                "Leave out `exports.min_neck`",
+            ),
+        };
+        return Err(not_plain(ErrorKind::Input, cause, undo));
     };
     out.put_json(LEVEL, json(&level) + "\n")?;
     let (picture, shared) = rayon::join(
@@ -150,7 +155,7 @@ pub(in crate::export) fn tabs(themes: &Themes) -> String {
     const TOLERANCE: f64 = 0.002;
     const LONGEST: f64 = 3.0;
     let tab = |line: &CutLine| {
-        let points = line.simplified(TOLERANCE, LONGEST).points;
+        let points = line.simplified(TOLERANCE, LONGEST, 0.0).points;
         let points: Vec<_> = points
             .iter()
             .flat_map(|point| [rounded(point.x, 4), rounded(point.y, 4)])
