@@ -13,6 +13,7 @@ mod catalogue;
 mod check;
 mod colours;
 mod command_line;
+mod designed;
 mod drawings;
 mod engines;
 mod exports;
