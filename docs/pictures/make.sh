@@ -38,13 +38,15 @@ for style in classic round dovetail organic; do
 done
 sheet styles.jpg 400x400+0+0 "$work"/{classic,round,dovetail,organic}.miff
 
-for lattice in hex cairo voronoi; do
+for lattice in hex cairo voronoi handcut; do
   bake "$lattice" "$photo" --pieces 30 --lattice "$lattice" --preview
   exploded "$lattice"
 done
-bake irregular "$photo" --grid 5 --irregularity 0.8 --preview
-exploded irregular
-sheet lattices.jpg 400x400+0+0 "$work"/{hex,cairo,voronoi,irregular}.miff
+bake rings "$photo" --pieces 37 --shape circle --lattice rings --preview
+exploded rings
+bake tiles "$photo" --pieces 30 --lattice voronoi --tabs none --preview
+exploded tiles
+montage "$work"/{hex,cairo,voronoi,rings,handcut,tiles}.miff -background "$table" -font DejaVu-Sans -pointsize 22 -tile 3x -geometry 400x400+0+0 -quality 88 lattices.jpg
 
 bake heart "$photo" --shape heart --figures animals --pieces 70 --preview
 convert -size 900x700 xc:none -font DejaVu-Sans-Bold -fill '#1d6cab' -pointsize 170 -gravity north -annotate +0+60 Jigsaw \
