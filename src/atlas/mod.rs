@@ -27,6 +27,19 @@ impl Settings {
     }
 }
 
+/// A page's size and the top left of each rect on it, if one page takes them all.
+pub(crate) fn on_one_page(sizes: &[Size], settings: Settings) -> Option<(Size, Vec<[i32; 2]>)> {
+    let side = longest_side(settings);
+    if sizes.iter().any(|size| size.width.max(size.height) > side) {
+        return None;
+    }
+    let [page] = <[PagePlan; 1]>::try_from(pack(sizes, settings)).ok()?;
+    Some((
+        page.size,
+        page.slots.iter().map(|slot| [slot.x, slot.y]).collect(),
+    ))
+}
+
 /// A place on an atlas page for every piece. No page is drawn until it is asked for.
 pub struct Packing<'a> {
     drawer: &'a PieceDrawer,

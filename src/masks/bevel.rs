@@ -69,6 +69,12 @@ impl Bevel {
         bevel
     }
 
+    /// The levels that a flat side gains, so many cells inside it, from a light straight ahead.
+    pub(crate) fn facing_light(&self, depth: f64) -> f64 {
+        let [green, blue] = self.sample(self.layout.to_tile(SidePoint::new(0.5, depth)));
+        (green + blue - 256.0) * std::f64::consts::FRAC_1_SQRT_2
+    }
+
     fn index(&self, x: i32, y: i32) -> usize {
         let column = (x - self.area.x).clamp(0, self.area.width as i32 - 1);
         let row = (y - self.area.y).clamp(0, self.area.height as i32 - 1);

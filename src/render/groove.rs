@@ -1,4 +1,4 @@
-//! The dark line along every cut. `core.glsl` draws the same one, and `docs/look.md` gives its formula.
+//! The dark line along every cut. `groove.glsl` draws the same one, and `docs/look.md` gives its formula.
 //!
 //! It depends only on the distance to the cut, so both neighbours draw it alike, whatever the light.
 
@@ -21,7 +21,7 @@ const SHEEN: f32 = 42.0;
 /// In pixels: how far past the gap its darkness reaches.
 const RAMP: f32 = 0.6;
 
-/// By the names that `core.glsl` has for them.
+/// By the names that `groove.glsl` has for them.
 pub(crate) const GROOVE_CONSTANTS: [(&str, f32); 10] = [
     ("GROOVE_GAP", GAP),
     ("GROOVE_LEAST_GAP", LEAST_GAP),

@@ -5,6 +5,7 @@ mod bins;
 mod block;
 mod blur;
 mod coverage;
+mod die;
 mod drawer;
 mod fringe;
 mod groove;
@@ -24,6 +25,7 @@ mod tile;
 mod tile_shape;
 
 pub use back::Back;
+pub(crate) use die::{DiePiece, HALO_STEP, PROFILE_TEXELS, bevel_profile, die_range};
 pub(crate) use drawer::{PieceDrawer, Settings};
 pub(crate) use groove::GROOVE_CONSTANTS;
 pub use look::Look;
