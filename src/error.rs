@@ -58,6 +58,16 @@ impl Error {
         }))
     }
 
+    /// The clause that says what is wrong.
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// Whether settings do not suit a picture, as in [`Error::unsuited`], and no file is at fault.
+    pub(crate) fn is_unsuited(&self) -> bool {
+        self.kind() == ErrorKind::Input && self.path().is_none()
+    }
+
     /// What has to change.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -95,7 +105,7 @@ impl Error {
 
     /// Names the photo in an error from a stage that knew only its size.
     pub(crate) fn or_about(self, photo: &Path) -> Self {
-        if self.kind() == ErrorKind::Input && self.path().is_none() {
+        if self.is_unsuited() {
             self.about(photo)
         } else {
             self

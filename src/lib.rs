@@ -65,8 +65,8 @@ mod batch;
 pub use atlas::{PackedPage, PackedSprite, Packing};
 pub use bake::{Aspect, Baked, Fit, Options, Silhouette, bake};
 pub use batch::{
-    Catalogue, Job, Mode, Outcome, Pack, PackReport, Progress, Report, Target, Variant, bake_to,
-    run, write_masks,
+    Catalogue, Job, LeftOut, Mode, NamedCut, Outcome, Pack, PackReport, Progress, Report, Target,
+    Variant, bake_to, run, write_masks,
 };
 pub use codec::{Compression, ImageFormat};
 pub use color::Color;

@@ -39,6 +39,10 @@ impl FromStr for Aspect {
 }
 
 impl Aspect {
+    pub(crate) fn longer_over_shorter(self) -> f64 {
+        self.ratio.max(1.0 / self.ratio)
+    }
+
     /// The largest part of `photo` that has this ratio.
     pub(super) fn part_of(self, photo: Size) -> Size {
         let is_turned =

@@ -32,12 +32,8 @@ pub(crate) struct Framing {
 
 impl Framing {
     pub(crate) fn new(photo: Size, mut pattern: Pattern, options: &Options) -> Result<Self> {
-        let photo = photo.scaled(options.enlarge.into());
-        check_size(photo)?;
-        let kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
-        let kept = options.part_for_drawing(kept);
-        let factor = options.shrinkage(kept);
-        let (shrunk, mut kept) = (photo.scaled(factor), kept.scaled(factor));
+        let (shrunk, crop) = shrink_and_crop(photo, options)?;
+        let (photo, mut kept) = (photo.scaled(options.enlarge.into()), crop.size());
         if options.fit == Fit::Crop
             && let Some(grid) = pattern.grid(kept)
         {
@@ -70,8 +66,22 @@ impl Framing {
     }
 }
 
+/// A photo's size after `enlarge` and `max_size`, and the part of that which `aspect` and a drawing keep.
+pub(super) fn shrink_and_crop(photo: Size, options: &Options) -> Result<(Size, Rect)> {
+    let photo = photo.scaled(options.enlarge.into());
+    check_size(photo)?;
+    let kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
+    let kept = options.part_for_drawing(kept);
+    let factor = options.shrinkage(kept);
+    let shrunk = photo.scaled(factor);
+    Ok((
+        shrunk,
+        around_focus(shrunk, kept.scaled(factor), options.focus),
+    ))
+}
+
 /// The part of `whole` that has the focus as near to its middle as can be.
-fn around_focus(whole: Size, part: Size, [x, y]: [f64; 2]) -> Rect {
+pub(super) fn around_focus(whole: Size, part: Size, [x, y]: [f64; 2]) -> Rect {
     let start = |whole: u32, part: u32, focus: f64| {
         let centred = f64::from(whole) * focus - f64::from(part) / 2.0;
         (centred as u32).min(whole.saturating_sub(part)) as i32

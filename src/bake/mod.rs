@@ -4,13 +4,17 @@ mod aspect;
 mod framing;
 mod in_game;
 mod options;
+mod packed;
 mod plan;
+mod recipe;
 mod shaping;
 
 pub use aspect::Aspect;
 pub use framing::Fit;
 pub use options::{Options, Silhouette};
+pub(crate) use packed::PackPicture;
 pub(crate) use plan::{Plan, puzzles};
+pub(crate) use recipe::Recipe;
 
 use crate::error::{Result, guarded};
 use crate::export::export;

@@ -19,6 +19,8 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 choice! {
     /// Whether the puzzle takes the shape of the picture's visible part.
     #[derive(Default)]
@@ -275,23 +277,23 @@ impl Options {
     /// Changes whenever the files could: with the photo, the masks, any setting or the tool's version.
     pub(crate) fn digest(&self, name: &OsStr, content: &Digest) -> Result<Digest> {
         // The debug form names every field, so a new setting cannot be left out.
-        let mut digester = self.digester(&format!("{name:?} {} {self:?}", content.as_str()));
+        let mut digester =
+            self.digester(&format!("{VERSION} {name:?} {} {self:?}", content.as_str()));
         if let Some(back) = self.back_photo() {
             back.write_content(&mut digester)?;
         }
         Ok(digester.finish())
     }
 
-    /// The same for a pack's masks and loaders.
+    /// The same for a file of a pack that its name alone decides: a loader, or a shared die.
     pub(crate) fn digest_of_shared_files(&self) -> Digest {
-        self.digester(&format!("{:?} {}", self.exports.list, self.compression))
-            .finish()
+        Digest::of(format!("{VERSION} {:?} {}", self.exports.list, self.compression).as_bytes())
     }
 
-    /// Begun with the tool's version, `settings` and the masks.
-    fn digester(&self, settings: &str) -> Digester {
+    /// Begun with `settings` and the masks.
+    pub(super) fn digester(&self, settings: &str) -> Digester {
         let mut digester = Digester::default();
-        digester.add(format!("{} {settings}", env!("CARGO_PKG_VERSION")).as_bytes());
+        digester.add(settings.as_bytes());
         self.masks
             .contents()
             .into_iter()

@@ -3,9 +3,10 @@
 use super::aspect::part_with_ratio;
 use super::{Fit, Options, Silhouette};
 use crate::cut::{Cut, Design, Pattern};
+use crate::digest::Digest;
 use crate::error::{Error, Result, check_range};
 use crate::export::Export;
-use crate::geometry::Size;
+use crate::geometry::{Size, Vector};
 use crate::photo::Picture;
 
 /// A cut at the size of the picture that it was made from.
@@ -24,14 +25,7 @@ pub(super) fn cut_picture(
 ) -> Result<CutPicture> {
     let size = picture.size();
     let design = options.design(size, pattern);
-    let is_drawn = options.cut_lines.is_some() || options.shape.is_some();
-    let has_clear_areas = !is_drawn && picture.has_clear_areas();
-    let is_silhouette = match options.silhouette {
-        _ if is_drawn => false,
-        Silhouette::Auto => has_clear_areas && picture.has_clear_border_pixel(),
-        Silhouette::On => !picture.is_opaque(),
-        Silhouette::Off => false,
-    };
+    let is_silhouette = options.is_silhouette(picture);
     if is_silhouette && options.fit == Fit::Crop {
         let remedy = "Leave out `fit = crop`, or add `silhouette = off`.";
         return Err(Error::unsuited(
@@ -47,7 +41,8 @@ pub(super) fn cut_picture(
         options.cut_without_picture(size, pattern)?
     };
 
-    let wants_filling = is_drawn || has_clear_areas || options.silhouette == Silhouette::Off;
+    let wants_filling =
+        || options.is_drawn() || options.silhouette == Silhouette::Off || picture.has_clear_areas();
     let redrawn = match (cut.backing, &options.shape) {
         (Some(rect), Some(shape)) => Some(
             picture
@@ -55,7 +50,7 @@ pub(super) fn cut_picture(
                 .on_background(rect, options.background)?,
         ),
         (Some(rect), None) => Some(picture.on_background(rect, options.background)?),
-        _ if is_silhouette || picture.is_opaque() || !wants_filling => None,
+        _ if is_silhouette || picture.is_opaque() || !wants_filling() => None,
         _ => Some(picture.on_background(size.rect(), options.background)?),
     };
     // A silhouette's own alpha is its rim.
@@ -69,6 +64,20 @@ pub(super) fn cut_picture(
 
 /// The settings' share in shaping.
 impl Options {
+    fn is_drawn(&self) -> bool {
+        self.cut_lines.is_some() || self.shape.is_some()
+    }
+
+    /// Whether the puzzle takes the shape of this picture.
+    pub(super) fn is_silhouette(&self, picture: &Picture) -> bool {
+        match self.silhouette {
+            _ if self.is_drawn() => false,
+            Silhouette::Auto => picture.has_clear_areas() && picture.has_clear_border_pixel(),
+            Silhouette::On => !picture.is_opaque(),
+            Silhouette::Off => false,
+        }
+    }
+
     pub(super) fn check_outline(&self) -> Result<()> {
         let (has_lines, has_shape) = (self.cut_lines.is_some(), self.shape.is_some());
         let is_shaped = has_shape || self.figures.is_some();
@@ -111,12 +120,58 @@ impl Options {
         }
     }
 
-    /// The largest part of a picture that has the proportions of the drawing, if there is one.
-    pub(super) fn part_for_drawing(&self, picture: Size) -> Size {
+    /// The width and height of the drawing, if it has any of its own.
+    fn drawn_proportions(&self) -> Option<Vector> {
         let of_lines = self.cut_lines.as_ref().map(|lines| lines.regions().size);
-        let drawing = of_lines.or_else(|| self.shape.as_ref()?.proportions());
-        drawing.map_or(picture, |drawing| {
+        of_lines.or_else(|| self.shape.as_ref()?.proportions())
+    }
+
+    pub(super) fn has_drawn_proportions(&self) -> bool {
+        self.drawn_proportions().is_some()
+    }
+
+    /// The largest part of a picture that has those proportions.
+    pub(super) fn part_for_drawing(&self, picture: Size) -> Size {
+        self.drawn_proportions().map_or(picture, |drawing| {
             part_with_ratio(picture, drawing.x / drawing.y)
         })
+    }
+
+    /// These settings, with all that decides a cut taken from `other`, but for the level.
+    pub(crate) fn with_cut_of(&self, other: &Self) -> Self {
+        let other = other.clone();
+        Self {
+            lattice: other.lattice,
+            irregularity: other.irregularity,
+            silhouette: other.silhouette,
+            shape: other.shape,
+            cut_lines: other.cut_lines,
+            figures: other.figures,
+            figure_count: other.figure_count,
+            seed: other.seed,
+            seed_from_name: other.seed_from_name,
+            tabs: other.tabs,
+            masks: other.masks,
+            ..self.clone()
+        }
+    }
+
+    /// Of those settings that decide a shared die. It names a folder, so the tool's version is no part of it.
+    pub(super) fn digest_of_cut(&self) -> Digest {
+        let Self {
+            lattice,
+            irregularity,
+            shape,
+            cut_lines,
+            figures,
+            figure_count,
+            seed,
+            tabs,
+            ..
+        } = self;
+        let settings = format!(
+            "{lattice} {irregularity:?} {shape:?} {cut_lines:?} {figures:?} {figure_count:?} {seed} {tabs}"
+        );
+        self.digester(&settings).finish()
     }
 }

@@ -85,6 +85,7 @@ impl Runner<'_> {
             folder: folder.into(),
             outcome,
             levels: Vec::new(),
+            left_out: Vec::new(),
         };
         (self.progress)(Progress::Finished(&report));
         report

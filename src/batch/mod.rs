@@ -13,8 +13,8 @@ mod report;
 mod search;
 
 pub use catalogue::{Catalogue, Variant};
-pub use pack::{Pack, PackReport};
-pub use report::{Outcome, Report};
+pub use pack::{NamedCut, Pack, PackReport};
+pub use report::{LeftOut, Outcome, Report};
 
 use crate::bake::Options;
 use crate::error::Result;

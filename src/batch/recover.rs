@@ -1,6 +1,8 @@
 //! Tells the tool's own files from the user's, with a folder's record or without.
 
-use crate::export::pack::{INDEX_FILE, PUZZLE_FILE, PUZZLES, is_puzzle_file, is_shared_file};
+use crate::export::pack::{
+    INDEX_FILE, PUZZLE_FILE, PUZZLES, files_of_die, is_puzzle_file, is_shared_die, is_shared_file,
+};
 use crate::export::{is_export_file, is_numbered_image};
 use crate::manifest::MANIFEST;
 use crate::output::{Folder, Index, Writer, name_in};
@@ -42,6 +44,11 @@ fn files_of_pack(folder: &Path) -> Vec<String> {
     for puzzle in puzzles_in(folder).filter(|puzzle| quoted.contains(puzzle)) {
         names.extend(files_of_puzzle(folder, &puzzle));
     }
+    let dies = quoted.iter().filter(|name| is_shared_die(name));
+    names.extend(
+        dies.flat_map(|die| files_of_die(die))
+            .filter(|name| folder.join(name).is_file()),
+    );
     names
 }
 

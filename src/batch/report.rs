@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::export::Summary;
 use crate::output::{Changes, Difference};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -20,9 +20,24 @@ pub struct Report {
     /// What happened.
     #[serde(flatten)]
     pub outcome: Outcome,
-    /// In a pack, each level of the puzzle. The outcome describes the first.
+    /// In a pack, each level of each cut of the puzzle. The outcome describes the first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub levels: Vec<Summary>,
+    /// In a pack, the levels that do not suit the photo.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A level of a pack that one puzzle does not have, most often because its photo is too small.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// The cut's name.
+    pub cut: String,
+    /// The level's name.
+    pub level: String,
+    /// Why, as a clause.
+    pub reason: String,
 }
 
 /// What happened to one bake.

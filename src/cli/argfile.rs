@@ -84,7 +84,7 @@ fn is_option(word: &str) -> bool {
 }
 
 /// Splits at white space outside quotes. Backslashes are kept, as Windows paths are full of them.
-fn words(line: &str) -> Option<Vec<String>> {
+pub fn words(line: &str) -> Option<Vec<String>> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for letter in line.chars() {
         match quote {

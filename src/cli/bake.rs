@@ -54,18 +54,15 @@ fn bake(
 ) -> Result<()> {
     let variants = arguments.variants()?;
     let catalogue = photos::catalogue(&arguments.photos)?;
-    let inputs = [
-        catalogue.input_files(),
-        variants[0].options.input_files(),
-        argument_files,
-    ]
-    .concat();
+    let inputs = |of_options| [catalogue.input_files(), of_options, argument_files].concat();
     if let Some(doubt) = arguments.doubt().filter(|_| !quiet) {
         console::note(&doubt);
     }
     let depfile = arguments.depfile.as_deref();
     let rule;
-    if let Some(pack) = arguments.pack(&variants) {
+    if arguments.pack {
+        let pack = arguments.pack(&variants)?;
+        let inputs = inputs(pack.input_files(&catalogue));
         rule = depfile
             .map(|path| Rule::new(path, pack.may_write(path), vec![pack.index_file()], inputs))
             .transpose()?;
@@ -78,6 +75,7 @@ fn bake(
         results.bakes = report.puzzles.clone();
         results.pack = Some(report);
     } else {
+        let inputs = inputs(variants[0].options.input_files());
         let out = arguments.out.as_deref();
         let jobs = catalogue.jobs(&variants, out, arguments.diff_dir.as_deref())?;
         rule = depfile

@@ -3,7 +3,8 @@
 use crate::flags::with_flags;
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use jigsaw_bake::{
-    Changes, Difference, Error, Outcome, Pack, PackReport, Progress, Report, Result, Summary,
+    Changes, Difference, Error, LeftOut, Outcome, Pack, PackReport, Progress, Report, Result,
+    Summary,
 };
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, HashSet};
@@ -61,20 +62,34 @@ pub fn mention_set_aside(changes: &Changes) {
 }
 
 /// Says what a user would want to know of a new puzzle before shipping it.
-fn remark_on(photo: &Path, summary: &Summary) {
-    let (photo, featureless, pieces) = (photo.display(), summary.featureless, summary.pieces);
+///
+/// Of a pack's `levels`, each remark is made only on the worst.
+fn remark_on(photo: &Path, first: &Summary, levels: &[Summary]) {
+    let worst = |fault: fn(&Summary) -> usize| {
+        levels
+            .iter()
+            .max_by_key(|level| fault(level))
+            .unwrap_or(first)
+    };
+    let (photo, summary) = (photo.display(), worst(|level| level.specks));
     if summary.specks > 0 {
         let specks = count(summary.specks, "stray speck");
         note(&format!(
             "{photo}: left out {specks} far from the silhouette."
         ));
     }
+    let summary = worst(|level| level.figures_left_out);
     if summary.figures_left_out > 0 {
         let figures = count(summary.figures_left_out, "figure");
         note(&format!(
             "{photo}: left out {figures} that did not fit. More pieces make room for more."
         ));
     }
+    let Summary {
+        featureless,
+        pieces,
+        ..
+    } = *worst(|level| 100 * level.featureless / level.pieces);
     if pieces > 1 && 2 * featureless > pieces {
         note(&format!(
             "{photo}: {featureless} of {pieces} pieces are nearly featureless, which makes a hard puzzle."
@@ -200,8 +215,15 @@ impl Console {
         }
         say(&format!("{}: {result}", report.photo.display()));
         if let Outcome::Baked { summary, .. } = &report.outcome {
-            for level in [summary].into_iter().chain(report.levels.iter().skip(1)) {
-                remark_on(&report.photo, level);
+            remark_on(&report.photo, summary, &report.levels);
+            for LeftOut {
+                cut, level, reason, ..
+            } in &report.left_out
+            {
+                note(&format!(
+                    "{}: left out the level {level} of the cut {cut}: {reason}.",
+                    report.photo.display()
+                ));
             }
         }
     }

@@ -242,16 +242,21 @@ impl Cut {
 
     /// Refuses cells that turned out finer than the pattern could tell.
     pub(crate) fn check_unit(&self) -> Result<()> {
-        if self.unit >= MIN_CELL {
+        self.check_cell_size(self.unit, self.size)
+    }
+
+    /// The same, where it is drawn at another `size`.
+    pub(crate) fn check_cell_size(&self, unit: f64, size: Size) -> Result<()> {
+        if unit >= MIN_CELL {
             return Ok(());
         }
         let cause = format!(
             "its {} pieces have cells of {:.1} px, and the least is {MIN_CELL} px",
             self.count(),
-            (self.unit * 10.0).floor() / 10.0
+            (unit * 10.0).floor() / 10.0
         );
         Err(Error::unsuited(
-            self.size,
+            size,
             cause,
             "Use fewer pieces or a larger picture, or `enlarge` for pixel art.",
         ))

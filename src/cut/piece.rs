@@ -34,7 +34,7 @@ impl Outline {
     }
 }
 
-impl CutPiece<'_> {
+impl<'a> CutPiece<'a> {
     /// Its index, from 0 in reading order.
     pub fn id(&self) -> usize {
         self.id
@@ -82,7 +82,7 @@ impl CutPiece<'_> {
     }
 
     /// The name of its figure, if it is a figure piece.
-    pub fn figure(&self) -> Option<&str> {
+    pub fn figure(&self) -> Option<&'a str> {
         let first = self.cut.count() - self.cut.figures.len();
         Some(&self.cut.figures[self.id.checked_sub(first)?])
     }

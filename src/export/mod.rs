@@ -4,6 +4,7 @@ mod exports;
 mod formats;
 mod images;
 mod level;
+mod loaders;
 mod names;
 pub(crate) mod pack;
 mod picture;

@@ -1,7 +1,7 @@
 //! What every format reads from.
 
 use super::picture::PictureEncoder;
-use super::{Exports, Print, Summary};
+use super::{Exports, Print};
 use crate::codec::Encoding;
 use crate::cut::Cut;
 use crate::manifest;
@@ -28,12 +28,4 @@ pub(crate) struct Puzzle {
     pub(crate) drawer: PieceDrawer,
     pub(crate) settings: Settings,
     pub(crate) print: Option<Print>,
-}
-
-impl Puzzle {
-    /// This reads all of the picture.
-    pub(crate) fn summary(&self) -> Summary {
-        let featureless = super::summary::count_featureless(&self.cut, &self.picture.pixels);
-        Summary::new(&self.cut, self.print, featureless)
-    }
 }

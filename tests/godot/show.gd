@@ -48,6 +48,8 @@ func _open(view: Dictionary) -> Node2D:
 	var puzzle: Node2D = load(view["pack"] + "/runtime/jigsaw_puzzle.gd").new()
 	puzzle.puzzle = view["puzzle"]
 	puzzle.level = view["level"]
+	puzzle.cut = view.get("cut", "")
+	puzzle.finish = view.get("finish", 0.0)
 	if view.has("picture"):
 		puzzle.picture = load(view["picture"])
 	return puzzle
@@ -81,4 +83,5 @@ func _describe(piece: Node2D) -> Dictionary:
 		"neighbors": piece.neighbors,
 		"home": {"x": piece.home.x, "y": piece.home.y},
 		"border": piece.is_border,
+		"group": piece.group.size(),
 	}

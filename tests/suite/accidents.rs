@@ -20,7 +20,7 @@ impl Rerun {
         let bakes = ["photo.png --grid 3x2 -q", "photo.png --grid 2x2 -q"];
         let packs = [
             "photos --pack --masks set --grid 3x2,2 --format png -q",
-            "photos --pack --masks set --grid 2,4 --max-size 180 --format png --groove 0.5 -q",
+            "photos --pack --masks set --grid 2,4 --max-size 180 --format png --groove 0.5 --cut a: --cut b:--seed=name -q",
         ];
         [
             Self::new(bakes, "manifest.json"),

@@ -82,7 +82,7 @@ fn every_file_of_the_package_has_a_guid_of_its_own_that_stays() {
         .chain(["Editor", "Runtime"])
         .map(|name| &files[&format!("{name}.meta")][..60])
         .collect();
-    assert_eq!(guids.len(), 11);
+    assert_eq!(guids.len(), 13);
     assert!(
         sandbox
             .text("out/unity~/Runtime/JigsawPiece.cs.meta")
@@ -102,25 +102,24 @@ fn scripts_and_shaders_parse() {
     // What the engines declare, so that the rest compiles.
     let unity = "float4 UnityObjectToClipPos(float3 at) { return float4(at, 1); }
         float LinearToGammaSpaceExact(float c) { return c; }\nfloat GammaToLinearSpaceExact(float c) { return c; }";
-    let shader = sandbox.text("out/runtime/piece.shader");
-    let program = shader
-        .split("CGPROGRAM")
-        .nth(1)
-        .unwrap()
-        .split("ENDCG")
-        .next()
-        .unwrap();
-    sandbox.write(
-        "unity.hlsl",
-        program.replace("#include \"UnityCG.cginc\"", unity),
-    );
-    for arguments in [
-        "-D -V --hlsl-dx9-compatible -S vert -e place unity.hlsl",
-        "-D -V --hlsl-dx9-compatible -DUNITY_UI_CLIP_RECT -S frag -e paint unity.hlsl",
-        "-l out/runtime/piece.vert out/runtime/piece.frag",
-    ] {
-        sandbox
-            .shell(&format!("glslangValidator {arguments}"))
-            .expect(0, &[]);
+    sandbox.succeed("picture.png --pack --pieces 4 --export unity -o pack");
+    for file in ["out/runtime/piece.shader", "pack/runtime/card.shader"] {
+        let shader = sandbox.text(file);
+        let (_, program) = shader.split_once("CGPROGRAM").unwrap();
+        let (program, _) = program.split_once("ENDCG").unwrap();
+        sandbox.write(
+            "unity.hlsl",
+            program.replace("#include \"UnityCG.cginc\"", unity),
+        );
+        for stage in ["-S vert -e place", "-DUNITY_UI_CLIP_RECT -S frag -e paint"] {
+            sandbox
+                .shell(&format!(
+                    "glslangValidator -D -V --hlsl-dx9-compatible {stage} unity.hlsl"
+                ))
+                .expect(0, &[]);
+        }
     }
+    sandbox
+        .shell("glslangValidator -l out/runtime/piece.vert out/runtime/piece.frag")
+        .expect(0, &[]);
 }

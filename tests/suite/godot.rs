@@ -188,8 +188,8 @@ fn the_add_on_loads_a_pack_in_an_exported_game() {
         }),
     );
     let packs = [
-        "--pack --export godot --grid 4x2,40x25 --format png -o grid",
-        "--pack --export godot --pieces 12 --lattice hex --format webp -o hex",
+        "--pack --export godot --grid 4x2,40x25 --seed name --format png -o grid",
+        "--pack --export godot --pieces 12 --lattice hex --seed name --format webp -o hex",
     ];
     for options in packs.into_iter().chain([
         "--grid 4x2 --seed name -o a",
@@ -249,8 +249,9 @@ fn the_add_on_loads_a_pack_in_an_exported_game() {
     {
         assert_same_pieces(&facts, puzzle);
         assert!(ids.len() > 500 && facts["picked"] == json!(ids));
-        let levels = apart(&picture, &solved(puzzle), 0.98);
-        assert!(levels <= 10, "{levels}");
+        // A die's round corners move a tight curve by part of a pixel.
+        let levels = [0.95, 0.98].map(|share| apart(&picture, &solved(puzzle), share));
+        assert!(levels[0] <= 6 && levels[1] <= 20, "{levels:?}");
     }
     assert!(
         number(&many.1["draw_calls"]) <= 4.0,

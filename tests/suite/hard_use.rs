@@ -42,9 +42,11 @@ const OPTIONS: [&str; 28] = [
 ];
 
 /// Too many to try in every pair.
-const RARER_OPTIONS: [&str; 20] = [
+const RARER_OPTIONS: [&str; 22] = [
     "--pack",
     "--pack --export godot,unity",
+    "--pack --cut a: --cut b:--lattice=hex --cut c:--shape=heart",
+    "--pack --dies 3:1,1:1",
     "--quality 30",
     "--aspect 1:2 --focus 1,0",
     "--seed name",
@@ -137,7 +139,8 @@ fn options_with_values(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn odd_values_work_or_are_refused() {
     let values = "0 1 -1 2 3 16 64 -64 0.5 0.011 1e-300 -0 1e30 nan inf 4294967296 1x1 2x0 x 3,3 , ,, # #12 é 0,1 1:100 name \
-                  red,blue rgb(1e99,0,0) hex voronoi gltf,svg,atlas sdf,normal pdf ribbon on heart animals cut.svg island.png set";
+                  red,blue rgb(1e99,0,0) hex voronoi gltf,svg,atlas sdf,normal pdf ribbon on heart animals cut.svg island.png set \
+                  a: a:--seed=name a:--cut-lines=cut.svg ../a: a:--grid=2 a:'";
     let starts = [
         "photo.png",
         "island.png",

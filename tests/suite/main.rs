@@ -14,6 +14,7 @@ mod check;
 mod colours;
 mod command_line;
 mod designed;
+mod dies;
 mod drawings;
 mod engines;
 mod exports;

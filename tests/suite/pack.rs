@@ -34,7 +34,7 @@ fn the_index_and_levels_fit_their_schema_and_name_real_files() {
 
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     let schema = project("docs/pack.schema.json").display().to_string();
-    let [of_index, of_level] = ["", "#/$defs/level"].map(|part| {
+    let [of_index, of_level] = ["", "#/$defs/die"].map(|part| {
         compiler
             .compile(&format!("{schema}{part}"), &mut schemas)
             .unwrap()
@@ -44,7 +44,7 @@ fn the_index_and_levels_fit_their_schema_and_name_real_files() {
     assert!(
         schemas
             .validate(
-                &json!({ "format": 1, "look": index["look"], "puzzles": [{}] }),
+                &json!({ "format": 2, "look": index["look"], "dies": [], "puzzles": [{}] }),
                 of_index
             )
             .is_err()
@@ -59,11 +59,11 @@ fn the_index_and_levels_fit_their_schema_and_name_real_files() {
         for (listed, summary) in list(&puzzle["levels"]).iter().zip(list(&bake["levels"])) {
             let level = sandbox.json(&path(&listed["file"]));
             schemas.validate(&level, of_level).unwrap();
+            let page = open(sandbox.path(&path(&level["page"])));
+            assert_eq!(level["page_size"], json!([page.width(), page.height()]));
             assert_eq!(
-                level
-                    .get("atlas")
-                    .is_some_and(|atlas| sandbox.path(&path(atlas)).exists()),
-                puzzle["name"] == "island"
+                path(&listed["file"]).starts_with("out/dies/"),
+                puzzle["name"] != "island"
             );
             assert!(
                 listed["pieces"] == summary["pieces"]
@@ -73,13 +73,7 @@ fn the_index_and_levels_fit_their_schema_and_name_real_files() {
     }
     assert_eq!(index["puzzles"][1]["levels"][1]["featureless"], 0);
     let shared = sandbox.files("out/runtime");
-    assert!(shared.values().map(Vec::len).sum::<usize>() < 1_000_000);
-    let texels: u32 = ["flat", "tab", "blank", "distance"]
-        .map(|name| open(sandbox.path(&format!("out/runtime/{name}.png"))))
-        .iter()
-        .map(|mask| mask.width() * mask.height())
-        .sum();
-    assert!(4 * texels <= 12_000_000);
+    assert!(shared.values().map(Vec::len).sum::<usize>() < 100_000);
 }
 
 #[test]
@@ -91,6 +85,7 @@ fn what_a_pack_has_no_place_for_is_refused() {
         "--scale 0.5",
         "--preview",
         "--export svg",
+        "--export runtime",
     ] {
         sandbox
             .run(&format!("{PACK} {options}"))

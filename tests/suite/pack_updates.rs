@@ -43,7 +43,8 @@ fn a_photo_comes_fails_and_goes_without_touching_the_rest() {
     sandbox
         .run(&check)
         .expect(1, &["index.json", "picture.webp"]);
-    assert_eq!(written(), [0.0, 5.0, 0.0, 0.0, 1.0]);
+    // Its own three files, and then two dies of a new proportion and the index.
+    assert_eq!(written(), [0.0, 3.0, 0.0, 0.0, 5.0]);
     sandbox.succeed(&check);
 
     let with_new = sandbox.files("out");
@@ -58,18 +59,14 @@ fn a_photo_comes_fails_and_goes_without_touching_the_rest() {
 }
 
 #[test]
-fn a_photo_that_fails_at_its_last_level_leaves_none_of_its_new_files() {
+fn a_photo_that_suits_no_level_fails_and_leaves_no_file_or_die() {
     let sandbox = with_pack();
-    let before = sandbox.files("out/puzzles/island");
-    sandbox.write("photos/late/copy.png", sandbox.read("photos/island.png"));
-    // Only its cut shows that a silhouette has too little room for so many.
-    let ran = sandbox.run("photos --pack --pieces 12,200 --quality 40 -o out");
-    ran.expect(3, &["island.png: its", "copy.png: its", "2 baked"]);
-    assert!(sandbox.files("out/puzzles/island") == before && names(&sandbox) == ALL);
-    assert!(
-        !sandbox.path("out/puzzles/late").exists()
-            && sandbox.path("out/puzzles/otter/200.json").exists()
-    );
+    let before = sandbox.files("out");
+    sandbox.save("photos/late/tiny.png", &grey(24, 24));
+    sandbox
+        .run(PACK)
+        .expect(3, &["tiny.png", "the least is 16 px"]);
+    assert!(sandbox.files("out") == before && !sandbox.path("out/puzzles/late").exists());
 }
 
 #[test]
@@ -181,7 +178,7 @@ fn a_puzzle_never_stays_under_files_that_it_does_not_fit() {
     let before = sandbox.files("out");
     sandbox.write("photos/otter.png", "damaged");
     for (options, difference) in [
-        ("--masks round", "other masks"),
+        ("--background red", "another look"),
         ("--bevel 0.3", "another look"),
         ("--format png", "another image format"),
         ("--export unity", "another image format"),
@@ -224,10 +221,15 @@ fn a_puzzle_that_was_not_given_keeps_its_edits_and_must_be_whole() {
         b"retouched"
     );
     sandbox.run(PACK).expect(0, &["had been edited"]);
-    remove(&sandbox, "out/puzzles/otter/6.json");
-    sandbox
-        .run(&alone)
-        .expect(4, &["otter has lost some of its files"]);
+    let die = sandbox.json("out/puzzles/otter/puzzle.json")["levels"][0]["file"].clone();
+    for lost in ["puzzles/otter/picture.webp", die.as_str().unwrap()] {
+        remove(&sandbox, &format!("out/{lost}"));
+        sandbox
+            .run(&alone)
+            .expect(4, &["otter has lost some of its files"]);
+        sandbox.succeed(PACK);
+        sandbox.succeed(&format!("{PACK} --check"));
+    }
 }
 
 #[test]
@@ -287,7 +289,8 @@ fn a_pack_keeps_the_users_files_and_mends_a_lost_record() {
             && !depfile.contains("otter")
     );
     for taken in [
-        "out/runtime/tabs.json",
+        "out/runtime/pack.js",
+        "out/dies/d",
         "out/puzzles/d",
         "out/.jigsaw-bake/d",
     ] {

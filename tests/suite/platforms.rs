@@ -21,7 +21,7 @@ const BAKES: [&str; 16] = [
     "masks --themes 2 --style organic",
     "forms --grid 1 --masks set --bevel 0",
     "photos --pack --pieces 4,12 --max-size 600 --export godot",
-    "photos --pack --pieces 6 --max-size 300 --lattice hex --export unity",
+    "photos --pack --pieces 6 --max-size 300 --cut hex:--lattice=hex --cut heart:--shape=heart --dies 2:1 --export unity",
     "photos/sea/*.png --pack --format png --masks set",
 ];
 

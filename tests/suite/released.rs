@@ -79,29 +79,40 @@ fn released_folders_are_written_over_with_nothing_left_or_set_aside() {
 }
 
 #[test]
-fn a_released_pack_keeps_the_puzzles_that_a_run_is_not_given() {
+fn a_released_pack_is_upgraded_whole_or_left_as_it_is() {
     let sandbox = stored();
-    let before = sandbox.files("0.2.0/pack/puzzles");
+    let before = sandbox.files("0.2.0/pack");
     sandbox
-        .run("photos/small.png --pack -o 0.2.0/pack")
-        .expect(4, &["sea/island", "other masks"]);
-    sandbox.succeed(&format!("photos/small.png {PACK} -o 0.2.0/pack"));
-    assert!(sandbox.files("0.2.0/pack/puzzles") == before);
-    assert_eq!(
-        sandbox.json("0.2.0/pack/index.json")["puzzles"][0]["name"],
-        "sea/island"
-    );
+        .run(&format!("photos/small.png {PACK} -o 0.2.0/pack"))
+        .expect(
+            4,
+            &["sea/island", "version 0.2.0", "all of the pack's photos"],
+        );
+    assert!(sandbox.files("0.2.0/pack") == before);
+
+    let old =
+        ["4", "6"].map(|level| sandbox.json(&format!("0.2.0/pack/puzzles/small/{level}.json")));
+    sandbox.succeed(&format!("photos {PACK} --seed name -o 0.2.0/pack"));
+    let index = sandbox.json("0.2.0/pack/index.json");
+    assert!(index["format"] == 2 && index["puzzles"][0]["name"] == "sea/island");
+    let small = &index["puzzles"][1];
+    for (at, old) in old.iter().enumerate() {
+        let die = sandbox.json(&format!(
+            "0.2.0/pack/{}",
+            small["levels"][at]["file"].as_str().unwrap()
+        ));
+        assert!(
+            old["edge_codes"].is_string()
+                && [&old["width"], &old["height"]] == [&small["width"], &small["height"]]
+        );
+        for field in ["columns", "rows", "edge_codes"] {
+            assert_eq!(die[field], old[field]);
+        }
+    }
     assert!(
         !sandbox
             .path("0.2.0/pack/puzzles/sea/island/.jigsaw-bake")
             .exists()
-    );
-    // Its files are still known to be the pack's own.
-    assert_eq!(
-        sandbox
-            .succeed("photos --pack --pieces 12 -q -o 0.2.0/pack")
-            .stderr,
-        ""
     );
 }
 

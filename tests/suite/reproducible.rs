@@ -45,7 +45,10 @@ fn a_catalogue_and_a_pack_are_the_same_on_many_threads() {
             ));
             sandbox.files(&format!("{kind}-{jobs}"))
         });
-        assert!(one.len() > 100 && one == many && one == most, "{options}");
+        assert!(
+            one.len() > 3 * 24 && one == many && one == most,
+            "{options}"
+        );
     }
 }
 

@@ -3,6 +3,8 @@
 //! A run is one update of that folder, in which each puzzle is a section. So a photo is baked, skipped or fails alone,
 //! while the folder changes all at once or not at all.
 
+mod dies;
+mod info;
 mod puzzle;
 mod run;
 mod source;
@@ -11,27 +13,45 @@ mod stock;
 use super::guard::folded_name_in;
 use super::lanes::on_own_threads;
 use super::{Catalogue, Mode, Progress, Report};
-use crate::bake::{Fit, Options};
+use crate::bake::{Aspect, Fit, Options, Recipe};
 use crate::cut::Level;
 use crate::error::{Error, Result};
-use crate::export::pack::{INDEX_FILE, PUZZLES, is_shared_file};
+use crate::export::pack::{DIES, INDEX_FILE, PUZZLES, is_shared_file};
 use crate::output::{Changes, Difference, HOME};
+use crate::photo::Photo;
 use run::Run;
 use serde::Serialize;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-/// Every photo of a catalogue at every level, with each picture stored once.
+/// The name of a pack's one cut, if it is given none.
+const ONLY_CUT: &str = "default";
+const LONGEST_CUT_NAME: usize = 40;
+
+/// Every photo of a catalogue in every cut at every level, with each picture and each cut stored once.
 #[derive(Clone, Debug)]
 pub struct Pack {
     /// The output folder.
     pub folder: PathBuf,
     /// The levels of each puzzle, in place of `options.level`.
     pub levels: Vec<Level>,
+    /// With none, the pack has the one cut of `options`.
+    pub cuts: Vec<NamedCut>,
+    /// Proportions to make dies in, for players' photos, beside those that the photos have.
+    pub dies: Vec<Aspect>,
     /// The settings.
     pub options: Options,
     /// Where a check puts its pictures of differences.
     pub diff_folder: Option<PathBuf>,
+}
+
+/// One of a pack's cuts.
+#[derive(Clone, Debug)]
+pub struct NamedCut {
+    /// What a loader opens it by: letters, digits, `-` and `_`.
+    pub name: String,
+    /// Only those count that decide a cut: the lattice, tabs, masks, seed, silhouette, shape, figures and cut lines.
+    pub options: Options,
 }
 
 /// What became of a pack.
@@ -52,17 +72,18 @@ pub struct PackReport {
 }
 
 impl Pack {
-    /// One level of 24 pieces, at quality 85 and at most 2048 px, with each photo's seed from its name.
+    /// One level of 24 pieces, at quality 85 and at most 2048 px.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         let options = Options {
             quality: Some(85),
             max_size: Some(2048),
-            seed_from_name: true,
             ..Options::default()
         };
         Self {
             folder: folder.into(),
             levels: vec![options.level],
+            cuts: Vec::new(),
+            dies: Vec::new(),
             options,
             diff_folder: None,
         }
@@ -73,11 +94,30 @@ impl Pack {
         self.folder.join(INDEX_FILE)
     }
 
+    /// The files that a run reads beside the catalogue's photos: masks, drawings, and each photo's info.
+    pub fn input_files(&self, catalogue: &Catalogue) -> Vec<PathBuf> {
+        let of_cuts = self.cuts.iter().flat_map(|cut| cut.options.input_files());
+        let info = catalogue
+            .photos
+            .iter()
+            .filter_map(|photo| self.info_file(photo));
+        self.options
+            .input_files()
+            .into_iter()
+            .chain(of_cuts)
+            .chain(info)
+            .collect()
+    }
+
+    fn info_file(&self, photo: &Photo) -> Option<PathBuf> {
+        info::file_of(photo).filter(|file| !self.may_write(file))
+    }
+
     /// Whether a pack in this folder could write to `path`.
     pub fn may_write(&self, path: &Path) -> bool {
         folded_name_in(&self.folder, path).is_some_and(|name| {
             let first = name.split('/').next().unwrap_or_default();
-            ["", HOME, PUZZLES].contains(&first) || is_shared_file(&name)
+            ["", HOME, PUZZLES, DIES].contains(&first) || is_shared_file(&name)
         })
     }
 
@@ -91,18 +131,18 @@ impl Pack {
         mode: Mode,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<PackReport> {
-        let levels = &self.level_options()?;
+        let recipes = &self.recipes()?;
         let run = Run {
             pack: self,
-            levels,
+            recipes,
             mode,
             progress,
         };
         on_own_threads(|| run.run(catalogue))
     }
 
-    /// The options of each level.
-    fn level_options(&self) -> Result<Vec<Options>> {
+    /// One for each level of each cut.
+    fn recipes(&self) -> Result<Vec<Recipe>> {
         let exports = &self.options.exports;
         if let Some((setting, remedy)) = self.misplaced_setting() {
             let cause = "a pack has no place for that";
@@ -115,12 +155,66 @@ impl Pack {
             return Err(Error::usage("the levels", cause, "List each level once."));
         }
         exports.check_images(self.options.format, None)?;
-        let at_level = |&level: &Level| {
-            let mut options = self.options.clone();
-            (options.level, options.trim) = (level, true);
-            options.check_drawing().map(|()| options)
-        };
-        self.levels.iter().map(at_level).collect()
+        self.check_cut_names()?;
+        let only = [NamedCut {
+            name: ONLY_CUT.into(),
+            options: self.options.clone(),
+        }];
+        let mut recipes = Vec::new();
+        for cut in if self.cuts.is_empty() {
+            &only
+        } else {
+            &self.cuts[..]
+        } {
+            // A drawing is the whole cut, and so one level.
+            let levels = if cut.options.cut_lines.is_some() {
+                &[Options::default().level]
+            } else {
+                &self.levels[..]
+            };
+            for &level in levels {
+                let options = Options {
+                    level,
+                    ..self.options.with_cut_of(&cut.options)
+                };
+                options.check_drawing()?;
+                options.masks.check()?;
+                recipes.push(Recipe::new(&cut.name, options));
+            }
+        }
+        if !self.dies.is_empty() && recipes.iter().any(|recipe| recipe.options.seed_from_name) {
+            let cause = "with `seed = name` each photo has dies of its own, and none is shared";
+            return Err(Error::usage("`dies`", cause, "Leave out one of them."));
+        }
+        Ok(recipes)
+    }
+
+    /// They name files, also where letter case does not count.
+    fn check_cut_names(&self) -> Result<()> {
+        let mut names = HashSet::new();
+        for NamedCut { name, .. } in &self.cuts {
+            let is_plain = name
+                .bytes()
+                .all(|letter| letter.is_ascii_alphanumeric() || b"-_".contains(&letter));
+            let subject = format!("the cut \"{name}\"");
+            if !is_plain || !(1..=LONGEST_CUT_NAME).contains(&name.len()) {
+                let remedy =
+                    format!("Use 1 to {LONGEST_CUT_NAME} of the letters a to z, digits, - and _.");
+                return Err(Error::usage(
+                    subject,
+                    "a file cannot have that name",
+                    remedy,
+                ));
+            }
+            if !names.insert(name.to_ascii_lowercase()) {
+                return Err(Error::usage(
+                    subject,
+                    "it comes twice",
+                    "Give each cut a name of its own.",
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// With its remedy.
@@ -131,16 +225,13 @@ impl Pack {
                 "`fit = crop`",
                 "Use `aspect`, which crops all levels alike.",
             ))
-        } else if options.cut_lines.is_some() && self.levels.len() > 1 {
-            let remedy = "Give one level, as the drawing is the whole cut.";
-            Some(("`cut_lines` at several levels", remedy))
         } else if options.scale != 1.0 {
             Some(("`scale`", "Use `max_size`."))
         } else if !options.layers.is_empty() {
             let remedy = "Leave them out. The loaders draw shadows themselves.";
             Some(("`layers`", remedy))
         } else if options.exports.preview {
-            let remedy = "Preview one photo, with `seed = name` for the same cut.";
+            let remedy = "Preview one photo as a bake.";
             Some(("`exports.preview`", remedy))
         } else {
             None

@@ -1,24 +1,31 @@
 //! One photo into its section of a pack.
 
+use super::Pack;
+use super::dies::SharedDies;
+use super::info;
 use super::source::{Places, Source};
-use super::stock::{RecordedPuzzle, Stock};
-use crate::bake::{Options, Plan, puzzles};
-use crate::batch::Mode;
+use super::stock::{OldPuzzle, RecordedPuzzle, Stock};
+use crate::bake::{Options, PackPicture, Recipe};
 use crate::batch::deliver::{Delivery, Receipt};
+use crate::batch::{LeftOut, Mode};
 use crate::digest::Digest;
 use crate::error::{Result, guarded};
-use crate::export::pack::{Fittings, write_puzzle};
+use crate::export::pack::{
+    DieEntry, Fittings, Info, PackedLevel, PackedPuzzle, is_shared_die, write_puzzle,
+};
 use crate::output::{Condition, Origin, StoredSection};
 use crate::photo::Photo;
 
 /// What all puzzles of one run share.
 pub(super) struct Packer<'a> {
+    pub(super) pack: &'a Pack,
     pub(super) delivery: &'a Delivery<'a>,
     pub(super) stock: &'a Stock,
     pub(super) places: &'a Places,
     pub(super) fittings: &'a Fittings,
     /// At least one.
-    pub(super) levels: &'a [Options],
+    pub(super) recipes: &'a [Recipe],
+    pub(super) dies: SharedDies,
     pub(super) mode: Mode,
 }
 
@@ -37,49 +44,135 @@ impl Packer<'_> {
             content: photo.digest()?,
         };
         let replaced = self.stock.replaced_by(name, photo, &source)?;
-        let mut inputs = source.content.clone();
-        for options in self.levels {
-            inputs = options.digest(name.as_ref(), &inputs)?;
+        let (info, options) = self.info_and_options(photo)?;
+        let mut inputs =
+            Digest::of(format!("{:?} {info:?} {:?}", source.content, self.pack.dies).as_bytes());
+        for recipe in self.recipes {
+            inputs = recipe
+                .options
+                .digest(format!("{name}:{}", recipe.cut_name).as_ref(), &inputs)?;
         }
         let source = Some(source);
 
-        if let Some(old) = self.stock.puzzles.get(name)
-            && self.is_current(&old.stored, &inputs)
-            && old.note.levels.len() == self.levels.len()
+        if let Some(old) = self
+            .stock
+            .puzzles
+            .get(name)
+            .filter(|old| self.is_up_to_date(old, &inputs))
         {
             // The photo may have moved.
-            let (note, mut stored) = (
-                RecordedPuzzle {
-                    source,
-                    ..old.note.clone()
-                },
-                old.stored.clone(),
-            );
+            let note = RecordedPuzzle {
+                source,
+                ..old.note.clone()
+            };
+            let mut stored = old.stored.clone();
             stored.section.origin = Origin::new(inputs, &note);
             return Ok((NewPuzzle { note, replaced }, self.delivery.keep(&stored)));
         }
         self.delivery.section(name, |out| {
-            let plans = self
-                .levels
-                .iter()
-                .map(|options| Plan::new(photo, &decoder, options));
-            let plans = plans.collect::<Result<Vec<_>>>()?;
-            let levels = self
-                .levels
-                .iter()
-                .map(|options| options.level)
-                .zip(puzzles(decoder, &plans)?);
-            let (entry, levels) = guarded(photo.path(), || write_puzzle(name, levels, out))?;
-            let fittings = Some(self.fittings.clone());
-            let note = RecordedPuzzle {
-                entry,
-                levels,
-                source,
-                fittings,
-            };
-            let origin = Origin::new(inputs, &note);
-            Ok((NewPuzzle { note, replaced }, origin))
+            guarded(photo.path(), || {
+                let picture = PackPicture::new(decoder, &options)?;
+                let (levels, left_out) = self.levels(photo, name, &picture)?;
+                let used = levels.iter().map(|level| level.die.entry().clone());
+                let mut dies: Vec<_> = used.filter(|die| is_shared_die(&die.file)).collect();
+                dies.extend(self.spare_dies()?);
+                let picture = picture.encoder(photo, &options);
+                let puzzle = PackedPuzzle {
+                    name,
+                    info,
+                    picture,
+                    levels,
+                    encoding: options.encoding(),
+                };
+                let (entry, levels) = write_puzzle(puzzle, &options.exports, out)?;
+                let fittings = Some(self.fittings.clone());
+                let note = RecordedPuzzle {
+                    entry,
+                    levels,
+                    left_out,
+                    dies,
+                    source,
+                    fittings,
+                };
+                let origin = Origin::new(inputs, &note);
+                Ok((NewPuzzle { note, replaced }, origin))
+            })
         })
+    }
+
+    /// The options are those that frame its picture.
+    fn info_and_options(&self, photo: &Photo) -> Result<(Option<Info>, Options)> {
+        // A drawing crops the picture only if no other cut needs the rest.
+        let mut options = match self.pack.cuts.len() {
+            0 | 1 => self.recipes[0].options.clone(),
+            _ => self.pack.options.with_cut_of(&Options::default()),
+        };
+        let Some(file) = self.pack.info_file(photo) else {
+            return Ok((None, options));
+        };
+        let info = info::read(&file)?;
+        options.focus = info::focus(&file, &info)?.unwrap_or(options.focus);
+        Ok((Some(info), options))
+    }
+
+    /// Those that suit the picture, of which there must be one, and the rest.
+    fn levels(
+        &self,
+        photo: &Photo,
+        name: &str,
+        picture: &PackPicture,
+    ) -> Result<(Vec<PackedLevel>, Vec<LeftOut>)> {
+        let fittings: Vec<_> = self
+            .recipes
+            .iter()
+            .map(|recipe| (recipe, recipe.fit(picture)))
+            .collect();
+        for (recipe, fitting) in &fittings {
+            if let Some(size) = fitting.as_ref().ok().and_then(|fitting| fitting.shared) {
+                self.dies.prepare(recipe, size);
+            }
+        }
+        let (mut levels, mut unsuited) = (Vec::new(), Vec::new());
+        for (recipe, fitting) in fittings {
+            let level = fitting.and_then(|fitting| {
+                let shared = fitting.shared.map(|size| self.dies.get(recipe, size));
+                recipe.level(photo, name, picture, &fitting, shared.transpose()?)
+            });
+            match level {
+                Ok(level) => levels.push(level),
+                Err(error) if error.is_unsuited() => unsuited.push((recipe, error)),
+                Err(error) => return Err(error),
+            }
+        }
+        if levels.is_empty() {
+            return Err(unsuited.swap_remove(0).1);
+        }
+        let left_out = unsuited.into_iter().map(|(recipe, error)| LeftOut {
+            cut: recipe.cut_name.clone(),
+            level: recipe.options.level.to_string(),
+            reason: error.cause().into(),
+        });
+        Ok((levels, left_out.collect()))
+    }
+
+    /// Those that were asked for, lying and standing. They stay in the pack for as long as any puzzle of this run does.
+    fn spare_dies(&self) -> Result<Vec<DieEntry>> {
+        let mut entries = Vec::new();
+        for aspect in &self.pack.dies {
+            for recipe in self.recipes {
+                for is_portrait in [false, true] {
+                    let size = recipe.die_size(aspect.longer_over_shorter(), is_portrait);
+                    entries.push(self.dies.get(recipe, size)?.entry().clone());
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    fn is_up_to_date(&self, old: &OldPuzzle, inputs: &Digest) -> bool {
+        self.is_current(&old.stored, inputs)
+            && old.dies_condition == Condition::Intact
+            && !old.note.levels.is_empty()
     }
 
     pub(super) fn is_current(&self, stored: &StoredSection, inputs: &Digest) -> bool {

@@ -1,10 +1,11 @@
-//! One run of a pack: the puzzles that it was given, those that stay, the shared files, and the index last.
+//! One run of a pack: the puzzles that it was given, those that stay, their dies, the loaders, and the index last.
 
+use super::dies::SharedDies;
 use super::puzzle::{NewPuzzle, Packer};
 use super::source::Places;
-use super::stock::{OldPuzzle, SHARED, Stock, photo_name};
+use super::stock::{DIE, LOADERS, OldPuzzle, RecordedPuzzle, Stock, photo_name};
 use super::{Pack, PackReport};
-use crate::bake::Options;
+use crate::bake::Recipe;
 use crate::batch::deliver::{Delivery, Receipt};
 use crate::batch::guard::check_targets;
 use crate::batch::job::Runner;
@@ -12,17 +13,20 @@ use crate::batch::lanes::in_lanes;
 use crate::batch::recover::PACK;
 use crate::batch::{Catalogue, Job, Mode, Outcome, Progress, Report, Target};
 use crate::error::{Error, ErrorKind, Result};
-use crate::export::pack::{Entry, Fittings, INDEX_FILE, PUZZLES, index_text, write_shared};
-use crate::output::{Condition, Origin};
+use crate::export::pack::{
+    Fittings, INDEX_FILE, PUZZLES, PackLook, index_text, write_die, write_loaders,
+};
+use crate::output::{Condition, Origin, StoredSection};
 use crate::photo::Photo;
 use crate::sink::Sink;
-use std::collections::HashSet;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub(super) struct Run<'a> {
     pub(super) pack: &'a Pack,
-    pub(super) levels: &'a [Options],
+    pub(super) recipes: &'a [Recipe],
     pub(super) mode: Mode,
     pub(super) progress: &'a (dyn Fn(Progress) + Sync),
 }
@@ -35,16 +39,21 @@ impl Run<'_> {
             diff_folder,
             ..
         } = self.pack;
-        let fittings = Fittings::new(options.masks.themes()?, &options.look, &options.exports);
+        let fittings = Fittings::new(
+            PackLook::new(&options.look, options.background),
+            &options.exports,
+        );
         let delivery = Delivery::begin(folder, PACK, self.mode, diff_folder.as_deref())?;
         let places = Places::new(folder, catalogue);
         let stock = Stock::take(folder, delivery.folder(), &places);
         let packer = Packer {
+            pack: self.pack,
             delivery: &delivery,
             stock: &stock,
             places: &places,
             fittings: &fittings,
-            levels: self.levels,
+            recipes: self.recipes,
+            dies: SharedDies::default(),
             mode: self.mode,
         };
 
@@ -54,13 +63,33 @@ impl Run<'_> {
             report.kept = stock.puzzles.keys().cloned().collect();
             return Ok(report);
         }
-        let mut entries: Vec<_> = new.iter().map(|new| new.note.entry.clone()).collect();
-        entries.extend(self.keep_the_rest(&packer, &new, &mut report)?);
-        entries.sort_by(|a, b| a.name.cmp(&b.name));
-        if let Receipt::Compared(differences) = self.write_shared(&packer)? {
-            report.differences = differences;
+        let mut puzzles = self.keep_the_rest(&packer, &new, &mut report)?;
+        puzzles.extend(new.iter().map(|new| &new.note));
+        puzzles.sort_by(|a, b| a.entry.name.cmp(&b.entry.name));
+        let dies = puzzles.iter().flat_map(|puzzle| &puzzle.dies);
+        let dies: BTreeMap<_, _> = dies.map(|die| (die.file.as_str(), die)).collect();
+
+        let mut receipts: Vec<_> = dies
+            .par_iter()
+            .map(|(file, _)| self.write_die(&packer, file))
+            .collect();
+        receipts.push(
+            self.write_shared(&packer, LOADERS, stock.loaders.as_ref(), |out| {
+                write_loaders(&options.exports, out)
+            }),
+        );
+        for receipt in receipts {
+            if let Receipt::Compared(differences) = receipt? {
+                report.differences.extend(differences);
+            }
         }
-        delivery.put_json(INDEX_FILE, index_text(&options.look, &entries))?;
+        let entries: Vec<_> = puzzles.iter().map(|puzzle| &puzzle.entry).collect();
+        let index = index_text(
+            &fittings.look,
+            &Vec::from_iter(dies.into_values()),
+            &entries,
+        );
+        delivery.put_json(INDEX_FILE, index)?;
         report.add(delivery.finish(None)?);
         Ok(report)
     }
@@ -123,7 +152,7 @@ impl Run<'_> {
     fn job(&self, photo: &Photo, name: &str) -> Job {
         let within = |pack: &Path| pack.join(PUZZLES).join(PathBuf::from_iter(name.split('/')));
         let target = Target {
-            options: self.levels[0].clone(),
+            options: self.recipes[0].options.clone(),
             folder: within(&self.pack.folder),
             diff_folder: self.pack.diff_folder.as_deref().map(within),
         };
@@ -159,6 +188,9 @@ impl Run<'_> {
             levels: new
                 .as_ref()
                 .map_or(Vec::new(), |new| new.note.levels.clone()),
+            left_out: new
+                .as_ref()
+                .map_or(Vec::new(), |new| new.note.left_out.clone()),
         };
         (self.progress)(Progress::Finished(&report));
         (report, new)
@@ -177,13 +209,13 @@ impl Run<'_> {
             .try_for_each(|old| self.check_fit(packer, old))
     }
 
-    /// Returns the entries of the puzzles that stay as they are: those whose photos failed, or were not given.
-    fn keep_the_rest(
+    /// Returns the puzzles that stay as they are: those whose photos failed, or were not given.
+    fn keep_the_rest<'a>(
         &self,
-        packer: &Packer,
+        packer: &Packer<'a>,
         new: &[NewPuzzle],
         report: &mut PackReport,
-    ) -> Result<Vec<Entry>> {
+    ) -> Result<Vec<&'a RecordedPuzzle>> {
         let baked: HashSet<_> = new.iter().map(|new| &new.note.entry.name).collect();
         let replaced: HashSet<_> = new.iter().flat_map(|new| &new.replaced).collect();
         let deleted = packer.stock.deleted.iter();
@@ -191,7 +223,7 @@ impl Run<'_> {
             .filter(|name| !baked.contains(name))
             .cloned()
             .collect();
-        let mut entries = Vec::new();
+        let mut staying = Vec::new();
         for (name, old) in packer
             .stock
             .puzzles
@@ -205,25 +237,23 @@ impl Run<'_> {
             self.check_fit(packer, old)?;
             packer.delivery.keep(&old.stored);
             report.kept.push(name.clone());
-            entries.push(old.note.entry.clone());
+            staying.push(&old.note);
         }
-        Ok(entries)
+        Ok(staying)
     }
 
     /// A puzzle can stay only if it is whole, and fits the files that this run writes round it.
     fn check_fit(&self, packer: &Packer, old: &OldPuzzle) -> Result<()> {
         let options = &self.pack.options;
-        let misfit = match old.note.entry.has_other_format(options.encoding()) {
-            true => Some("another image format"),
-            false => packer.fittings.misfit(old.note.fittings.as_ref()),
-        };
+        let misfit = old.note.entry.misfit(options.encoding());
+        let misfit = misfit.or(packer.fittings.misfit(old.note.fittings.as_ref()));
         let (fault, remedy) = match misfit {
-            _ if old.stored.condition == Condition::Incomplete => {
+            _ if old.stored.condition.max(old.dies_condition) >= Condition::Incomplete => {
                 ("has lost some of its files".into(), "Bake its photo again")
             }
             Some(difference) => (
                 format!("was baked with {difference}"),
-                "Use the pack's options, or bake all of its photos in one run",
+                "Bake all of the pack's photos in one run, or use the options and version that made it",
             ),
             None => return Ok(()),
         };
@@ -235,24 +265,33 @@ impl Run<'_> {
         Err(Error::output(&self.pack.folder, cause, remedy))
     }
 
-    fn write_shared(&self, packer: &Packer) -> Result<Receipt> {
-        let options = &self.pack.options;
-        let inputs = options.digest_of_shared_files();
-        if let Some(stored) = &packer.stock.shared
-            && packer.is_current(stored, &inputs)
-        {
+    /// One that this run has not cut is only for puzzles that stay as they are, and stays with them.
+    fn write_die(&self, packer: &Packer, file: &str) -> Result<Receipt> {
+        let (options, stored) = (&self.pack.options, packer.stock.dies.get(file));
+        match packer.dies.made(file) {
+            Some(die) => self.write_shared(packer, &format!("{DIE}{file}"), stored, |out| {
+                write_die(&die, &options.exports, options.compression, out)
+            }),
+            None => Ok(packer
+                .delivery
+                .keep(stored.expect("a puzzle stays only with all of its dies"))),
+        }
+    }
+
+    /// Writes a section that is no puzzle's, unless it is up to date.
+    fn write_shared(
+        &self,
+        packer: &Packer,
+        section: &str,
+        stored: Option<&StoredSection>,
+        write: impl FnOnce(&dyn Sink) -> Result<()>,
+    ) -> Result<Receipt> {
+        let inputs = self.pack.options.digest_of_shared_files();
+        if let Some(stored) = stored.filter(|stored| packer.is_current(stored, &inputs)) {
             return Ok(packer.delivery.keep(stored));
         }
-        let write = |out: &dyn Sink| {
-            write_shared(
-                options.masks.themes()?,
-                &options.exports,
-                options.compression,
-                out,
-            )?;
-            Ok(((), Origin::new(inputs, &())))
-        };
-        Ok(packer.delivery.section(SHARED, write)?.1)
+        let with_origin = |out: &dyn Sink| write(out).map(|()| ((), Origin::new(inputs, &())));
+        Ok(packer.delivery.section(section, with_origin)?.1)
     }
 }
 

@@ -1,25 +1,30 @@
 //! The puzzles that a pack holds when a run begins.
 
 use super::source::{Places, Source};
+use crate::batch::LeftOut;
 use crate::batch::recover::{files_of_puzzle, puzzles_in, quoted_in_index};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::export::Summary;
-use crate::export::pack::{Entry, Fittings, PUZZLES};
+use crate::export::pack::{DieEntry, Entry, Fittings, PUZZLES, files_of_die};
 use crate::output::{Condition, Folder, Origin, StoredSection, folded};
 use crate::photo::Photo;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-/// The section of the masks and loaders. Every other is named for its puzzle.
-pub(super) const SHARED: &str = "";
+/// The section of the loaders. A puzzle's has that puzzle's name, and a shared die's is this and the name of its table.
+pub(super) const LOADERS: &str = "";
+pub(super) const DIE: &str = "/";
 
 /// What the record keeps of a puzzle.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct RecordedPuzzle {
     pub(super) entry: Entry,
     pub(super) levels: Vec<Summary>,
+    pub(super) left_out: Vec<LeftOut>,
+    /// The shared dies that stay in the pack for its sake.
+    pub(super) dies: Vec<DieEntry>,
     /// None where it cannot be told, as when the record was lost.
     pub(super) source: Option<Source>,
     pub(super) fittings: Option<Fittings>,
@@ -30,10 +35,14 @@ pub(super) struct OldPuzzle {
     pub(super) note: RecordedPuzzle,
     /// Whether its photo is gone from a folder that this run has searched.
     pub(super) has_lost_photo: bool,
+    /// Of the worst of its shared dies.
+    pub(super) dies_condition: Condition,
 }
 
 pub(super) struct Stock {
-    pub(super) shared: Option<StoredSection>,
+    pub(super) loaders: Option<StoredSection>,
+    /// By the names of their tables.
+    pub(super) dies: HashMap<String, StoredSection>,
     pub(super) puzzles: BTreeMap<String, OldPuzzle>,
     /// Those in the index whose files the user has deleted.
     pub(super) deleted: Vec<String>,
@@ -44,7 +53,11 @@ pub(super) struct Stock {
 impl Stock {
     pub(super) fn take(pack: &Path, folder: &Folder, places: &Places) -> Self {
         let mut sections = folder.sections();
-        let shared = sections.remove(SHARED);
+        let loaders = sections.remove(LOADERS);
+        let dies = sections.extract_if(.., |name, _| name.starts_with(DIE));
+        let dies = dies
+            .map(|(name, stored)| (name[DIE.len()..].into(), stored))
+            .collect();
         let quoted = quoted_in_index(pack);
         let is_in_index =
             |name: &String| quoted.as_ref().is_some_and(|quoted| quoted.contains(name));
@@ -59,7 +72,8 @@ impl Stock {
         }
 
         let mut stock = Self {
-            shared,
+            loaders,
+            dies,
             puzzles: BTreeMap::new(),
             deleted: Vec::new(),
             by_photo_name: HashMap::new(),
@@ -72,6 +86,7 @@ impl Stock {
                     .source
                     .as_ref()
                     .is_some_and(|source| places.has_lost(&name, source));
+                let dies_condition = stock.take_dies(pack, folder, &note);
                 stock
                     .by_photo_name
                     .entry(photo_name(&name))
@@ -83,11 +98,40 @@ impl Stock {
                         stored,
                         note,
                         has_lost_photo,
+                        dies_condition,
                     },
                 );
             }
         }
         stock
+    }
+
+    /// Makes a section of each shared die of a puzzle that the record has lost. Returns the condition of the worst.
+    fn take_dies(&mut self, pack: &Path, folder: &Folder, puzzle: &RecordedPuzzle) -> Condition {
+        let is_known = |file: &str| puzzle.dies.iter().any(|die| die.file == file);
+        let mut worst = match puzzle.entry.shared_dies().all(is_known) {
+            true => Condition::Intact,
+            false => Condition::Incomplete,
+        };
+        for DieEntry { file, .. } in &puzzle.dies {
+            let adopt = || {
+                let [table, page, sidecar] = files_of_die(file);
+                let sidecar = Some(sidecar).filter(|sidecar| pack.join(sidecar).exists());
+                let files = [table, page].into_iter().chain(sidecar).collect();
+                folder.adopt(
+                    &format!("{DIE}{file}"),
+                    Origin::new(Digest::of(&[]), &()),
+                    files,
+                )
+            };
+            worst = worst.max(
+                self.dies
+                    .entry(file.clone())
+                    .or_insert_with(adopt)
+                    .condition,
+            );
+        }
+        worst
     }
 
     /// The puzzles whose photos have the same name as this puzzle's, in any letter case.
@@ -169,10 +213,15 @@ fn split_name(puzzle: &str) -> (&str, &str) {
 fn adopt(pack: &Path, folder: &Folder, name: &str) -> Option<StoredSection> {
     let entry = Entry::read(pack, name)?;
     let mut files = files_of_puzzle(pack, name);
-    files.extend(entry.files().map(String::from));
+    files.extend(entry.own_files().map(String::from));
     let note = RecordedPuzzle {
+        dies: entry
+            .shared_dies()
+            .filter_map(|file| DieEntry::read(pack, file))
+            .collect(),
         entry,
         levels: Vec::new(),
+        left_out: Vec::new(),
         source: None,
         fittings: Fittings::read(pack),
     };

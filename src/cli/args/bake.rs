@@ -1,10 +1,10 @@
 //! The arguments of a bake.
 
-use super::values::{Seed, decimal, fractions, offset, one_of, seed, whole};
+use super::cut::{CutArgs, named_cut};
+use super::values::{decimal, fractions, offset, one_of, whole};
 use clap::{ArgAction, Args};
 use jigsaw_bake::{
-    Aspect, Back, Color, Compression, Export, Fit, ImageFormat, Lattice, Layer, Look, Silhouette,
-    Tabs, UvOrigin,
+    Aspect, Back, Color, Compression, Export, Fit, ImageFormat, Layer, Look, UvOrigin,
 };
 use std::path::PathBuf;
 
@@ -14,53 +14,38 @@ pub struct BakeArgs {
     #[arg(required = true, value_name = "PHOTO")]
     pub photos: Vec<PathBuf>,
     /// Columns and rows, as 5 or 8x6. A list bakes several levels
-    #[arg(long, value_name = "N|CxR", value_delimiter = ',', action = ArgAction::Set, conflicts_with = "pieces")]
+    #[arg(long, value_name = "N|CxR", value_delimiter = ',', action = ArgAction::Set, conflicts_with_all = ["pieces", "cut_lines"])]
     pub(super) grid: Vec<String>,
     /// About this many pieces. A list bakes several levels [default: 24]
-    #[arg(long, value_name = "N", value_delimiter = ',', action = ArgAction::Set)]
+    #[arg(long, value_name = "N", value_delimiter = ',', action = ArgAction::Set, conflicts_with = "cut_lines")]
     pub(super) pieces: Vec<String>,
     /// The output folder. It may hold {name}, {path}, {level} and {scale} [default: {name}-pieces]
     #[arg(short, long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Picks the cut: a number, or `name` for one from each photo's name [default: 0]
-    #[arg(long, value_name = "N|name", value_parser = seed)]
-    pub(super) seed: Option<Seed>,
-    /// The shape of the tabs: classic, round, dovetail, organic, or a folder of your own masks
-    #[arg(long, value_name = "NAME|DIR", default_value = "classic")]
-    pub(super) masks: PathBuf,
     /// Add preview.png, and preview.html to inspect and play the puzzle in
     #[arg(long)]
     pub(super) preview: bool,
     /// Write all photos and levels as one light folder for a game to ship, with an index and loaders
     ///
-    /// A pack's defaults are --quality 85, --max-size 2048, --seed name and -o pack.
+    /// A pack's defaults are --quality 85, --max-size 2048 and -o pack.
     #[arg(long)]
-    pub(super) pack: bool,
+    pub pack: bool,
 
-    /// The pattern of cells. Any but the grid is sized by --pieces
-    #[arg(long, default_value_t, help_heading = "Cut", value_parser = one_of!(Lattice))]
-    pub(super) lattice: Lattice,
-    /// How uneven the cells are, 0 to 1 [default: 0.4 for voronoi, 0.6 for handcut, else 0]
-    #[arg(long, value_name = "AMOUNT", help_heading = "Cut", value_parser = decimal)]
-    pub(super) irregularity: Option<f64>,
-    /// Which way the tabs point
-    #[arg(long, value_name = "DEAL", default_value_t, value_parser = one_of!(Tabs), help_heading = "Cut")]
-    pub(super) tabs: Tabs,
-    /// Whether the puzzle takes the shape of a picture with a transparent background
-    #[arg(long, value_name = "WHEN", default_value_t, help_heading = "Cut", value_parser = one_of!(Silhouette))]
-    pub(super) silhouette: Silhouette,
-    /// Cut the photo to an outline: circle, rounded, heart, an SVG file, or a picture's alpha
-    #[arg(long, value_name = "NAME|FILE", help_heading = "Cut")]
-    pub(super) shape: Option<PathBuf>,
-    /// Take the whole cut from a drawing, in which each enclosed region is a piece
-    #[arg(long, value_name = "FILE.svg", conflicts_with_all = ["grid", "pieces", "lattice", "irregularity", "tabs"], help_heading = "Cut")]
-    pub(super) cut_lines: Option<PathBuf>,
-    /// Place figure pieces: animals, or your own from an SVG, a silhouette or a folder of them
-    #[arg(long, value_name = "NAME|FILE|DIR", help_heading = "Cut")]
-    pub(super) figures: Option<PathBuf>,
-    /// How many figure pieces [default: one in 25 pieces]
-    #[arg(long, value_name = "N", requires = "figures", help_heading = "Cut", value_parser = whole::<u32>)]
-    pub(super) figure_count: Option<u32>,
+    #[command(flatten)]
+    pub(super) cut: CutArgs,
+
+    /// One of a pack's cuts, such as "hex: --lattice hex". Repeat it for more. It takes --seed, --masks and the options above
+    #[arg(long = "cut", value_name = "NAME: OPTIONS", requires = "pack", value_parser = named_cut, help_heading = "Cut")]
+    pub(super) cuts: Vec<(String, CutArgs)>,
+    /// Give a pack dies of these proportions too, such as 4:3,16:9, for players' own photos
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        requires = "pack",
+        help_heading = "Cut"
+    )]
+    pub(super) dies: Vec<Aspect>,
 
     /// The colour of a silhouette's backing, and behind what is clear with --silhouette off [default: white]
     #[arg(long, value_name = "COLOR", help_heading = "Picture")]

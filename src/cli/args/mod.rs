@@ -1,6 +1,7 @@
 //! The commands, their arguments and their help.
 
 mod bake;
+mod cut;
 mod levels;
 mod masks;
 mod options;

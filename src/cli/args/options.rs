@@ -2,12 +2,10 @@
 
 use super::BakeArgs;
 use super::levels::{self, Typed};
-use super::values::Seed;
 use jigsaw_bake::{
-    CutLines, Error, ErrorKind, Export, Exports, Figures, ImageFormat, Layer, Level, Look, MaskSet,
-    Options, Pack, Result, Shadow, Shape, Style, Variant,
+    Error, ErrorKind, Export, Exports, ImageFormat, Layer, Level, Look, NamedCut, Options, Pack,
+    Result, Shadow, Variant,
 };
-use std::path::Path;
 
 impl BakeArgs {
     pub fn variants(&self) -> Result<Vec<Variant>> {
@@ -33,15 +31,6 @@ impl BakeArgs {
             self.back.is_some().then_some(Layer::Back),
         ];
         let options = Options {
-            level: defaults.level,
-            scale: defaults.scale,
-            lattice: self.lattice,
-            irregularity: self.irregularity,
-            silhouette: self.silhouette,
-            shape: self.shape.as_deref().map(shape).transpose()?,
-            cut_lines: self.cut_lines.as_ref().map(CutLines::open).transpose()?,
-            figures: self.figures.as_deref().map(figures).transpose()?,
-            figure_count: self.figure_count,
             background: self.background.unwrap_or(defaults.background),
             enlarge: self.enlarge,
             layers: self
@@ -60,17 +49,8 @@ impl BakeArgs {
             quality: self
                 .quality
                 .or(defaults.quality.filter(|_| self.format.is_none())),
-            seed: match self.seed {
-                Some(Seed::Number(seed)) => seed,
-                _ => defaults.seed,
-            },
-            seed_from_name: self
-                .seed
-                .map_or(defaults.seed_from_name, |seed| seed == Seed::Name),
             aspect: self.aspect,
             focus: self.focus.unwrap_or(defaults.focus),
-            tabs: self.tabs,
-            masks: mask_set(&self.masks)?,
             max_size: self.max_size.or(defaults.max_size),
             fit: self.fit,
             look: Look {
@@ -85,6 +65,7 @@ impl BakeArgs {
             uv_origin: self.uv_origin,
             compression: self.compression,
             exports: self.exports(),
+            ..self.cut.apply(defaults)?
         };
         let levels = self.levels()?;
         let mut variants = Vec::new();
@@ -102,16 +83,26 @@ impl BakeArgs {
         Ok(variants)
     }
 
-    pub fn pack(&self, variants: &[Variant]) -> Option<Pack> {
+    pub fn pack(&self, variants: &[Variant]) -> Result<Pack> {
         // A pack refuses any scale but 1, so it is given one that is not.
         let odd = variants.iter().find(|variant| variant.options.scale != 1.0);
-        self.pack.then(|| Pack {
+        let options = &odd.unwrap_or(&variants[0]).options;
+        let mut cuts = Vec::new();
+        for (name, cut) in &self.cuts {
+            cuts.push(NamedCut {
+                name: name.clone(),
+                options: cut.apply(options.clone())?,
+            });
+        }
+        Ok(Pack {
             folder: self.out.clone().unwrap_or("pack".into()),
             levels: variants
                 .iter()
                 .map(|variant| variant.options.level)
                 .collect(),
-            options: odd.unwrap_or(&variants[0]).options.clone(),
+            cuts,
+            dies: self.dies.clone(),
+            options: options.clone(),
             diff_folder: self.diff_dir.clone(),
         })
     }
@@ -164,37 +155,5 @@ impl BakeArgs {
                 value: Options::default().level,
             }])
         }
-    }
-}
-
-/// A style's own name means the built-in set, so a folder of that name is `./classic`.
-/// In another letter case, it does unless there is such a folder.
-fn mask_set(name: &Path) -> Result<MaskSet> {
-    let typed = name.to_string_lossy();
-    match typed.parse::<Style>() {
-        Ok(style) if typed == style.to_string() || !name.is_dir() => Ok(MaskSet::built_in(style)),
-        _ => MaskSet::open(name),
-    }
-}
-
-fn shape(name: &Path) -> Result<Shape> {
-    match Shape::built_in(&name.to_string_lossy()) {
-        Some(shape) => Ok(shape),
-        None if name.exists() || name.extension().is_some() => Shape::open(name),
-        None => Err(Error::new(
-            ErrorKind::Usage,
-            format!("--shape {}", name.display()),
-            "neither a shape nor a file",
-            "Give circle, rounded, heart or a file.",
-        )),
-    }
-}
-
-/// A folder of that name is `./animals`.
-fn figures(name: &Path) -> Result<Figures> {
-    if name.as_os_str().eq_ignore_ascii_case("animals") {
-        Ok(Figures::animals())
-    } else {
-        Figures::open(name)
     }
 }

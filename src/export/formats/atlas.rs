@@ -4,11 +4,5 @@ use super::{Format, Images};
 
 pub(super) const FORMAT: Format = Format {
     images: Images::Atlas,
-    // Where a pack needs an atlas, it has one.
-    pack: Some(super::PackSupport {
-        loader: "runtime/webgl.js",
-        write: |_| Ok(()),
-        sidecar: None,
-    }),
     ..Format::EMPTY
 };

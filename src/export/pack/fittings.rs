@@ -1,13 +1,9 @@
 //! What all puzzles of a pack must have in common, as its loaders draw them with one set of files.
 
-use super::index::{Entry, LookEntry};
-use super::names::{INDEX_FILE, PUZZLE_FILE, PUZZLES};
+use super::index::{DieEntry, Entry, PackLook};
+use super::names::{INDEX_FILE, PUZZLE_FILE, PUZZLES, is_shared_die};
 use crate::codec::Encoding;
-use crate::digest::Digest;
-use crate::export::formats::runtime;
 use crate::export::{Export, Exports};
-use crate::masks::Themes;
-use crate::render::Look;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,46 +11,40 @@ use std::path::Path;
 /// The part of that which a puzzle's own files do not show.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Fittings {
-    /// Of the lines that its edge codes stand for.
-    tabs: Digest,
-    look: LookEntry,
+    pub(crate) look: PackLook,
     /// The exports whose loaders the pack has.
     loaders: BTreeSet<String>,
 }
 
 impl Fittings {
-    pub(crate) fn new(themes: &Themes, look: &Look, exports: &Exports) -> Self {
-        let has = |export| {
-            matches!(export, Export::Runtime | Export::Atlas) || exports.list.contains(&export)
-        };
-        Self::of(&runtime::tabs(themes), LookEntry::of(look), has)
+    pub(crate) fn new(look: PackLook, exports: &Exports) -> Self {
+        Self::with_loaders(look, |export, _| exports.list.contains(export))
     }
 
     /// Those of the pack in a folder. The look is read from its own line, so that an index in a merge conflict serves too.
     pub(crate) fn read(pack: &Path) -> Option<Self> {
-        let [index, tabs] =
-            [INDEX_FILE, runtime::TABS].map(|name| std::fs::read_to_string(pack.join(name)).ok());
-        let look = index?.split_once("\"look\":")?.1.to_owned();
-        let look = serde_json::Deserializer::from_str(&look)
+        let index = std::fs::read_to_string(pack.join(INDEX_FILE)).ok()?;
+        let (_, rest) = index.split_once("\"look\":")?;
+        let look = serde_json::Deserializer::from_str(rest)
             .into_iter()
-            .next()?
-            .ok()?;
-        let has = |export: Export| {
+            .next()?;
+        Some(Self::with_loaders(look.ok()?, |_, loader| {
+            pack.join(loader).exists()
+        }))
+    }
+
+    /// `has` is given each export that has a loader, and a file of that.
+    fn with_loaders(look: PackLook, has: impl Fn(&Export, &str) -> bool) -> Self {
+        let is_there = |export: &&Export| {
             export
                 .format()
                 .pack
-                .is_some_and(|support| pack.join(support.loader).exists())
+                .is_some_and(|support| has(export, support.loader))
         };
-        Some(Self::of(&tabs?, look, has))
-    }
-
-    fn of(tabs: &str, look: LookEntry, has_loader: impl Fn(Export) -> bool) -> Self {
-        let tabs = Digest::of(tabs.trim_end().as_bytes());
-        let loaders = Export::ALL.iter().filter(|&&export| has_loader(export));
+        let loaders = Export::ALL.iter().filter(is_there).map(Export::to_string);
         Self {
-            tabs,
             look,
-            loaders: loaders.map(Export::to_string).collect(),
+            loaders: loaders.collect(),
         }
     }
 
@@ -62,7 +52,6 @@ impl Fittings {
     pub(crate) fn misfit(&self, other: Option<&Self>) -> Option<&'static str> {
         match other {
             None => Some("options that can no longer be told"),
-            Some(other) if other.tabs != self.tabs => Some("other masks"),
             Some(other) if other.look != self.look => Some("another look"),
             Some(other) if other.loaders != self.loaders => Some("another `exports.list`"),
             Some(_) => None,
@@ -71,25 +60,51 @@ impl Fittings {
 }
 
 impl Entry {
-    /// From a puzzle's folder. None unless it is that puzzle's, and names no file elsewhere.
+    /// From a puzzle's folder. None unless it is that puzzle's, and names no file elsewhere but shared dies.
     pub(crate) fn read(pack: &Path, name: &str) -> Option<Self> {
         let folder = Path::new(PUZZLES).join(name);
         let file = std::fs::read(pack.join(&folder).join(PUZZLE_FILE)).ok()?;
         let entry: Self = serde_json::from_slice(&file).ok()?;
         let is_inside = entry
-            .files()
+            .own_files()
             .all(|file| Path::new(file).parent() == Some(&folder));
         (entry.name == name && is_inside).then_some(entry)
     }
 
-    /// Those that it names.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
-        let levels = self.levels.iter().map(|level| level.file.as_str());
-        levels.chain([self.picture.as_str(), self.thumbnail.as_str()])
+    /// Those that it names, but for shared dies.
+    pub(crate) fn own_files(&self) -> impl Iterator<Item = &str> {
+        let of_levels = self
+            .levels
+            .iter()
+            .flat_map(|level| level.picture.iter().chain([&level.file]));
+        let files = of_levels.chain([&self.picture, &self.thumbnail]);
+        files
+            .map(String::as_str)
+            .filter(|file| !is_shared_die(file))
     }
 
-    /// Whether its images are of another format than these settings give.
-    pub(crate) fn has_other_format(&self, encoding: Encoding) -> bool {
-        self.picture.ends_with(".webp") != encoding.webp_quality().is_some()
+    /// Their tables.
+    pub(crate) fn shared_dies(&self) -> impl Iterator<Item = &str> {
+        let files = self.levels.iter().map(|level| level.file.as_str());
+        files.filter(|file| is_shared_die(file))
+    }
+
+    /// What it was baked with, if its own entry shows that to differ from today's.
+    pub(crate) fn misfit(&self, encoding: Encoding) -> Option<&'static str> {
+        if self.levels.iter().any(|level| level.cut.is_empty()) {
+            Some("version 0.2.0")
+        } else if self.picture.ends_with(".webp") != encoding.webp_quality().is_some() {
+            Some("another image format")
+        } else {
+            None
+        }
+    }
+}
+
+impl DieEntry {
+    /// From a die's table.
+    pub(crate) fn read(pack: &Path, file: &str) -> Option<Self> {
+        let entry: Self = serde_json::from_slice(&std::fs::read(pack.join(file)).ok()?).ok()?;
+        (entry.file == file).then_some(entry)
     }
 }

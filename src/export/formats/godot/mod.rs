@@ -5,6 +5,8 @@ mod shaded;
 
 use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::error::Result;
+use crate::export::loaders::Source;
+use crate::export::pack::loader;
 use crate::export::text::{json, listed, printable};
 use crate::geometry::{Rect, rounded};
 use crate::manifest::{Manifest, Piece};
@@ -25,23 +27,20 @@ pub(super) const FORMAT: Format = Format {
         SHADER_SCENE,
         ZOOM_SHADER,
         "runtime/jigsaw_*.gd",
+        loader::GODOT_SHADER.0,
     ],
     images: Images::Batched,
     write,
     pack: Some(PackSupport {
         loader: ADD_ON[0].0,
-        write: |out| {
-            ADD_ON
-                .into_iter()
-                .try_for_each(|(name, text)| out.put_text(name, text.into()))
-        },
+        write: |out| loader::write(&ADD_ON, out),
         // Imported, a lossy picture would be stored losslessly, at several times its size.
         sidecar: Some((".import", "[remap]\n\nimporter=\"keep\"\n")),
     }),
     ..Format::EMPTY
 };
 
-const ADD_ON: [(&str, &str); 3] = [
+const ADD_ON: [Source; 6] = [
     (
         "runtime/jigsaw_pack.gd",
         include_str!("addon/jigsaw_pack.gd"),
@@ -54,6 +53,15 @@ const ADD_ON: [(&str, &str); 3] = [
         "runtime/jigsaw_puzzle.gd",
         include_str!("addon/jigsaw_puzzle.gd"),
     ),
+    (
+        "runtime/jigsaw_groups.gd",
+        include_str!("addon/jigsaw_groups.gd"),
+    ),
+    (
+        "runtime/jigsaw_layout.gd",
+        include_str!("addon/jigsaw_layout.gd"),
+    ),
+    loader::GODOT_SHADER,
 ];
 
 /// A `Sprite2D` under a piece.

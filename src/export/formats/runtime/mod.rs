@@ -1,22 +1,22 @@
 //! The `runtime` folder: the picture, the masks, and the shader that cuts one with the other.
 
-use super::{Format, PackSupport};
+use super::Format;
 use crate::codec::Compression;
 use crate::cut::{Lattice, Outline, Pattern, Tabs};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::Puzzle;
 use crate::export::images::put_png;
-use crate::export::level::LevelFile;
+use crate::export::level::GridCodes;
+use crate::export::loaders::{self, Source, WEB};
 use crate::export::text::{json, listed};
-use crate::geometry::rounded;
+use crate::geometry::{Size, rounded};
 use crate::manifest::{Manifest, Runtime};
 use crate::masks::{CutLine, Themes};
 use crate::photo::LOOKS_OPAQUE;
-use crate::render::{
-    COARSE_RANGE, FINE_RANGE, GROOVE_CONSTANTS, NARROWEST_BEVEL, ShaderMask, shader_mask,
-};
+use crate::render::{COARSE_RANGE, FINE_RANGE, NARROWEST_BEVEL, ShaderMask, shader_mask};
 use crate::sink::Sink;
 use rayon::prelude::*;
+use serde::Serialize;
 
 pub(super) const FORMAT: Format = Format {
     files: &[
@@ -31,6 +31,7 @@ pub(super) const FORMAT: Format = Format {
         "runtime/piece.frag",
         "runtime/webgl.js",
         "runtime/level.js",
+        WEB.0,
         GODOT_SHADER,
         UNITY_SHADER,
         TABS,
@@ -39,11 +40,6 @@ pub(super) const FORMAT: Format = Format {
     check,
     write_early: write,
     describe,
-    pack: Some(PackSupport {
-        loader: "runtime/webgl.js",
-        write: |_| Ok(()),
-        sidecar: None,
-    }),
     ..Format::EMPTY
 };
 
@@ -51,15 +47,16 @@ pub(super) const GODOT_SHADER: &str = "runtime/piece.gdshader";
 pub(super) const UNITY_SHADER: &str = "runtime/piece.shader";
 
 const PICTURE: &str = "runtime/picture";
-pub(in crate::export) const TABS: &str = "runtime/tabs.json";
+const TABS: &str = "runtime/tabs.json";
 const LEVEL: &str = "runtime/level.json";
 
-const INCLUDED: [(&str, &str); 3] = [
+const INCLUDED: [Source; 3] = [
     ("core.glsl", include_str!("core.glsl")),
     ("draw.glsl", include_str!("draw.glsl")),
     ("fall.glsl", include_str!("fall.glsl")),
 ];
-const SOURCES: [(&str, &str); 6] = [
+const SOURCES: [Source; 7] = [
+    WEB,
     ("runtime/piece.vert", include_str!("piece.vert")),
     ("runtime/piece.frag", include_str!("piece.frag")),
     ("runtime/webgl.js", include_str!("webgl.js")),
@@ -73,6 +70,16 @@ const MASKS: [(&str, ShaderMask); 4] = [
     ("runtime/blank.png", ShaderMask::Blanks),
     ("runtime/distance.png", ShaderMask::Distances),
 ];
+
+#[derive(Serialize)]
+struct LevelFile {
+    format: u32,
+    #[serde(flatten)]
+    size: Size,
+    cell_size: f64,
+    #[serde(flatten)]
+    codes: GridCodes,
+}
 
 /// The largest tiles with which all masks fit a phone's memory. The distances keep the rim crisp at any size.
 fn tile_size(themes: &Themes) -> u32 {
@@ -107,7 +114,7 @@ fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
 }
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
-    let Some(level) = LevelFile::of_grid(&puzzle.cut) else {
+    let Some(codes) = GridCodes::of(&puzzle.cut) else {
         let (cause, undo) = match puzzle.cut.has_rim() {
             true => ("this is a silhouette", "Add `silhouette = off`"),
             false => (
@@ -116,6 +123,12 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
             ),
         };
         return Err(not_plain(ErrorKind::Input, cause, undo));
+    };
+    let level = LevelFile {
+        format: 1,
+        size: puzzle.cut.size,
+        cell_size: rounded(puzzle.cut.unit, 4),
+        codes,
     };
     out.put_json(LEVEL, json(&level) + "\n")?;
     let (picture, shared) = rayon::join(
@@ -132,11 +145,7 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
 }
 
 /// Writes all that depends on the mask set alone.
-pub(in crate::export) fn write_shared(
-    themes: &Themes,
-    compression: Compression,
-    out: &dyn Sink,
-) -> Result<()> {
+fn write_shared(themes: &Themes, compression: Compression, out: &dyn Sink) -> Result<()> {
     MASKS.par_iter().try_for_each(|&(name, mask)| {
         put_png(
             out,
@@ -150,7 +159,7 @@ pub(in crate::export) fn write_shared(
 }
 
 /// Each theme's line, from which a loader builds outlines.
-pub(in crate::export) fn tabs(themes: &Themes) -> String {
+fn tabs(themes: &Themes) -> String {
     /// In cells, on sides up to this many cells long.
     const TOLERANCE: f64 = 0.002;
     const LONGEST: f64 = 3.0;
@@ -195,20 +204,8 @@ fn write_shaders(themes: &Themes, out: &dyn Sink) -> Result<()> {
         .iter()
         .map(|(name, value)| format!("#define {name} {value}\n"))
         .collect();
-    for (name, source) in SOURCES {
-        let mut text = source.to_string();
-        for (file, included) in INCLUDED
-            .into_iter()
-            .chain([("constants", constants.as_str())])
-        {
-            text = text.replace(&format!("#include \"{file}\"\n"), included);
-        }
-        for (constant, value) in GROOVE_CONSTANTS {
-            text = text.replace(constant, &format!("{value:?}"));
-        }
-        out.put_text(name, text)?;
-    }
-    Ok(())
+    let included = [&INCLUDED[..], &[("constants", &constants)]].concat();
+    loaders::write(&SOURCES, &included, &[], out)
 }
 
 fn describe(puzzle: &Puzzle, _: &[Outline], manifest: &mut Manifest) -> Result<()> {

@@ -3,12 +3,10 @@ precision highp float;
 precision highp sampler2D;
 
 uniform sampler2D picture;
-uniform sampler2D atlas;
 uniform sampler2D flat_mask;
 uniform sampler2D tab_mask;
 uniform sampler2D blank_mask;
 uniform sampler2D distance_mask;
-uniform float source;
 uniform vec2 cell_size;
 uniform vec4 cover; // The picture's UV at the level's top left, and its change in a pixel.
 uniform float bevel;
@@ -20,9 +18,9 @@ uniform vec4 shadow_color;
 uniform vec4 glow_color;
 
 in vec2 local;
-flat in vec4 piece_place;
-flat in vec4 piece_shape;
-flat in vec3 light_and_role;
+in vec4 piece_place;
+in vec4 piece_shape;
+in vec3 light_and_role;
 out vec4 result;
 
 #include "constants"
@@ -34,5 +32,5 @@ const vec2 SPANS[THEMES] = vec2[](SPAN_LIST);
 #include "draw.glsl"
 
 void main() {
-    result = jigsaw_draw(local, piece_place, piece_shape, light_and_role.z, light_and_role.xy, dFdx(local));
+    result = jigsaw_draw(local, piece_place.xy, piece_shape, light_and_role.z, light_and_role.xy, dFdx(local));
 }

@@ -2,15 +2,13 @@
 // A sprite is not centred, and its region starts 4 × (id, role) pixels past its offset. That is all it says of itself.
 shader_type canvas_item;
 
-// Two texels for each piece, its place and its shape, with 256 pieces to a row.
+// Two texels for each piece, its pivot and its edge codes, with 256 pieces to a row.
 uniform sampler2D pieces : filter_nearest, repeat_disable;
 uniform sampler2D picture : filter_linear_mipmap, repeat_disable;
-uniform sampler2D atlas : filter_linear_mipmap, repeat_disable;
 uniform sampler2D flat_mask : filter_linear, repeat_disable;
 uniform sampler2D tab_mask : filter_linear, repeat_disable;
 uniform sampler2D blank_mask : filter_linear, repeat_disable;
 uniform sampler2D distance_mask : filter_linear, repeat_disable;
-uniform float source = 0.0;
 uniform vec2 cell_size;
 // The picture's UV at the level's top left, and its change in a pixel.
 uniform vec4 cover;
@@ -53,5 +51,5 @@ void vertex() {
 }
 
 void fragment() {
-    COLOR = tint * jigsaw_draw(from_pivot, piece_place, piece_shape, light_and_role.z, light_and_role.xy, dFdx(from_pivot));
+    COLOR = tint * jigsaw_draw(from_pivot, piece_place.xy, piece_shape, light_and_role.z, light_and_role.xy, dFdx(from_pivot));
 }

@@ -13,56 +13,19 @@ Shader "jigsaw-bake/Piece"
         overlap ("Overlap", Float) = 1
         stroke_width ("Stroke width", Float) = 0
         stroke_color ("Stroke colour (sRGB)", Vector) = (0, 0, 0, 1)
-        // Set by a Mask above the piece.
-        [HideInInspector] _StencilComp ("", Float) = 8
-        [HideInInspector] _Stencil ("", Float) = 0
-        [HideInInspector] _StencilOp ("", Float) = 0
-        [HideInInspector] _StencilWriteMask ("", Float) = 255
-        [HideInInspector] _StencilReadMask ("", Float) = 255
-        [HideInInspector] _ColorMask ("", Float) = 15
-    }
-    SubShader
-    {
-        Tags { "Queue" = "Transparent" "RenderType" = "Transparent" "IgnoreProjector" = "True" }
-        Stencil
-        {
-            Ref [_Stencil]
-            Comp [_StencilComp]
-            Pass [_StencilOp]
-            ReadMask [_StencilReadMask]
-            WriteMask [_StencilWriteMask]
-        }
-        ColorMask [_ColorMask]
-        Cull Off
-        ZWrite Off
-        ZTest [unity_GUIZTestMode]
-        Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
-        Pass
-        {
-CGPROGRAM
-#pragma target 3.5
-#pragma vertex place
-#pragma fragment paint
-#pragma multi_compile_local _ UNITY_UI_CLIP_RECT
-#include "UnityCG.cginc"
+#include "canvas.shader"
 
-sampler2D _MainTex;
 sampler2D flat_mask;
 sampler2D tab_mask;
 sampler2D blank_mask;
 sampler2D distance_mask;
 float4 _MainTex_TexelSize;
-float4 _ClipRect;
 float bevel;
 float groove;
 float overlap;
 float stroke_width;
 float4 stroke_color;
 
-#define vec2 float2
-#define vec3 float3
-#define vec4 float4
-#define mix lerp
 #include "constants"
 #define READ_MASK(mask, uv) tex2Dlod(mask, float4((uv).x, 1.0 - (uv).y, 0.0, 0.0)).rgb
 static const vec2 SPANS[THEMES] = { SPAN_LIST };
@@ -105,22 +68,12 @@ Piece place(Vertex given)
 
 float4 paint(Piece piece) : SV_Target
 {
-    float4 color = tex2D(_MainTex, piece.uv);
-#ifndef UNITY_COLORSPACE_GAMMA
-    color.rgb = float3(LinearToGammaSpaceExact(color.r), LinearToGammaSpaceExact(color.g), LinearToGammaSpaceExact(color.b));
-#endif
+    float4 color = jigsaw_to_srgb(tex2D(_MainTex, piece.uv));
     float2 corner = (piece.uv - piece.uv_rect.xy) / piece.uv_rect.zw;
     corner.y = 1.0 - corner.y;
     float2 pixels = piece.uv_rect.zw * _MainTex_TexelSize.zw;
     color = jigsaw_piece(color, corner, pixels, piece.codes, float2(piece.light.x, -piece.light.y), ddx(corner));
-#ifndef UNITY_COLORSPACE_GAMMA
-    color.rgb = float3(GammaToLinearSpaceExact(color.r), GammaToLinearSpaceExact(color.g), GammaToLinearSpaceExact(color.b));
-#endif
-#ifdef UNITY_UI_CLIP_RECT
-    float2 within = step(_ClipRect.xy, piece.on_canvas) * step(piece.on_canvas, _ClipRect.zw);
-    color.a *= within.x * within.y;
-#endif
-    return color * piece.tint;
+    return jigsaw_onto_canvas(color, piece.on_canvas) * piece.tint;
 }
 ENDCG
         }

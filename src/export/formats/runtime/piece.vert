@@ -11,9 +11,9 @@ uniform vec2 cell_size;
 uniform float light_angle;
 
 out vec2 local;
-flat out vec4 piece_place;
-flat out vec4 piece_shape;
-flat out vec3 light_and_role;
+out vec4 piece_place;
+out vec4 piece_shape;
+out vec3 light_and_role;
 
 #include "fall.glsl"
 

@@ -6,7 +6,7 @@ use super::runtime::UNITY_SHADER;
 use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::cut::Outline;
 use crate::error::Result;
-use crate::export::pack::LookEntry;
+use crate::export::pack::{LookEntry, loader};
 use crate::export::text::json;
 use crate::geometry::{Position, Rect, Size};
 use crate::manifest::{Manifest, Piece, Runtime, UvOrigin, UvRect};
@@ -24,6 +24,7 @@ pub(super) const FORMAT: Format = Format {
         "unity~/*/Jigsaw*.cs",
         "unity~/*/Jigsaw*.asmdef",
         "unity~/*.meta",
+        loader::UNITY_SHADER.0,
     ],
     images: Images::SpritesOrShader,
     reads_webp: false,
@@ -31,7 +32,7 @@ pub(super) const FORMAT: Format = Format {
     write,
     pack: Some(PackSupport {
         loader: "unity~/package.json",
-        write: package::write,
+        write: |out| package::write(out).and(loader::write(&[loader::UNITY_SHADER], out)),
         sidecar: None,
     }),
     ..Format::EMPTY

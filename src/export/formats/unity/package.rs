@@ -11,10 +11,12 @@ macro_rules! sources {
 }
 
 const FOLDERS: [&str; 2] = ["Editor", "Runtime"];
-const SOURCES: [(&str, &str); 9] = sources!(
+const SOURCES: [(&str, &str); 11] = sources!(
     "package.json",
     "Runtime/JigsawBake.asmdef",
     "Runtime/JigsawCanvas.cs",
+    "Runtime/JigsawCard.cs",
+    "Runtime/JigsawPile.cs",
     "Runtime/JigsawMeshEffect.cs",
     "Runtime/JigsawPack.cs",
     "Runtime/JigsawPiece.cs",

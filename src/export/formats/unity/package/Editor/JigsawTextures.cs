@@ -14,7 +14,7 @@ namespace JigsawBake
         static bool IsOurs(string folder)
         {
             for (; !string.IsNullOrEmpty(folder); folder = Path.GetDirectoryName(folder))
-                if (File.Exists(folder + "/puzzle.jigsaw") || File.Exists(folder + "/runtime/tabs.json"))
+                if (File.Exists(folder + "/puzzle.jigsaw") || File.Exists(folder + "/runtime/card.shader"))
                     return true;
             return false;
         }
@@ -27,7 +27,8 @@ namespace JigsawBake
             TextureImporter importer = (TextureImporter)assetImporter;
             // A pack's puzzles may have any name.
             string kind = File.Exists(folder + "/puzzle.json") ? "puzzle" : Path.GetFileName(folder);
-            bool isMask = kind == "runtime" && Path.GetFileNameWithoutExtension(assetPath) != "picture";
+            bool isDie = File.Exists(Path.ChangeExtension(assetPath, ".json"));
+            bool isMask = isDie || (kind == "runtime" && Path.GetFileNameWithoutExtension(assetPath) != "picture");
             bool isData = isMask || kind == "sdf" || kind == "mask";
             importer.textureType = kind == "normal" ? TextureImporterType.NormalMap : TextureImporterType.Default;
             importer.npotScale = TextureImporterNPOTScale.None;

@@ -11,6 +11,7 @@ namespace JigsawBake
 
         public float bevel, groove, light, overlap;
         public Stroke stroke;
+        public string background;
     }
 
     /// <summary>Makes pieces for a Canvas. A bake's importer and a pack's loader both use it.</summary>
@@ -19,9 +20,15 @@ namespace JigsawBake
         /// <param name="loadMask">Gives a mask by its name, such as "tab".</param>
         public static Material MakeMaterial(Shader shader, JigsawLook look, Func<string, Texture> loadMask)
         {
-            Material material = new Material(shader) { name = "Piece" };
+            Material material = MakeMaterial(shader, look);
             foreach (string mask in new[] { "flat", "tab", "blank", "distance" })
                 material.SetTexture(mask + "_mask", loadMask(mask));
+            return material;
+        }
+
+        public static Material MakeMaterial(Shader shader, JigsawLook look)
+        {
+            Material material = new Material(shader) { name = "Piece" };
             material.SetFloat("bevel", look.bevel);
             material.SetFloat("groove", look.groove);
             material.SetFloat("overlap", look.overlap);

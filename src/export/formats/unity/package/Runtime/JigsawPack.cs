@@ -1,36 +1,32 @@
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
-using UnityEngine.UI;
 
 namespace JigsawBake
 {
-    /// <summary>A pack in a Resources folder. Its puzzles share one material and one copy of the masks.</summary>
+    /// <summary>A pack in a Resources folder.</summary>
     public class JigsawPack
     {
 #pragma warning disable 649 // JsonUtility assigns these fields.
-        [Serializable] public class ListedLevel { public string name, file; public int pieces, featureless; }
-        [Serializable] public class Puzzle { public string name, picture, thumbnail; public int width, height; public ListedLevel[] levels; }
-        [Serializable] class Index { public JigsawLook look; public Puzzle[] puzzles; }
-        [Serializable] class Tab { public float start, end; public float[] points; }
-        [Serializable] class Tabs { public Tab[] tabs; }
-        [Serializable] class AtlasPiece { public float[] center, rect, frame, shape; public int[] neighbors; public bool border; }
-        [Serializable] class Level { public int width, height, columns, rows; public string edge_codes, atlas; public float[] atlas_size; public AtlasPiece[] pieces; }
+        [Serializable] public class Info { public string title, credit; public string[] tags; }
+        [Serializable] public class ListedLevel { public string name, cut, file, picture; public int pieces, featureless; public float[] rect; public bool turned; }
+        [Serializable] public class Puzzle { public string name, picture, thumbnail; public int width, height; public Info info; public ListedLevel[] levels; }
+        [Serializable] public class DiePiece { public float[] center, face, halo, shape; public int[] neighbors; public bool border; }
+        [Serializable] public class Die { public string name, cut, file, page; public float width, height, cell_size, range, bevel_width; public bool turns; public float[] page_size; public DiePiece[] pieces; }
+        [Serializable] class Index { public JigsawLook look; public Die[] dies; public Puzzle[] puzzles; }
 #pragma warning restore 649
+
+        /// <summary>How a die lies on a picture. The size is in pixels, and the cover in fractions from the top left.</summary>
+        struct Layout { public string file; public bool turned; public Vector2 size; public Rect cover; }
 
         readonly string folder;
         readonly Index index;
-        readonly Tab[] tabs;
-        readonly Material material;
 
         /// <param name="folder">The pack's path below Resources.</param>
         public JigsawPack(string folder)
         {
             this.folder = folder;
             index = Read<Index>("index.json");
-            tabs = Read<Tabs>("runtime/tabs.json").tabs;
-            material = JigsawCanvas.MakeMaterial(Load<Shader>("runtime/piece.shader"), index.look, mask => Load<Texture2D>("runtime/" + mask + ".png"));
         }
 
         public Puzzle[] Puzzles { get { return index.puzzles; } }
@@ -49,76 +45,77 @@ namespace JigsawBake
             return JsonUtility.FromJson<T>(Load<TextAsset>(file).text);
         }
 
-        /// <summary>Makes the solved puzzle round the origin of `parent`, on a Canvas.</summary>
-        /// <param name="picture">On the plain grid, any picture to cut in place of the puzzle's own.</param>
-        public JigsawPiece[] Open(Puzzle puzzle, string levelName, Transform parent, Texture picture = null)
+        /// <summary>Makes the solved puzzle round the origin of `parent`, on a Canvas. That gets a JigsawPile.</summary>
+        /// <param name="picture">Any picture in place of the puzzle's own. It takes the die that is nearest in its proportions.</param>
+        /// <param name="cut">By default, the first that has the level.</param>
+        /// <param name="focus">What a crop of that picture keeps, in fractions from its top left.</param>
+        public JigsawPiece[] Open(Puzzle puzzle, string levelName, Transform parent, Texture picture = null, string cut = null, Vector2? focus = null)
         {
-            Level level = Read<Level>(puzzle.levels.First(listed => listed.name == levelName).file);
-            if (level.columns > 0)
-                return OpenGrid(level, parent, picture != null ? picture : Load<Texture2D>(puzzle.picture));
+            ListedLevel level = puzzle.levels.FirstOrDefault(listed => listed.name == levelName && listed.cut == (cut ?? listed.cut));
+            if (level == null)
+                throw new ArgumentException("The puzzle " + puzzle.name + " has no level " + levelName + " of that cut.");
+            Layout layout = Baked(puzzle, level);
             if (picture != null)
-                throw new ArgumentException("Only the plain grid takes another picture.");
-            Texture atlas = Load<Texture2D>(level.atlas);
-            return level.pieces.Select((facts, id) => OpenSprite(level, parent, atlas, facts, id)).ToArray();
+                layout = Nearest(layout, level, new Vector2(picture.width, picture.height), focus ?? Vector2.one / 2f);
+            else
+                picture = Load<Texture2D>(string.IsNullOrEmpty(level.picture) ? puzzle.picture : level.picture);
+
+            Die die = Read<Die>(layout.file);
+            Vector2 scale = layout.size / (layout.turned ? new Vector2(die.height, die.width) : new Vector2(die.width, die.height));
+            JigsawPile pile = parent.gameObject.AddComponent<JigsawPile>();
+            pile.die = die;
+            pile.page = Load<Texture2D>(die.page);
+            pile.cellSize = die.cell_size * Mathf.Sqrt(scale.x * scale.y);
+            // The files have y down, and Unity has it up.
+            pile.xAxis = layout.turned ? new Vector2(0f, -scale.y) : new Vector2(scale.x, 0f);
+            pile.yAxis = layout.turned ? new Vector2(-scale.x, 0f) : new Vector2(0f, -scale.y);
+            pile.material = MakeMaterial(die, layout, picture, pile.cellSize);
+            return pile.Deal();
         }
 
-        static JigsawPiece OpenSprite(Level level, Transform parent, Texture atlas, AtlasPiece facts, int id)
+        static Layout Baked(Puzzle puzzle, ListedLevel level)
         {
-            Vector2 page = new Vector2(level.atlas_size[0], level.atlas_size[1]), size = new Vector2(facts.rect[2], facts.rect[3]);
-            Vector2 corner = new Vector2(facts.frame[0], page.y - facts.frame[1] - size.y);
-            RawImage image = JigsawCanvas.MakeImage(atlas, new Rect(corner / page, size / page), size);
-            image.rectTransform.pivot = new Vector2(facts.center[0] - facts.rect[0], facts.rect[1] + size.y - facts.center[1]) / size;
-            Vector2 home = new Vector2(facts.center[0] - level.width / 2f, level.height / 2f - facts.center[1]);
-            JigsawPiece piece = JigsawCanvas.Place(image.gameObject, parent, id, home);
-            piece.neighbors = facts.neighbors;
-            piece.isBorder = facts.border;
-            piece.outline = Points(facts.shape).ToArray();
-            return piece;
+            Vector2 whole = new Vector2(puzzle.width, puzzle.height);
+            float[] part = level.rect;
+            Rect rect = part != null && part.Length == 4 ? new Rect(part[0], part[1], part[2], part[3]) : new Rect(Vector2.zero, whole);
+            Rect cover = string.IsNullOrEmpty(level.picture) ? new Rect(rect.position / whole, rect.size / whole) : new Rect(0f, 0f, 1f, 1f);
+            return new Layout { file = level.file, turned = level.turned, size = rect.size, cover = cover };
         }
 
-        JigsawPiece[] OpenGrid(Level level, Transform parent, Texture picture)
+        Layout Nearest(Layout layout, ListedLevel level, Vector2 picture, Vector2 focus)
         {
-            Vector2 size = new Vector2(level.width, level.height), cell = size / new Vector2(level.columns, level.rows);
-            Vector2 covering = new Vector2(picture.width, picture.height) * Mathf.Max(size.x / picture.width, size.y / picture.height);
-            byte[] allCodes = Convert.FromBase64String(level.edge_codes);
-            JigsawPiece[] pieces = new JigsawPiece[level.columns * level.rows];
-            for (int id = 0; id < pieces.Length; id++)
-            {
-                int[] codes = { allCodes[4 * id], allCodes[4 * id + 1], allCodes[4 * id + 2], allCodes[4 * id + 3] };
-                Vector2 home = new Vector2(id % level.columns + 0.5f, level.rows - id / level.columns - 0.5f) * cell - size / 2f;
-                Rect uv = new Rect((home - cell / 1.2f) / covering + Vector2.one / 2f, cell / 0.6f / covering);
-                RawImage image = JigsawCanvas.MakeImage(picture, uv, cell / 0.6f);
-                JigsawCanvas.Cut(image, material, index.look, codes);
-                JigsawPiece piece = pieces[id] = JigsawCanvas.Place(image.gameObject, parent, id, home);
-                piece.neighbors = new[] { id - level.columns, id + 1, id + level.columns, id - 1 }.Where((_, side) => codes[side] > 0).ToArray();
-                piece.isBorder = codes.Contains(0);
-                piece.outline = codes.SelectMany((code, side) => SideLine(code, side, cell)).ToArray();
-            }
-            return pieces;
+            float longest = Mathf.Max(layout.size.x, layout.size.y), least = float.MaxValue;
+            foreach (Die die in index.dies.Where(listed => listed.name == level.name && listed.cut == level.cut))
+                foreach (bool turned in die.turns ? new[] { false, true } : new[] { false })
+                {
+                    Vector2 sides = turned ? new Vector2(die.height, die.width) : new Vector2(die.width, die.height);
+                    float misfit = Mathf.Abs(Mathf.Log(sides.x * picture.y / (sides.y * picture.x)));
+                    if (misfit >= least)
+                        continue;
+                    least = misfit;
+                    layout = new Layout { file = die.file, turned = turned, size = sides * longest / Mathf.Max(sides.x, sides.y) };
+                }
+            float wider = layout.size.x * picture.y / (layout.size.y * picture.x);
+            Vector2 share = Vector2.Min(new Vector2(wider, 1f / wider), Vector2.one);
+            layout.cover = new Rect(Vector2.Min(Vector2.Max(focus - share / 2f, Vector2.zero), Vector2.one - share), share);
+            return layout;
         }
 
-        /// <summary>The files have y down, and Unity has it up.</summary>
-        static IEnumerable<Vector2> Points(float[] numbers)
+        Material MakeMaterial(Die die, Layout layout, Texture picture, float cellSize)
         {
-            return Enumerable.Range(0, numbers.Length / 2).Select(at => new Vector2(numbers[2 * at], -numbers[2 * at + 1]));
-        }
-
-        IEnumerable<Vector2> SideLine(int code, int side, Vector2 cell)
-        {
-            Vector2 extent = side % 2 == 0 ? cell : new Vector2(cell.y, cell.x);
-            Tab tab = code == 0 ? new Tab { start = 0.5f, end = 0.5f, points = new float[] { 0, 0, 1, 0 } } : tabs[code % 100];
-            float unit = Mathf.Min(cell.x, cell.y), middle = (tab.start + tab.end) / 2f;
-            IEnumerable<Vector2> line = Points(tab.points).Select(point =>
-            {
-                float before = Mathf.Min(point.x / tab.start, 1f), after = Mathf.Min((1f - point.x) / (1f - tab.end), 1f);
-                float share = middle * before * (2f - before) + (1f - middle) * (1f - after) * (1f - after);
-                return point * unit + Vector2.right * (share * (extent.x - unit) - extent.x / 2f);
-            });
-            // A blank is its tab, turned about the middle of the side.
-            if (code >= 200)
-                line = line.Select(point => -point).Reverse();
-            Quaternion turn = Quaternion.Euler(0f, 0f, -90f * side);
-            return line.Skip(1).Select(point => (Vector2)(turn * (Vector3)(point + Vector2.up * (extent.y / 2f))));
+            Material material = JigsawCanvas.MakeMaterial(Load<Shader>("runtime/card.shader"), index.look);
+            Color background;
+            ColorUtility.TryParseHtmlString(index.look.background, out background);
+            material.SetVector("background", background);
+            material.SetTexture("picture", picture);
+            material.SetVector("die", new Vector4(die.width, die.height, die.cell_size, die.range));
+            material.SetVector("page_size", new Vector2(die.page_size[0], die.page_size[1]));
+            material.SetVector("cover", new Vector4(layout.cover.x, layout.cover.y, layout.cover.width, layout.cover.height));
+            material.SetFloat("turned", layout.turned ? 1f : 0f);
+            material.SetFloat("cell_size", cellSize);
+            material.SetFloat("bevel_width", die.bevel_width);
+            material.SetFloat("light_angle", index.look.light);
+            return material;
         }
     }
 }

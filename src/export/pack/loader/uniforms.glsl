@@ -1,0 +1,13 @@
+uniform vec4 die;
+uniform vec2 page_size;
+uniform vec4 cover;
+uniform float turned;
+uniform float cell_size;
+uniform float bevel;
+uniform float bevel_width;
+uniform float groove;
+uniform float light_angle;
+uniform float overlap;
+uniform float stroke_width;
+uniform vec4 stroke_color;
+uniform vec4 background;
