@@ -7,12 +7,15 @@ use crate::geometry::{Bounds, Point, Vector, areas, total_area};
 use rayon::prelude::*;
 
 /// A good piece's area against the median, with a little to spare, and the least that can be played.
-const GOOD_AREAS: std::ops::RangeInclusive<f64> = 0.52..=1.68;
+const GOOD_AREAS: std::ops::RangeInclusive<f64> = 0.505..=1.69;
 const LEAST_AREA: f64 = 0.22;
 /// One joint in so many may have a small tab, or none.
 const WEAK_ONE_IN: usize = 50;
-/// No good piece is wider or higher than so many cells.
+/// One piece in so many may be wider or higher than so many cells.
+const LONG_ONE_IN: usize = 200;
 const LONGEST: f64 = 3.0;
+/// In cells.
+const GOOD_NECK: f64 = 0.093;
 /// A corner is judged between the points so many cells from it. It is sharp if the cosine of its angle is over that of 51°.
 const CORNER_ARM: f64 = 0.1;
 const SHARP: f64 = 0.63;
@@ -47,25 +50,25 @@ impl Cut {
             measured = (0..self.count()).collect();
         }
         let least_neck = least_neck.max(THINNEST_NECK * self.unit);
-        let is_thin = |id: usize| {
-            self.piece(id)
-                .narrowest_neck()
-                .is_some_and(|neck| neck.width < least_neck)
-        };
+        let neck = |id: usize| Some(self.piece(id).narrowest_neck()?.width);
+        let necks: Vec<_> = measured.into_par_iter().filter_map(neck).collect();
         if !joints.hold_together
             || areas[0] < LEAST_AREA * median
-            || measured.into_par_iter().any(is_thin)
+            || necks.iter().any(|&neck| neck < least_neck)
         {
             return None;
         }
+        let thin = necks
+            .iter()
+            .filter(|&&neck| neck < GOOD_NECK * median.sqrt());
         let uneven = areas
             .iter()
             .filter(|&area| !GOOD_AREAS.contains(&(area / median)));
         Some(
             uneven.count()
-                + long.count()
+                + long.count().saturating_sub(ordinary / LONG_ONE_IN)
                 + sharp.count()
-                + joints.doubtful.len()
+                + thin.count()
                 + joints.weak.saturating_sub(joints.count / WEAK_ONE_IN),
         )
     }
