@@ -37,7 +37,7 @@ impl DiePiece {
         let step = if range <= 3 { 4 } else { 2 };
         Self {
             halo: in_steps(halo(&field, range, SOFTNESS * cut.unit), 4),
-            face: in_steps(with_round_corners(field, ROUNDING * cut.unit), step),
+            face: in_steps(with_round_corners(field, cut.unit), step),
         }
     }
 }
@@ -56,10 +56,13 @@ fn in_steps(mut image: Image, step: u8) -> Image {
 }
 
 /// A blur leaves a straight rim where it is, and moves a curved one alike for both neighbours.
-fn with_round_corners(field: Image, blur: f64) -> Image {
-    if reach(blur) == 0 {
+fn with_round_corners(field: Image, cell: f64) -> Image {
+    /// With fewer texels to a cell, filtering rounds them enough, and the least blur would open holes between them.
+    const BLURRED_FROM: f64 = 50.0;
+    if cell < BLURRED_FROM {
         return field;
     }
+    let blur = ROUNDING * cell;
     let mut image = Image::new(field.rect().inflate(reach(blur) as i32), 1);
     for (level, fine) in image.samples_mut().iter_mut().zip(blurred(&field, blur)) {
         *level = (fine.saturating_add(128) >> 8) as u8;

@@ -56,7 +56,7 @@ vec4 jigsaw_face(vec2 at, vec2 on_page, vec2 to_light, float pixel, float faintn
         color.rgb = mix(color.rgb, mix(shaded, stroke_color.rgb, stroked * stroke_color.a), seams);
     }
     float shine = max(1.0 - ahead * ahead, 0.0);
-    color.rgb = min(color.rgb + (0.6 * color.rgb + 0.13) * shine * shine * shine, vec3(1.0, 1.0, 1.0));
+    color.rgb = min(color.rgb + (0.3 * color.rgb + 0.14) * shine * shine * shine, vec3(1.0, 1.0, 1.0));
     // It is opaque up to the cut, so that nothing shows in a seam. Once finished, it fills its round corners too.
     float grown = (1.0 - seams) * (0.012 + 0.4 / die.z - min(overlap, 0.0) / cell_size);
     return vec4(color.rgb, color.a * clamp((depth + grown) / pixel + 1.0, 0.0, 1.0));
@@ -81,10 +81,13 @@ vec4 jigsaw_wall(vec2 at, vec2 on_page, vec4 bearings, float pixel) {
     float soft = 0.05 + 0.5 * pixel / max(thickness, 0.001);
     vec3 color = mix(vec3(0.92, 0.91, 0.88), core, smoothstep(0.44 - soft, 0.44 + soft, down));
     color *= (1.08 + 0.24 * facing) * (1.0 - 0.28 * down * down);
-    // The print is drawn down over the top of the wall. That is all that shows between the corners of joined pieces.
+    // The print is drawn down over the top of the wall, and furthest at a corner. That is all that shows between joined pieces.
+    vec2 aside = vec2(bearings.y, -bearings.x) * 0.03 * die.z;
+    float corner = top - 0.5 * (jigsaw_depth(on_page + rise + aside) + jigsaw_depth(on_page + rise - aside));
+    float drawn_down = 0.013 + 4.0 * max(corner - 0.003, 0.0);
     vec2 uv = cover.xy + jigsaw_place(at + rise) * cover.zw;
     vec3 fold = jigsaw_print(READ_SMALL_PICTURE(uv), uv).rgb * (0.44 + 0.1 * facing) + 0.04;
-    color = mix(color, fold, clamp((top + 0.012) / max(pixel, 0.003) + 0.5, 0.0, 1.0));
+    color = mix(color, fold, clamp((top + drawn_down) / max(pixel, 0.003) + 0.5, 0.0, 1.0));
     float coverage = clamp(max(foot, max(middle, top)) / pixel + 0.5, 0.0, 1.0);
     return vec4(color, wall_color.a * coverage * step(top, 2.0 * pixel));
 }
