@@ -45,7 +45,6 @@ func _unhandled_input(event: InputEvent) -> void:
 func _pick_up(piece: Piece) -> void:
 	if piece and piece in _loose:
 		_held = piece
-		piece.move_to_front()
 		piece.lifted = true
 		piece.selected = true
 
@@ -64,4 +63,5 @@ func _put_down() -> void:
 		banner.top_level = true
 		banner.position = Vector2(24, 16)
 		add_child(banner)
+		create_tween().tween_property(self, "finish", 1.0, 1.5)
 		solved.emit()

@@ -31,22 +31,26 @@ func _card(puzzle: Dictionary) -> Control:
 	thumbnail.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
 	thumbnail.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
 	thumbnail.custom_minimum_size = Vector2(300, 200)
-	var levels: HBoxContainer = HBoxContainer.new()
+	var card: VBoxContainer = VBoxContainer.new()
+	card.add_child(thumbnail)
+	var rows: Dictionary = {}
 	for level: Dictionary in puzzle["levels"]:
 		var button: Button = Button.new()
 		button.text = "%d" % level["pieces"]
 		button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-		button.pressed.connect(_play.bind(puzzle["name"], level["name"]))
-		levels.add_child(button)
-	var card: VBoxContainer = VBoxContainer.new()
-	card.add_child(thumbnail)
-	card.add_child(levels)
+		button.pressed.connect(_play.bind(puzzle["name"], level))
+		if not rows.has(level["cut"]):
+			rows[level["cut"]] = HBoxContainer.new()
+			card.add_child(rows[level["cut"]])
+			button.text = "%s %s" % [level["cut"], button.text]
+		rows[level["cut"]].add_child(button)
 	return card
 
 
-func _play(puzzle: String, level: String) -> void:
+func _play(puzzle: String, level: Dictionary) -> void:
 	menu.hide()
 	game = Game.new()
 	game.puzzle = puzzle
-	game.level = level
+	game.level = level["name"]
+	game.cut = level["cut"]
 	add_child(game)

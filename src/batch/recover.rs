@@ -46,7 +46,7 @@ fn files_of_pack(folder: &Path) -> Vec<String> {
     }
     let dies = quoted.iter().filter(|name| is_shared_die(name));
     names.extend(
-        dies.flat_map(|die| files_of_die(die))
+        dies.flat_map(|die| files_of_die(folder, die))
             .filter(|name| folder.join(name).is_file()),
     );
     names

@@ -93,6 +93,12 @@ impl Exports {
             .filter_map(|format| format.pack?.sidecar)
     }
 
+    /// What is added to the names of a pack's images.
+    pub(super) fn image_ending(&self) -> String {
+        let supports = self.formats().into_iter().filter_map(|format| format.pack);
+        supports.map(|support| support.image_ending).collect()
+    }
+
     pub(crate) fn check_for_pack(&self) -> Result<()> {
         match self
             .list
@@ -102,7 +108,7 @@ impl Exports {
             Some(export) => Err(Error::usage(
                 format!("`exports.list = {export}`"),
                 "a pack has no place for that",
-                "A pack always has the web loader, and takes godot and unity.",
+                "A pack always has the web loader, and takes godot, pixi, phaser and unity.",
             )),
             None => Ok(()),
         }

@@ -115,9 +115,7 @@ impl Stock {
         };
         for DieEntry { file, .. } in &puzzle.dies {
             let adopt = || {
-                let [table, page, sidecar] = files_of_die(file);
-                let sidecar = Some(sidecar).filter(|sidecar| pack.join(sidecar).exists());
-                let files = [table, page].into_iter().chain(sidecar).collect();
+                let files = files_of_die(pack, file);
                 folder.adopt(
                     &format!("{DIE}{file}"),
                     Origin::new(Digest::of(&[]), &()),

@@ -30,9 +30,9 @@ choice! {
         Outlines = "outlines" => outlines::FORMAT,
         /// The sprites packed on pages
         Atlas = "atlas" => atlas::FORMAT,
-        /// PixiJS sprite sheets over the atlas
+        /// PixiJS sprite sheets over the atlas, or a pack's adapter
         Pixi = "pixi" => pixi::FORMAT,
-        /// A Phaser multi-atlas over the atlas
+        /// A Phaser multi-atlas over the atlas, or a pack's adapter
         Phaser = "phaser" => phaser::FORMAT,
         /// libGDX and Bevy sheets over the atlas
         Libgdx = "libgdx" => libgdx::FORMAT,
@@ -84,6 +84,17 @@ pub(super) struct PackSupport {
     pub(super) write: fn(&dyn Sink) -> Result<()>,
     /// The ending and the text of a file that goes beside each image.
     pub(super) sidecar: Option<(&'static str, &'static str)>,
+    /// Is added to the name of each image.
+    pub(super) image_ending: &'static str,
+}
+
+impl PackSupport {
+    const PLAIN: Self = Self {
+        loader: "",
+        write: |_| Ok(()),
+        sidecar: None,
+        image_ending: "",
+    };
 }
 
 impl Format {

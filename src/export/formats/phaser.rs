@@ -1,7 +1,8 @@
 //! Phaser multi-atlases: one for the sprites, with their normal maps, and one for each layer.
 
-use super::{Format, Images, WrittenPuzzle};
+use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::error::Result;
+use crate::export::pack::loader;
 use crate::export::sheets::{PackerFrame, PackerSize, Region, SheetPage, sheets};
 use crate::export::text::json;
 use crate::render::{Layer, Part};
@@ -9,9 +10,14 @@ use crate::sink::Sink;
 use serde::Serialize;
 
 pub(super) const FORMAT: Format = Format {
-    files: &["phaser.json", "phaser-*.json"],
+    files: &["phaser.json", "phaser-*.json", loader::PHASER.0],
     images: Images::Atlas,
     write,
+    pack: Some(PackSupport {
+        loader: loader::PHASER.0,
+        write: |out| loader::write(&[loader::PHASER], out),
+        ..PackSupport::PLAIN
+    }),
     ..Format::EMPTY
 };
 

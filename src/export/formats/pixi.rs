@@ -1,7 +1,8 @@
 //! PixiJS sprite sheets: one file for each page, of which the first names the others.
 
-use super::{Format, Images, WrittenPuzzle};
+use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::error::Result;
+use crate::export::pack::loader;
 use crate::export::sheets::{PackerFrame, Sheet, SheetPage, sheets};
 use crate::export::text::json;
 use crate::sink::Sink;
@@ -10,9 +11,14 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 pub(super) const FORMAT: Format = Format {
-    files: &["pixi.json", "pixi-*.json"],
+    files: &["pixi.json", "pixi-*.json", loader::PIXI.0],
     images: Images::Atlas,
     write,
+    pack: Some(PackSupport {
+        loader: loader::PIXI.0,
+        write: |out| loader::write(&[loader::PIXI], out),
+        ..PackSupport::PLAIN
+    }),
     ..Format::EMPTY
 };
 

@@ -8,7 +8,8 @@ use crate::sink::Sink;
 pub(super) type Source<'a> = (&'a str, &'a str);
 
 pub(super) const WEB: Source = ("runtime/web.js", include_str!("web.js"));
-const INCLUDED: [Source; 2] = [
+const INCLUDED: [Source; 3] = [
+    ("viewport.gdshaderinc", include_str!("viewport.gdshaderinc")),
     ("groove.glsl", include_str!("groove.glsl")),
     ("canvas.shader", include_str!("canvas.shader")),
 ];

@@ -1,5 +1,6 @@
 //! A die: one cut with no picture in it, as a grey page and a table of its pieces.
 
+use super::ForEngines;
 use super::index::DieEntry;
 use super::names::page_of_die;
 use crate::atlas::{self, on_one_page};
@@ -80,7 +81,7 @@ impl Die {
         &self.entry
     }
 
-    pub(super) fn write(&self, compression: Compression, out: &dyn Sink) -> Result<()> {
+    pub(super) fn write(&self, compression: Compression, out: &ForEngines) -> Result<()> {
         let cut = self.cut.clone().scaled_to(self.texels);
         let images: Vec<_> = (0..cut.count())
             .into_par_iter()
@@ -95,7 +96,7 @@ impl Die {
             cell_size: rounded(cut.unit, 4),
             range: die_range(&cut),
             bevel_width: rounded(cut.themes.flat_bevel().width, 4),
-            page: name.clone(),
+            page: out.stored(&name),
             page_size: [page.rect().width, page.rect().height],
             codes: GridCodes::of(&self.cut),
             pieces: (0..cut.count()).into_par_iter().map(describe).collect(),

@@ -11,6 +11,7 @@ pub(crate) use die::Die;
 pub(crate) use fittings::Fittings;
 pub(super) use index::LookEntry;
 pub(crate) use index::{DieEntry, Entry, Info, PackLook, text as index_text};
+pub(super) use names::BYTES;
 pub(crate) use names::{
     DIES, INDEX_FILE, PUZZLE_FILE, PUZZLES, files_of_die, is_puzzle_file, is_shared_die,
     is_shared_file, own_die_file,
@@ -28,7 +29,7 @@ pub(crate) fn write_puzzle(
     exports: &Exports,
     out: &dyn Sink,
 ) -> Result<(Entry, Vec<Summary>)> {
-    puzzle.write(&WithSidecars { exports, out })
+    puzzle.write(&ForEngines { exports, out })
 }
 
 pub(crate) fn write_die(
@@ -37,7 +38,7 @@ pub(crate) fn write_die(
     compression: Compression,
     out: &dyn Sink,
 ) -> Result<()> {
-    die.write(compression, &WithSidecars { exports, out })
+    die.write(compression, &ForEngines { exports, out })
 }
 
 pub(crate) fn write_loaders(exports: &Exports, out: &dyn Sink) -> Result<()> {
@@ -47,19 +48,28 @@ pub(crate) fn write_loaders(exports: &Exports, out: &dyn Sink) -> Result<()> {
     loader::write(&loader::FOR_THE_WEB, out)
 }
 
-/// Puts beside each image what the engines that were asked for need there.
-struct WithSidecars<'a> {
+/// Names each image as the engines that were asked for need it, and puts beside it what they need there.
+struct ForEngines<'a> {
     exports: &'a Exports,
     out: &'a dyn Sink,
 }
 
-impl Sink for WithSidecars<'_> {
+impl ForEngines<'_> {
+    /// The name that an image is stored under.
+    fn stored(&self, image: &str) -> String {
+        format!("{image}{}", self.exports.image_ending())
+    }
+}
+
+impl Sink for ForEngines<'_> {
     fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
-        if matches!(kind, Kind::Image(_) | Kind::Lossy) {
-            for (ending, text) in self.exports.sidecars() {
-                self.out.put_text(&format!("{name}{ending}"), text.into())?;
-            }
+        if !matches!(kind, Kind::Image(_) | Kind::Lossy) {
+            return self.out.put(name, kind, bytes);
         }
-        self.out.put(name, kind, bytes)
+        let name = self.stored(name);
+        for (ending, text) in self.exports.sidecars() {
+            self.out.put_text(&format!("{name}{ending}"), text.into())?;
+        }
+        self.out.put(&name, kind, bytes)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::loader::FOR_THE_WEB;
 use crate::export::names::is_export_file;
+use std::path::Path;
 
 pub(crate) const INDEX_FILE: &str = "index.json";
 /// Holds a folder for each puzzle.
@@ -12,6 +13,8 @@ pub(crate) const DIES: &str = "dies";
 pub(crate) const PUZZLE_FILE: &str = "puzzle.json";
 /// Ends the name of the file beside each image that tells Godot how to import it.
 pub(super) const SIDECAR: &str = ".import";
+/// Ends the name of an image that Unity is to ship as it is.
+pub(in crate::export) const BYTES: &str = ".bytes";
 
 /// Whether some pack has a file of this name beside its puzzles and dies.
 pub(crate) fn is_shared_file(name: &str) -> bool {
@@ -22,7 +25,11 @@ pub(crate) fn is_shared_file(name: &str) -> bool {
 
 /// Whether some puzzle has a file of this name in its folder.
 pub(crate) fn is_puzzle_file(name: &str) -> bool {
-    let parts: Vec<_> = name.trim_end_matches(SIDECAR).split('.').collect();
+    let parts: Vec<_> = name
+        .trim_end_matches(SIDECAR)
+        .trim_end_matches(BYTES)
+        .split('.')
+        .collect();
     let is_level = |part: &str| {
         !part.is_empty()
             && part
@@ -62,11 +69,12 @@ pub(super) fn page_of_die(table: &str) -> String {
     format!("{}png", table.trim_end_matches("json"))
 }
 
-/// All that a die may have.
-pub(crate) fn files_of_die(table: &str) -> [String; 3] {
-    [
-        table.into(),
-        page_of_die(table),
-        page_of_die(table) + SIDECAR,
-    ]
+/// A shared die's table, and its page with whatever goes beside that.
+pub(crate) fn files_of_die(pack: &Path, table: &str) -> Vec<String> {
+    let mut page = page_of_die(table);
+    if pack.join(page.clone() + BYTES).exists() {
+        page += BYTES;
+    }
+    let sidecar = Some(page.clone() + SIDECAR).filter(|sidecar| pack.join(sidecar).exists());
+    [table.into(), page].into_iter().chain(sidecar).collect()
 }

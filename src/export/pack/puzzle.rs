@@ -1,5 +1,6 @@
 //! The files of one puzzle of a pack: its picture, its thumbnail, its entry, and any dies that are its alone.
 
+use super::ForEngines;
 use super::die::Die;
 use super::index::{Entry, Info, LevelEntry};
 use super::names::{PUZZLE_FILE, PUZZLES, is_shared_die};
@@ -38,13 +39,17 @@ pub(crate) struct PackedLevel {
 
 impl PackedPuzzle<'_> {
     /// Returns its entry of the index, and the summary of each level.
-    pub(super) fn write(self, out: &dyn Sink) -> Result<(Entry, Vec<Summary>)> {
+    pub(super) fn write(self, out: &ForEngines) -> Result<(Entry, Vec<Summary>)> {
         let path = |file: &str| format!("{PUZZLES}/{}/{file}", self.name);
         let (picture, thumbnail) = rayon::join(
             || self.picture.put(out, &path("picture")),
             || self.thumbnail()?.put(out, &path("thumbnail")),
         );
-        let (picture, thumbnail, size) = (picture?, thumbnail?, self.picture.pixels.size());
+        let (picture, thumbnail, size) = (
+            out.stored(&picture?),
+            out.stored(&thumbnail?),
+            self.picture.pixels.size(),
+        );
         let levels: Vec<_> = self
             .levels
             .par_iter()
@@ -71,14 +76,16 @@ impl PackedPuzzle<'_> {
         Ok(PictureEncoder::new(small, self.encoding, None))
     }
 
-    fn write_level(&self, level: &PackedLevel, out: &dyn Sink) -> Result<(LevelEntry, Summary)> {
+    fn write_level(&self, level: &PackedLevel, out: &ForEngines) -> Result<(LevelEntry, Summary)> {
         let (die, rect) = (level.die.entry(), level.rect);
         if !is_shared_die(&die.file) {
             level.die.write(self.encoding.compression, out)?;
         }
         let put = |redrawn| {
             let stem = format!("{}picture", die.file.trim_end_matches("json"));
-            PictureEncoder::new(redrawn, self.encoding, None).put(out, &stem)
+            PictureEncoder::new(redrawn, self.encoding, None)
+                .put(out, &stem)
+                .map(|name| out.stored(&name))
         };
         let summary = level.summary(&self.picture.pixels);
         let is_whole = rect == self.picture.pixels.size().rect();

@@ -36,6 +36,7 @@ pub(super) const FORMAT: Format = Format {
         write: |out| loader::write(&ADD_ON, out),
         // Imported, a lossy picture would be stored losslessly, at several times its size.
         sidecar: Some((".import", "[remap]\n\nimporter=\"keep\"\n")),
+        ..PackSupport::PLAIN
     }),
     ..Format::EMPTY
 };

@@ -68,20 +68,22 @@ pub(super) fn material(
     )
 }
 
-/// A texture with each piece's pivot and edge codes.
+/// A texture with each piece's column, row and edge codes. It holds bytes, since some GPUs halve a float's precision.
 fn table(resources: &mut Resources, manifest: &Manifest) -> String {
-    let mut numbers = Vec::new();
+    let mut bytes = Vec::new();
     for piece in &manifest.pieces {
-        numbers.extend([piece.center.x as f32, piece.center.y as f32, 0.0, 0.0]);
-        numbers.extend(piece.edge_codes.iter().copied().map(f32::from));
+        for place in [piece.column, piece.row] {
+            bytes.extend((place.unwrap_or(0) as u16).to_le_bytes());
+        }
+        bytes.extend(&piece.edge_codes);
     }
     let rows = manifest.pieces.len().div_ceil(PIECES_IN_A_ROW);
     let width = 2 * manifest.pieces.len().min(PIECES_IN_A_ROW);
-    numbers.resize(4 * width * rows, 0.0);
-    let bytes = listed(numbers.into_iter().flat_map(f32::to_le_bytes));
+    bytes.resize(4 * width * rows, 0);
+    let bytes = listed(bytes);
     let image = resources.inline(
         "Image",
-        &format!("data = {{\"data\": PackedByteArray({bytes}), \"format\": \"RGBAFloat\", \"height\": {rows}, \"mipmaps\": false, \"width\": {width}}}\n"),
+        &format!("data = {{\"data\": PackedByteArray({bytes}), \"format\": \"RGBA8\", \"height\": {rows}, \"mipmaps\": false, \"width\": {width}}}\n"),
     );
     resources.inline("ImageTexture", &format!("image = {image}\n"))
 }

@@ -1,7 +1,7 @@
 // Averages the texels under each screen pixel, so that seams stay smooth when zoomed out with no mipmaps.
 shader_type canvas_item;
 
-varying flat vec4 tint;
+varying vec4 tint;
 
 void vertex() {
     tint = COLOR;

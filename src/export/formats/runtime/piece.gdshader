@@ -2,7 +2,7 @@
 // A sprite is not centred, and its region starts 4 × (id, role) pixels past its offset. That is all it says of itself.
 shader_type canvas_item;
 
-// Two texels for each piece, its pivot and its edge codes, with 256 pieces to a row.
+// Two texels for each piece, with 256 pieces to a row: its column and row in two bytes each, and its edge codes.
 uniform sampler2D pieces : filter_nearest, repeat_disable;
 uniform sampler2D picture : filter_linear_mipmap, repeat_disable;
 uniform sampler2D flat_mask : filter_linear, repeat_disable;
@@ -22,14 +22,16 @@ uniform vec4 shadow_color = vec4(0.0, 0.0, 0.0, 0.5);
 uniform vec4 glow_color = vec4(1.0, 0.76, 0.29, 1.0);
 
 varying vec2 from_pivot;
-varying flat vec4 piece_place;
-varying flat vec4 piece_shape;
-varying flat vec3 light_and_role;
-varying flat vec4 tint;
+varying vec2 piece_pivot;
+varying vec4 piece_shape;
+varying vec3 light_and_role;
+varying vec4 tint;
 
 #include "constants"
 #define READ_MASK(mask, uv) textureLod(mask, uv, 0.0).rgb
 const vec2 SPANS[THEMES] = { SPAN_LIST };
+
+#include "viewport.gdshaderinc"
 
 #include "core.glsl"
 
@@ -40,8 +42,9 @@ const vec2 SPANS[THEMES] = { SPAN_LIST };
 void vertex() {
     vec2 key = round((UV / TEXTURE_PIXEL_SIZE - VERTEX) / 4.0);
     ivec2 texel = ivec2(2 * (int(key.x) % 256), int(key.x) / 256);
-    piece_place = texelFetch(pieces, texel, 0);
-    piece_shape = texelFetch(pieces, texel + ivec2(1, 0), 0);
+    vec4 place = round(texelFetch(pieces, texel, 0) * 255.0);
+    piece_pivot = (place.xz + 256.0 * place.yw + 0.5) * cell_size;
+    piece_shape = round(texelFetch(pieces, texel + ivec2(1, 0), 0) * 255.0);
     vec2 on_table = vec2(cos(radians(light_angle)), -sin(radians(light_angle)));
     vec2 to_light = vec2(dot(normalize(MODEL_MATRIX[0].xy), on_table), dot(normalize(MODEL_MATRIX[1].xy), on_table));
     light_and_role = vec3(to_light, key.y);
@@ -51,5 +54,5 @@ void vertex() {
 }
 
 void fragment() {
-    COLOR = tint * jigsaw_draw(from_pivot, piece_place.xy, piece_shape, light_and_role.z, light_and_role.xy, dFdx(from_pivot));
+    COLOR = tint * jigsaw_onto_viewport(jigsaw_draw(from_pivot, piece_pivot, piece_shape, light_and_role.z, light_and_role.xy, dFdx(from_pivot)));
 }

@@ -6,7 +6,7 @@ use super::runtime::UNITY_SHADER;
 use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::cut::Outline;
 use crate::error::Result;
-use crate::export::pack::{LookEntry, loader};
+use crate::export::pack::{BYTES, LookEntry, loader};
 use crate::export::text::json;
 use crate::geometry::{Position, Rect, Size};
 use crate::manifest::{Manifest, Piece, Runtime, UvOrigin, UvRect};
@@ -32,8 +32,10 @@ pub(super) const FORMAT: Format = Format {
     write,
     pack: Some(PackSupport {
         loader: "unity~/package.json",
-        write: |out| package::write(out).and(loader::write(&[loader::UNITY_SHADER], out)),
-        sidecar: None,
+        write: package::write,
+        // A build would hold an imported picture uncompressed.
+        image_ending: BYTES,
+        ..PackSupport::PLAIN
     }),
     ..Format::EMPTY
 };

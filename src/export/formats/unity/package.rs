@@ -4,13 +4,14 @@
 
 use crate::digest::Digest;
 use crate::error::Result;
+use crate::export::pack::loader;
 use crate::sink::Sink;
 
 macro_rules! sources {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("package/", $name)))),+] };
 }
 
-const FOLDERS: [&str; 2] = ["Editor", "Runtime"];
+const FOLDERS: [&str; 3] = ["Editor", "Resources", "Runtime"];
 const SOURCES: [(&str, &str); 11] = sources!(
     "package.json",
     "Runtime/JigsawBake.asmdef",
@@ -33,7 +34,12 @@ pub(super) fn write(out: &dyn Sink) -> Result<()> {
         out.put_text(&format!("unity~/{name}"), text.into())?;
         write_meta(out, name, "")?;
     }
-    Ok(())
+    loader::write(&[loader::UNITY_SHADER], out)?;
+    write_meta(
+        out,
+        loader::UNITY_SHADER.0.trim_start_matches("unity~/"),
+        "",
+    )
 }
 
 /// Scenes refer to a script by this GUID, so it is frozen: a file must never be renamed.

@@ -19,6 +19,8 @@ varying vec4 tint;
 #define READ_PAGE(uv) textureLod(page, uv, 0.0).r
 #define READ_PICTURE(uv) texture(picture, uv)
 #define READ_SMALL_PICTURE(uv) textureLod(picture, uv, 2.0)
+#include "viewport.gdshaderinc"
+
 #include "place.glsl"
 
 #include "card.glsl"
@@ -33,5 +35,5 @@ void vertex() {
 }
 
 void fragment() {
-    COLOR = tint * jigsaw_card(places.xy, places.zw, quad_role, quad_bearings, dFdx(places.xy));
+    COLOR = tint * jigsaw_onto_viewport(jigsaw_card(places.xy, places.zw, quad_role, quad_bearings, dFdx(places.xy)));
 }

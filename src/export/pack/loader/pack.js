@@ -17,6 +17,8 @@ import { filesAt, seenFrom } from "./web.js";
  * @property {boolean} [shadows]
  */
 
+/** @typedef {Awaited<ReturnType<typeof readPack>>} Pack */
+
 /** Pieces are joined while they lie this near to how they do in the picture: in cells, at least in pixels, and in radians. */
 const [NEAR, LEAST_NEAR, PARALLEL] = [0.015, 0.75, 0.01];
 
@@ -126,7 +128,9 @@ export function groupsOf({ pieces, cellSize }, poses) {
     );
   }
 
-  const [byId, taken, groups] = [new Map(poses.map((pose) => [pose.id, pose])), new Set(), []];
+  const [byId, taken] = [new Map(poses.map((pose) => [pose.id, pose])), new Set()];
+  /** @type {Pose[][]} */
+  const groups = [];
   for (const first of [...poses.filter(({ lifted }) => !lifted), ...poses.filter(({ lifted }) => lifted)]) {
     if (taken.has(first)) continue;
     const group = [first];

@@ -14,7 +14,7 @@ import {
   uniformsOf,
 } from "./web.js";
 
-/** @import { Choices, Die } from "./pack.js" */
+/** @import { Choices, Die, Pack } from "./pack.js" */
 /** @import { Pose } from "./web.js" */
 
 /** What a quad draws. The shader goes by these numbers. */
@@ -28,15 +28,17 @@ export async function loadPack(gl, base) {
     dies: pack.dies,
     address: pack.files.address,
     /** @param {string | null} name @param {string | number} level @param {Choices} choices */
-    open: (name, level, choices = {}) => open(gl, pack, pack.find(name, level, choices), choices),
+    open: async (name, level, choices = {}) =>
+      (await openLevel(gl, pack, pack.find(name, level, choices), choices)).puzzle,
   };
 }
 
 /**
- * @param {WebGL2RenderingContext} gl @param {Awaited<ReturnType<typeof readPack>>} pack
- * @param {ReturnType<typeof pack.find>} found @param {Choices} choices
+ * The puzzle that a game gets, and a way to draw single quads of it.
+ * @param {WebGL2RenderingContext} gl @param {Pack} pack
+ * @param {ReturnType<Pack["find"]>} found @param {Choices} choices
  */
-async function open(gl, { files, look }, found, { picture: given, shadows = true }) {
+export async function openLevel(gl, { files, look }, found, { picture: given, shadows = true }) {
   const source = given ?? (await files.blob(found.pictureFile));
   const picture = await makePicture(gl, source);
   const layout = found.layout(picture);
@@ -106,5 +108,13 @@ async function open(gl, { files, look }, found, { picture: given, shadows = true
 
   /** @type {Pose[]} */
   const solved = pieces.map(({ id, home }) => ({ id, ...home, angle: 0 }));
-  return { width, height, cellSize, pieces, solved, uniforms, draw, groups, pieceAt, close: batch.close };
+  return {
+    puzzle: { width, height, cellSize, pieces, solved, uniforms, draw, groups, pieceAt, close: batch.close },
+    /** @param {Pose[]} poses @param {number} role @param {Record<string, number[]>} changes To the uniforms. */
+    drawRole: (poses, role, changes) =>
+      batch.draw(
+        poses.map((pose) => quad(pose, role)),
+        { ...uniforms, ...fixed, ...changes },
+      ),
+  };
 }

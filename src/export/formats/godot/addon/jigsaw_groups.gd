@@ -121,7 +121,10 @@ func _assign(group: PackedInt32Array) -> void:
 		var piece: Piece = _pieces[id]
 		piece.group = group
 		is_selected = is_selected or piece.selected
-		if Vector2i(piece.z_index, piece.get_index()) < Vector2i(lowest.z_index, lowest.get_index()):
+		if (
+			Vector2i(piece.z_index, piece.get_index())
+			< Vector2i(lowest.z_index, lowest.get_index())
+		):
 			lowest = piece
 	var roles: Array[Piece.Role] = []
 	if _has_shadows:

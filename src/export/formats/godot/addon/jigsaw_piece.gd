@@ -23,11 +23,12 @@ var bounds: Rect2
 ## The ids of the pieces that make one body with it, and its own.
 var group: PackedInt32Array
 
-## A lifted piece lies above the rest, and its shadow falls further.
+## A lifted piece comes to the front of its siblings, and its shadow falls further.
 var lifted: bool = false:
 	set(value):
 		lifted = value
-		z_index = 1 if lifted else 0
+		if lifted and get_parent():
+			move_to_front()
 		disturbed.emit()
 
 ## A selected piece glows, with all of its group.

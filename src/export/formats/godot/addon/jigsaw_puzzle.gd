@@ -57,6 +57,9 @@ func open(puzzle_name: String, level_name: String, cut_name: String = "") -> boo
 	var die: Dictionary = Pack.json(layout.file, pack)
 	var page: Image = Pack.image(die["page"], pack) if die else null
 	var printed: Texture2D = picture if picture else Pack.texture(layout.picture_file, pack)
+	# A shader would get the whole atlas.
+	if printed is AtlasTexture:
+		printed = Pack.with_mipmaps(printed.get_image())
 	if not page or not printed:
 		return false
 	puzzle = puzzle_name
@@ -69,19 +72,44 @@ func open(puzzle_name: String, level_name: String, cut_name: String = "") -> boo
 	return true
 
 
-## The topmost piece at a global point, or null.
+## The topmost piece at a global point, or null. It also finds those in trays and on other layers.
 func piece_at(point: Vector2) -> Piece:
+	var on_screen: Vector2 = get_canvas_transform() * point
 	var top: Piece = null
 	for found: Variant in pieces:
-		if not is_instance_valid(found):
-			continue
-		var piece: Piece = found
-		if piece.is_visible_in_tree() and piece.holds(piece.to_local(point)):
-			if not top or piece.z_index > top.z_index:
-				top = piece
-			elif piece.z_index == top.z_index and piece.is_greater_than(top):
-				top = piece
+		if is_instance_valid(found) and _shows_at(found, on_screen):
+			if not top or _height(found) > _height(top):
+				top = found
+			elif _height(found) == _height(top) and found.is_greater_than(top):
+				top = found
 	return top
+
+
+static func _shows_at(piece: Piece, on_screen: Vector2) -> bool:
+	if (
+		not piece.is_visible_in_tree()
+		or not piece.holds(piece.make_canvas_position_local(on_screen))
+	):
+		return false
+	var above: Node = piece.get_parent()
+	while above is CanvasItem:
+		if above is Control and above.clip_contents:
+			var local: Vector2 = above.make_canvas_position_local(on_screen)
+			if not Rect2(Vector2.ZERO, above.size).has_point(local):
+				return false
+		above = above.get_parent()
+	return true
+
+
+## Its canvas layer, and then its z index with those of its parents.
+static func _height(piece: Piece) -> Vector2i:
+	var layer: CanvasLayer = piece.get_canvas_layer_node()
+	var height: Vector2i = Vector2i(layer.layer if layer else 0, 0)
+	var item: Node = piece
+	while item is CanvasItem:
+		height.y += item.z_index
+		item = item.get_parent() if item.z_as_relative else null
+	return height
 
 
 func _build(die: Dictionary, page: Texture2D, layout: Layout) -> void:

@@ -1,46 +1,52 @@
 using System.IO;
+using System.Linq;
 using UnityEditor;
 
 namespace JigsawBake
 {
-    /// <summary>Tells Unity which of a bake's or a pack's images are data. Size limits and the pictures' compression stay yours.</summary>
+    /// <summary>Tells Unity which of a bake's images are data. The others get their settings once, and those stay yours.</summary>
     public class JigsawTextures : AssetPostprocessor
     {
         public override uint GetVersion()
         {
-            return 1;
+            return 2;
         }
 
-        static bool IsOurs(string folder)
+        /// <summary>Its name in the bake that lists it, or null.</summary>
+        static string NameInBake(string path)
         {
-            for (; !string.IsNullOrEmpty(folder); folder = Path.GetDirectoryName(folder))
-                if (File.Exists(folder + "/puzzle.jigsaw") || File.Exists(folder + "/runtime/card.shader"))
-                    return true;
-            return false;
+            for (int end = path.LastIndexOf('/'); end > 0; end = path.LastIndexOf('/', end - 1))
+            {
+                string puzzle = path.Substring(0, end) + "/puzzle.jigsaw", name = path.Substring(end + 1);
+                if (File.Exists(puzzle))
+                    return File.ReadAllText(puzzle).Contains("\"" + name + "\"") ? name : null;
+            }
+            return null;
         }
 
         void OnPreprocessTexture()
         {
-            string folder = Path.GetDirectoryName(assetPath);
-            if (!IsOurs(folder))
+            string name = NameInBake(assetPath);
+            if (name == null)
                 return;
             TextureImporter importer = (TextureImporter)assetImporter;
-            // A pack's puzzles may have any name.
-            string kind = File.Exists(folder + "/puzzle.json") ? "puzzle" : Path.GetFileName(folder);
-            bool isDie = File.Exists(Path.ChangeExtension(assetPath, ".json"));
-            bool isMask = isDie || (kind == "runtime" && Path.GetFileNameWithoutExtension(assetPath) != "picture");
-            bool isData = isMask || kind == "sdf" || kind == "mask";
-            importer.textureType = kind == "normal" ? TextureImporterType.NormalMap : TextureImporterType.Default;
-            importer.npotScale = TextureImporterNPOTScale.None;
-            importer.wrapMode = UnityEngine.TextureWrapMode.Clamp;
-            importer.sRGBTexture = !isData && kind != "normal";
-            if (isData)
-                importer.textureCompression = TextureImporterCompression.Uncompressed;
-            if (!importer.importSettingsMissing && !isMask)
+            string kind = Path.GetFileName(Path.GetDirectoryName(name));
+            bool isMask = kind == "runtime" && Path.GetFileNameWithoutExtension(name) != "picture";
+            bool isData = isMask || new[] { "sdf", "mask", "normal" }.Contains(kind);
+            if (importer.importSettingsMissing || isMask)
+            {
+                importer.npotScale = TextureImporterNPOTScale.None;
+                importer.wrapMode = UnityEngine.TextureWrapMode.Clamp;
+                importer.mipmapEnabled = !isMask;
+                importer.alphaIsTransparency = !isData;
+                importer.maxTextureSize = 4096;
+            }
+            if (!isData)
                 return;
-            importer.mipmapEnabled = !isMask;
-            importer.alphaIsTransparency = importer.sRGBTexture;
-            importer.maxTextureSize = 4096;
+            importer.textureType = kind == "normal" ? TextureImporterType.NormalMap : TextureImporterType.Default;
+            importer.sRGBTexture = false;
+            if (kind != "normal")
+                importer.textureCompression = TextureImporterCompression.Uncompressed;
         }
     }
 }

@@ -20,15 +20,20 @@ namespace JigsawBake
         const float HaloStep = 3f;
 
         readonly List<JigsawCard> carried = new List<JigsawCard>();
+        JigsawCard lowest;
         int shadow = Nothing, glow = Nothing;
         Vector4 axes;
         float finish;
 
+        /// <summary>The pieces that it is joined to, and itself.</summary>
+        public IReadOnlyList<JigsawCard> Group { get { return lowest ? lowest.carried : carried; } }
+
         public override Texture mainTexture { get { return pile ? pile.page : null; } }
 
-        /// <param name="group">Null unless this is its lowest piece.</param>
-        internal void Show(List<JigsawCard> group, bool glows)
+        internal void Show(List<JigsawCard> members, JigsawCard lowestMember, bool glows)
         {
+            lowest = lowestMember;
+            List<JigsawCard> group = lowest == this ? members : null;
             if (!canvas)
                 return;
             const AdditionalCanvasShaderChannels channels = AdditionalCanvasShaderChannels.TexCoord1 | AdditionalCanvasShaderChannels.TexCoord2;

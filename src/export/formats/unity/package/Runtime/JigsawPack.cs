@@ -1,10 +1,11 @@
 using System;
 using System.Linq;
+using System.Text;
 using UnityEngine;
 
 namespace JigsawBake
 {
-    /// <summary>A pack in a Resources folder.</summary>
+    /// <summary>A pack in a Resources folder, or anywhere else.</summary>
     public class JigsawPack
     {
 #pragma warning disable 649 // JsonUtility assigns these fields.
@@ -13,36 +14,51 @@ namespace JigsawBake
         [Serializable] public class Puzzle { public string name, picture, thumbnail; public int width, height; public Info info; public ListedLevel[] levels; }
         [Serializable] public class DiePiece { public float[] center, face, halo, shape; public int[] neighbors; public bool border; }
         [Serializable] public class Die { public string name, cut, file, page; public float width, height, cell_size, range, bevel_width; public bool turns; public float[] page_size; public DiePiece[] pieces; }
-        [Serializable] class Index { public JigsawLook look; public Die[] dies; public Puzzle[] puzzles; }
+        [Serializable] class Index { public int format; public JigsawLook look; public Die[] dies; public Puzzle[] puzzles; }
 #pragma warning restore 649
 
         /// <summary>How a die lies on a picture. The size is in pixels, and the cover in fractions from the top left.</summary>
         struct Layout { public string file; public bool turned; public Vector2 size; public Rect cover; }
 
-        readonly string folder;
+        readonly Func<string, byte[]> read;
         readonly Index index;
 
         /// <param name="folder">The pack's path below Resources.</param>
-        public JigsawPack(string folder)
+        public JigsawPack(string folder) : this(file => FromResources(folder + "/" + file)) { }
+
+        /// <param name="read">Gives a file by its name in the pack, as from a folder that the game has downloaded.</param>
+        public JigsawPack(Func<string, byte[]> read)
         {
-            this.folder = folder;
+            this.read = read;
             index = Read<Index>("index.json");
+            if (index.format != 2)
+                throw new ArgumentException("The pack has format " + index.format + ". Bake it again.");
         }
 
         public Puzzle[] Puzzles { get { return index.puzzles; } }
 
-        /// <summary>Loads a file that the index names, such as a thumbnail.</summary>
-        public T Load<T>(string file) where T : UnityEngine.Object
+        /// <summary>Makes a texture of an image that the index names, such as a thumbnail. Destroy it when you are done.</summary>
+        public Texture2D LoadImage(string file, bool isData = false)
         {
-            T asset = Resources.Load<T>(folder + "/" + file.Substring(0, file.LastIndexOf('.')));
+            Texture2D texture = new Texture2D(2, 2, TextureFormat.RGBA32, !isData, isData) { wrapMode = TextureWrapMode.Clamp };
+            if (!texture.LoadImage(read(file), true))
+                throw new ArgumentException(file + " is no JPEG or PNG. Bake the pack with --export unity.");
+            return texture;
+        }
+
+        static byte[] FromResources(string file)
+        {
+            TextAsset asset = Resources.Load<TextAsset>(file.Substring(0, file.LastIndexOf('.')));
             if (asset == null)
-                throw new ArgumentException("There is no " + folder + "/" + file + " in a Resources folder.");
-            return asset;
+                throw new ArgumentException("There is no " + file + " in a Resources folder.");
+            byte[] bytes = asset.bytes;
+            Resources.UnloadAsset(asset);
+            return bytes;
         }
 
         T Read<T>(string file)
         {
-            return JsonUtility.FromJson<T>(Load<TextAsset>(file).text);
+            return JsonUtility.FromJson<T>(Encoding.UTF8.GetString(read(file)));
         }
 
         /// <summary>Makes the solved puzzle round the origin of `parent`, on a Canvas. That gets a JigsawPile.</summary>
@@ -55,16 +71,18 @@ namespace JigsawBake
             if (level == null)
                 throw new ArgumentException("The puzzle " + puzzle.name + " has no level " + levelName + " of that cut.");
             Layout layout = Baked(puzzle, level);
+            Texture own = null;
             if (picture != null)
                 layout = Nearest(layout, level, new Vector2(picture.width, picture.height), focus ?? Vector2.one / 2f);
             else
-                picture = Load<Texture2D>(string.IsNullOrEmpty(level.picture) ? puzzle.picture : level.picture);
+                picture = own = LoadImage(string.IsNullOrEmpty(level.picture) ? puzzle.picture : level.picture);
 
             Die die = Read<Die>(layout.file);
             Vector2 scale = layout.size / (layout.turned ? new Vector2(die.height, die.width) : new Vector2(die.width, die.height));
             JigsawPile pile = parent.gameObject.AddComponent<JigsawPile>();
             pile.die = die;
-            pile.page = Load<Texture2D>(die.page);
+            pile.page = LoadImage(die.page, true);
+            pile.ownPicture = own;
             pile.cellSize = die.cell_size * Mathf.Sqrt(scale.x * scale.y);
             // The files have y down, and Unity has it up.
             pile.xAxis = layout.turned ? new Vector2(0f, -scale.y) : new Vector2(scale.x, 0f);
@@ -103,7 +121,7 @@ namespace JigsawBake
 
         Material MakeMaterial(Die die, Layout layout, Texture picture, float cellSize)
         {
-            Material material = JigsawCanvas.MakeMaterial(Load<Shader>("runtime/card.shader"), index.look);
+            Material material = JigsawCanvas.MakeMaterial(Resources.Load<Shader>("JigsawCard"), index.look);
             Color background;
             ColorUtility.TryParseHtmlString(index.look.background, out background);
             material.SetVector("background", background);

@@ -1,3 +1,4 @@
+using System.Linq;
 using UnityEngine;
 
 namespace JigsawBake
@@ -27,7 +28,13 @@ namespace JigsawBake
             return inside;
         }
 
+        /// <summary>Unity asks this for the graphics below a piece too, so a piece that is parented to it counts.</summary>
         public bool IsRaycastLocationValid(Vector2 screenPoint, Camera eventCamera)
+        {
+            return GetComponentsInChildren<JigsawPiece>().Any(piece => piece.IsUnder(screenPoint, eventCamera));
+        }
+
+        bool IsUnder(Vector2 screenPoint, Camera eventCamera)
         {
             Vector2 local;
             return RectTransformUtility.ScreenPointToLocalPointInRectangle((RectTransform)transform, screenPoint, eventCamera, out local)

@@ -15,7 +15,7 @@ namespace JigsawBake
         public float cellSize;
 
         internal JigsawPack.Die die;
-        internal Texture page;
+        internal Texture page, ownPicture;
         internal Material material;
         /// <summary>One texel of the die, in a piece's own space.</summary>
         internal Vector2 xAxis, yAxis;
@@ -71,7 +71,7 @@ namespace JigsawBake
                         lowest = card;
                 bool glows = group.Exists(card => card.selected);
                 foreach (JigsawCard card in group)
-                    card.Show(card == lowest ? group : null, glows);
+                    card.Show(group, lowest, glows);
             }
         }
 
@@ -100,6 +100,8 @@ namespace JigsawBake
         void OnDestroy()
         {
             Destroy(material);
+            Destroy(page);
+            Destroy(ownPicture);
         }
     }
 }
