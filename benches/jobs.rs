@@ -21,8 +21,10 @@ const FORMATS: [(&str, &str, &str); 7] = [
     ("JPEG XL", "jxlsave", "--effort 3"),
     ("AVIF", "heifsave", "--Q 50 --compression av1 --effort 0"),
 ];
-const PACKED: usize = 20;
+const PACKED: usize = 30;
 
+const CUTS: &str =
+    "--cut classic: --cut 'hex: --lattice hex' --cut 'heart: --shape heart --figures animals'";
 const PACK: &str = "--pack --pieces 24,54,150,400,1000";
 
 fn main() {
@@ -103,11 +105,15 @@ impl Table {
             command.current_dir(&album).args(["-c", script]).arg(out);
             command
         };
+        let label = format!("A pack of {PACKED} photos at five levels");
+        self.row(&label, thumbnails, &album, PACK);
+        let cuts = folder.join("cuts.txt");
+        std::fs::write(&cuts, CUTS).expect("the cuts are written");
         self.row(
-            &format!("A pack of {PACKED} photos at five levels"),
+            "The same in three cuts",
             thumbnails,
             &album,
-            PACK,
+            &format!("{PACK} @{}", cuts.display()),
         );
     }
 }

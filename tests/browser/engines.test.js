@@ -94,7 +94,7 @@ for (const cut of ["--grid 6", "--pieces 40 --lattice hex --thickness 12"]) {
 
 test("the docs show the examples that are tested", () => {
   const [docs, examples] = [
-    ["engines", "packs"].map((page) => readFileSync(join(PROJECT, `docs/${page}.md`), "utf8")).join(""),
+    ["engines", "loaders"].map((page) => readFileSync(join(PROJECT, `docs/${page}.md`), "utf8")).join(""),
     join(import.meta.dirname, "examples"),
   ];
   for (const name of readdirSync(examples)) assert.ok(docs.includes(readFileSync(join(examples, name), "utf8")), name);

@@ -1,7 +1,7 @@
 // Bakes with the real binary, and opens the result in Chromium. Nothing here uses the network.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -47,8 +47,43 @@ export function bake(options, photo = PHOTO) {
   return { root, folder, manifest: JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8")) };
 }
 
+/** A bake as `photo-pieces`, a pack of the same cut as `puzzles`, and a copy of its loaders as `jigsaw`. */
+export function bakeWithPack(options, packOptions = "", photo = PHOTO) {
+  const baked = bake(`--max-size 600 --seed name ${options}`, photo);
+  bakeInto(
+    join(baked.root, "puzzles"),
+    `--pack --max-size 600 --seed name --format webp ${options}${packOptions}`,
+    photo,
+  );
+  cpSync(join(baked.root, "puzzles/runtime"), join(baked.root, "jigsaw"), { recursive: true });
+  return baked;
+}
+
+/** Points that lie well inside a sprite, each with that piece's id and its level of green. */
+export function deepPoints({ folder, manifest }) {
+  const points = [];
+  for (const { id, file, rect } of manifest.pieces) {
+    const { data } = readPng(folder, file);
+    const at = (x, y) => 4 * (y * rect.width + x);
+    for (let y = 6; y < rect.height - 6; y += 7) {
+      for (let x = 6; x < rect.width - 6; x += 7) {
+        if (![-6, 0, 6].every((u) => [-6, 0, 6].every((v) => data[at(x + u, y + v) + 3] === 255))) continue;
+        points.push({ id, x: rect.x + x, y: rect.y + y, green: data[at(x, y) + 1] });
+      }
+    }
+  }
+  return points;
+}
+
+/** How far the page is from the sprites at 99% of those points. */
+export async function levelsOff(page, points) {
+  const { data, width } = await screenshot(page);
+  const levels = points.map(({ x, y, green }) => Math.abs(green - data[4 * (width * y + x) + 1]));
+  return quantile(Uint8Array.from(levels).sort(), 0.99);
+}
+
 /** A page whose `problems` lists what it complained of. */
-async function newPage(browser, options) {
+export async function newPage(browser, options) {
   const page = await (await browser.newContext(options)).newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));

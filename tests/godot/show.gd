@@ -12,6 +12,7 @@ func _show(view: Dictionary) -> void:
 	var viewport: SubViewport = SubViewport.new()
 	viewport.size = Vector2i(view["size"][0], view["size"][1])
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	viewport.use_hdr_2d = view.has("hdr")
 	var table: ColorRect = ColorRect.new()
 	table.size = viewport.size
 	viewport.add_child(table)
@@ -32,14 +33,28 @@ func _show(view: Dictionary) -> void:
 	)
 	facts["texture_bytes"] = Performance.get_monitor(Performance.RENDER_TEXTURE_MEM_USED)
 	facts["pieces"] = puzzle.get_children().map(_describe)
+	facts["size"] = [puzzle.size.x, puzzle.size.y] if view.has("pack") else []
 	facts["picked"] = []
 	for point: Array in view.get("points", []):
 		facts["picked"].append(puzzle.piece_at(Vector2(point[0], point[1])).id)
-	viewport.get_texture().get_image().save_png("./%s.png" % view["name"])
+	var shown: Image = viewport.get_texture().get_image()
+	if viewport.use_hdr_2d:
+		shown = _as_srgb(shown)
+	shown.save_png("./%s.png" % view["name"])
 	FileAccess.open("./%s.json" % view["name"], FileAccess.WRITE).store_string(
 		JSON.stringify(facts)
 	)
 	viewport.free()
+
+
+func _as_srgb(linear: Image) -> Image:
+	var image: Image = Image.create(
+		linear.get_width(), linear.get_height(), false, Image.FORMAT_RGB8
+	)
+	for y: int in image.get_height():
+		for x: int in image.get_width():
+			image.set_pixel(x, y, linear.get_pixel(x, y).linear_to_srgb())
+	return image
 
 
 func _open(view: Dictionary) -> Node2D:
@@ -52,6 +67,15 @@ func _open(view: Dictionary) -> Node2D:
 	puzzle.finish = view.get("finish", 0.0)
 	if view.has("picture"):
 		puzzle.picture = load(view["picture"])
+	if view.has("region"):
+		var part: AtlasTexture = AtlasTexture.new()
+		part.atlas = puzzle.picture
+		part.region = Rect2(view["region"][0], 0, view["region"][1], part.atlas.get_height())
+		puzzle.picture = part
+	if view.has("photo"):
+		puzzle.picture = puzzle.Pack.photo(view["photo"], 640)
+	if view.has("focus"):
+		puzzle.focus = Vector2(view["focus"][0], view["focus"][1])
 	return puzzle
 
 

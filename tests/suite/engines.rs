@@ -79,10 +79,10 @@ fn every_file_of_the_package_has_a_guid_of_its_own_that_stays() {
         .map(String::as_str)
         .filter(|name| !name.ends_with(".meta"));
     let guids: BTreeSet<_> = sources
-        .chain(["Editor", "Runtime"])
+        .chain(["Editor", "Resources", "Runtime"])
         .map(|name| &files[&format!("{name}.meta")][..60])
         .collect();
-    assert_eq!(guids.len(), 13);
+    assert_eq!(guids.len(), 15);
     assert!(
         sandbox
             .text("out/unity~/Runtime/JigsawPiece.cs.meta")
@@ -102,8 +102,10 @@ fn scripts_and_shaders_parse() {
     // What the engines declare, so that the rest compiles.
     let unity = "float4 UnityObjectToClipPos(float3 at) { return float4(at, 1); }
         float LinearToGammaSpaceExact(float c) { return c; }\nfloat GammaToLinearSpaceExact(float c) { return c; }";
-    sandbox.succeed("picture.png --pack --pieces 4 --export unity -o pack");
-    for file in ["out/runtime/piece.shader", "pack/runtime/card.shader"] {
+    for file in [
+        "out/runtime/piece.shader",
+        "out/unity~/Resources/JigsawCard.shader",
+    ] {
         let shader = sandbox.text(file);
         let (_, program) = shader.split_once("CGPROGRAM").unwrap();
         let (program, _) = program.split_once("ENDCG").unwrap();

@@ -13,7 +13,7 @@ fn new_project() -> Sandbox {
     sandbox.save("photo.png", &photo);
     let warnings = "[debug]\ngdscript/warnings/untyped_declaration=2\n";
     sandbox.write("project.godot", format!("config_version=5\n{warnings}"));
-    for file in ["show.gd", "solve.gd", "export_presets.cfg"] {
+    for file in ["show.gd", "solve.gd", "tray.gd", "export_presets.cfg"] {
         sandbox.write(
             file,
             std::fs::read(project(&format!("tests/godot/{file}"))).unwrap(),
@@ -25,6 +25,8 @@ fn new_project() -> Sandbox {
 #[track_caller]
 fn godot(sandbox: &Sandbox, arguments: &str) -> String {
     let mut command = sandbox.program(project("tests/godot/godot").to_str().unwrap());
+    // As in iOS browsers. Only OpenGL ES has this extension.
+    command.env("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_float_linear");
     let ran = Ran::from(command.args(arguments.split(' ')).output().unwrap()).expect(0, &[]);
     // The software display has no vertical sync to set.
     let is_problem = |line: &&str| {
@@ -300,4 +302,177 @@ fn the_example_game_can_be_solved() {
             .lines()
             .any(|line| line == "solved")
     );
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn one_add_on_opens_a_downloaded_pack_whose_pieces_work_in_a_tray_and_under_a_dialog() {
+    let sandbox = new_project();
+    sandbox.succeed("photo.png --pack --pieces 4 --export godot -o code");
+    sandbox.succeed("photo.png --pack --pieces 12 --cut classic: --cut hex:--lattice=hex -o daily");
+    let printed = godot(&sandbox, "-s tray.gd");
+    let facts = printed.lines().find_map(|line| line.strip_prefix("facts "));
+    let facts: Value = serde_json::from_str(facts.unwrap()).unwrap();
+    let count =
+        number(&sandbox.json("daily/index.json")["puzzles"][0]["levels"][1]["pieces"]) as u32;
+    assert_eq!(
+        facts,
+        json!({ "opened": true, "solved_group": count, "groups": [1, count - 1], "in_tray": true, "clipped": true,
+            "after_free": true, "reopened": true, "children": true, "under_dialog": true })
+    );
+}
+
+/// A JPEG with an EXIF orientation.
+fn oriented(picture: &RgbaImage, orientation: u8) -> Vec<u8> {
+    let mut file = Vec::new();
+    let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 98);
+    image::DynamicImage::from(picture.clone())
+        .to_rgb8()
+        .write_with_encoder(encoder)
+        .unwrap();
+    let tiff: &[u8] = match orientation % 2 {
+        0 => &[
+            b'M',
+            b'M',
+            0,
+            42,
+            0,
+            0,
+            0,
+            8,
+            0,
+            1,
+            1,
+            0x12,
+            0,
+            3,
+            0,
+            0,
+            0,
+            1,
+            0,
+            orientation,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ],
+        _ => &[
+            b'I',
+            b'I',
+            42,
+            0,
+            8,
+            0,
+            0,
+            0,
+            1,
+            0,
+            0x12,
+            1,
+            3,
+            0,
+            1,
+            0,
+            0,
+            0,
+            orientation,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ],
+    };
+    [&file[..2], b"\xff\xe1\0\x22Exif\0\0", tiff, &file[2..]].concat()
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn a_players_picture_is_upright_cropped_round_its_focus_and_whole_once_finished() {
+    let sandbox = new_project();
+    sandbox.succeed("photo.png --pack --pieces 12 --format png --export godot -o pack");
+    let stored = RgbaImage::from_fn(1280, 960, |x, y| {
+        Rgba([(x / 6) as u8, (y / 4) as u8, 90, 255])
+    });
+    for orientation in 1..=8 {
+        sandbox.write(
+            &format!("{orientation}.photo"),
+            oriented(&stored, orientation),
+        );
+    }
+    sandbox.save(
+        "wide.png",
+        &RgbaImage::from_fn(900, 300, |x, _| {
+            Rgba([if x < 500 { 0 } else { 200 }, 0, 0, 255])
+        }),
+    );
+    godot(&sandbox, "--headless --import");
+    let view = |mut more: Value| {
+        (more["pack"], more["level"], more["finish"]) =
+            ("res://pack".into(), "12".into(), 1.into());
+        more["puzzle"] = if more["photo"].is_null() { "photo" } else { "" }.into();
+        more
+    };
+    let photos: [_; 8] =
+        std::array::from_fn(|at| view(json!({ "photo": format!("res://{}.photo", at + 1) })));
+    for ((shown, facts), orientation) in show(&sandbox, "", photos).into_iter().zip(1..) {
+        let mut upright = image::DynamicImage::from(image::imageops::thumbnail(&stored, 640, 480));
+        upright.apply_orientation(image::metadata::Orientation::from_exif(orientation).unwrap());
+        assert_eq!(
+            facts["size"].as_array().map(|size| number(&size[0]) as u32),
+            Some(upright.width())
+        );
+        let part = |image: &RgbaImage| image::imageops::crop_imm(image, 0, 0, 470, 470).to_image();
+        assert!(
+            apart(&part(&shown), &part(&upright.to_rgba8()), 0.999) <= 5,
+            "{orientation}"
+        );
+    }
+    let [own, focused, part] = show(
+        &sandbox,
+        "",
+        [
+            view(json!({})),
+            view(json!({ "picture": "res://wide.png", "focus": [0.9, 0.5] })),
+            view(json!({ "picture": "res://wide.png", "region": [500, 400] })),
+        ],
+    );
+    assert!(apart(&own.0, &open(sandbox.path("photo.png")), 1.0) <= 2);
+    let red = RgbaImage::from_pixel(640, 480, Rgba([200, 0, 0, 255]));
+    assert!(apart(&focused.0, &red, 0.99) == 0 && apart(&part.0, &red, 1.0) == 0);
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn half_floats_and_hdr_show_the_same_puzzle() {
+    let sandbox = new_project();
+    sandbox.succeed("photo.png --pack --grid 20x15 --export godot -o pack");
+    sandbox.succeed("photo.png --grid 21x13 --export godot,runtime --no-pieces -o bake");
+    godot(&sandbox, "--headless --import");
+    let views = |key: &str| {
+        [
+            json!({ "pack": "res://pack", "puzzle": "photo", "level": "20x15", key: true }),
+            json!({ "scene": "res://bake/runtime.tscn", key: true }),
+        ]
+    };
+    let usual = show(&sandbox, "", views("usual"));
+    for (arguments, key, most) in [
+        ("--rendering-driver opengl3_es ", "half", 2),
+        // Rims are blended in linear light there.
+        (
+            "--rendering-driver vulkan --rendering-method mobile ",
+            "hdr",
+            6,
+        ),
+    ] {
+        for ((expected, _), (shown, _)) in usual.iter().zip(show(&sandbox, arguments, views(key))) {
+            let levels = apart(expected, &shown, 0.95);
+            assert!(levels <= most, "{key}: {levels}");
+        }
+    }
 }

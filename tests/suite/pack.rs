@@ -95,9 +95,22 @@ fn what_a_pack_has_no_place_for_is_refused() {
     sandbox.succeed(&format!("{PACK} --export unity"));
     let files = sandbox.files("out");
     assert!(
-        files.contains_key("puzzles/otter/picture.jpg")
-            && files.keys().all(|name| !name.ends_with(".webp"))
+        files.contains_key("puzzles/otter/picture.jpg.bytes")
+            && files.keys().all(|name| ![".webp", ".jpg", ".png"]
+                .iter()
+                .any(|ending| name.ends_with(ending)))
     );
+    let index = sandbox.json("out/index.json");
+    let die = sandbox.json(&format!(
+        "out/{}",
+        index["dies"][0]["file"].as_str().unwrap()
+    ));
+    for file in [&die["page"], &index["puzzles"][0]["thumbnail"]] {
+        assert!(files.contains_key(file.as_str().unwrap()));
+    }
+    std::fs::remove_dir_all(sandbox.path("out/.jigsaw-bake")).unwrap();
+    sandbox.succeed("photos/otter.png --pack --pieces 6,24 -o out --export unity");
+    assert!(sandbox.files("out") == files);
 }
 
 /// Players' saved games depend on these seeds.
