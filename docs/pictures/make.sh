@@ -57,7 +57,7 @@ convert "$work/heart/preview.png" "$work/logo/preview.png" -resize 1200x -append
 cp -r "$project/examples/godot" "$work/game"
 cp "$project/tests/godot/solve.gd" "$work/game"
 cp "$photo" "$work/balloons.jpg"
-bake game/puzzles "$work/balloons.jpg" "$work/logo.png" "$project/fixtures/island.png" --pack --pieces 24,54 --export godot
+bake game/puzzles "$work/balloons.jpg" "$work/logo.png" "$project/fixtures/island.png" --pack --pieces 24,54 --export godot --cut classic: --cut 'hex: --lattice hex'
 (cd "$work/game" && "$project/tests/godot/godot" --headless --import && "$project/tests/godot/godot" -s solve.gd)
 sheet pack.jpg 640x400+6+6 "$work/game/menu.png" "$work/game/scattered.png"
 
@@ -80,3 +80,4 @@ sheet tile.jpg 300x300+6+6 -label tab.png "$work/tab.png" -label 'R, and the cel
   -label G "$work/channel-1.png" -label B "$work/channel-2.png" -label 'R of its blank' "$work/blank.png"
 
 node page.js
+node card.js
