@@ -73,6 +73,11 @@ for (const [engine, start] of Object.entries(ENGINES)) {
     // One piece is left, upside down in a tray. It had no wall of its own while it was joined.
     const sizes = () => page.evaluate(() => window.puzzle.pieces.map(({ group }) => group.length));
     assert.deepEqual(await sizes(), Array(12).fill(12));
+    const gone = points.filter(({ id }) => id === 5);
+    await page.evaluate(() => window.puzzle.pieces[5].destroy({ children: true }));
+    await frames(page);
+    const holed = (await screenshot(page)).data;
+    assert.ok(gone.filter(({ x, y }) => holed[4 * (600 * y + x) + 1] < 8).length > 0.7 * gone.length);
     await page.evaluate(() => {
       const [first, ...rest] = window.puzzle.pieces;
       window.tray(Object.assign(rest.pop(), { x: 300, y: 300, rotation: Math.PI }));
@@ -81,7 +86,7 @@ for (const [engine, start] of Object.entries(ENGINES)) {
     });
     await frames(page);
     const { data } = await screenshot(page);
-    assert.deepEqual(await sizes(), [0, ...Array(11).fill(1)]);
+    assert.deepEqual(await sizes(), [0, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1]);
     const rows = Array.from({ length: 600 }, (_, y) =>
       Array.from({ length: 600 }, (_, x) => data.subarray(4 * (600 * y + x), 4 * (600 * y + x) + 3)),
     ).filter((row) => row.some(([, green]) => green > 8));

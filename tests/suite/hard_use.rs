@@ -139,8 +139,7 @@ fn options_with_values(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn odd_values_work_or_are_refused() {
     let values = "0 1 -1 2 3 16 64 -64 0.5 0.011 1e-300 -0 1e30 nan inf 4294967296 1x1 2x0 x 3,3 , ,, # #12 é 0,1 1:100 name \
-                  red,blue rgb(1e99,0,0) hex voronoi gltf,svg,atlas sdf,normal pdf ribbon on heart animals cut.svg island.png set \
-                  a: a:--seed=name a:--cut-lines=cut.svg ../a: a:--grid=2 a:'";
+                  red,blue rgb(1e99,0,0) hex voronoi gltf,svg,atlas sdf,normal pdf ribbon on heart animals cut.svg island.png set";
     let starts = [
         "photo.png",
         "island.png",
@@ -159,6 +158,12 @@ fn odd_values_work_or_are_refused() {
         for _ in 0..dice.roll(1, 2) {
             let name = &names[dice.roll(1, names.len() as u32) as usize - 1];
             arguments += &format!(" --{name}={}", dice.pick(&values));
+            if name == "cut" {
+                arguments += &format!(
+                    ":{}",
+                    dice.pick(&["", "--seed=name", "--cut-lines=cut.svg", "--grid=2", "'"])
+                );
+            }
         }
         if !arguments.contains("--masks") {
             arguments += " --masks set";

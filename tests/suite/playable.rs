@@ -173,11 +173,8 @@ fn a_grainy_edge_makes_no_specks_and_every_outline_and_mesh_is_sound() {
         let glb = crate::meshes::Glb::read(&sandbox.read("out/puzzle.glb"));
         for (id, piece) in puzzle.pieces().iter().enumerate() {
             let outline = ring(&piece["outline"]);
-            assert!(
-                is_simple(&outline) && glb.is_closed(id),
-                "piece {id}: {}",
-                puzzle.label
-            );
+            assert!(is_simple(&outline), "piece {id}: {}", puzzle.label);
+            assert!(glb.is_closed(id), "mesh {id}: {}", puzzle.label);
             for hole in piece["holes"].as_array().into_iter().flatten().map(ring) {
                 assert!(
                     area(&hole) < 0.0 && hole.iter().all(|&point| inside(&outline, point)),

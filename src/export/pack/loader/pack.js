@@ -42,7 +42,10 @@ export async function readPack(base) {
     const first = own ?? (picture && !name ? dies.find(isWanted) : undefined);
     if (!first)
       throw new Error(`The pack has no puzzle ${name} with a level ${levelName}${cut ? ` of the cut ${cut}` : ""}.`);
-    const shared = dies.filter((die) => die.name === first.name && die.cut === first.cut);
+    // Two commands may give one name to different cuts. Each has a folder of its own.
+    const alike = dies.filter((die) => die.name === first.name && die.cut === first.cut);
+    const family = folderOf((alike.find(({ file }) => file === first.file) ?? alike[0] ?? first).file);
+    const shared = alike.filter(({ file }) => folderOf(file) === family);
 
     /** @param {Size} size @returns {Layout} */
     function layout(size) {
@@ -58,6 +61,11 @@ export async function readPack(base) {
   }
 
   return { files, look, dies, puzzles, find };
+}
+
+/** @param {string} file */
+function folderOf(file) {
+  return file.slice(0, file.lastIndexOf("/"));
 }
 
 /** The die whose proportions are nearest a picture's, as it lies on that. @param {ListedDie[]} dies @param {Size} size */

@@ -96,8 +96,10 @@ function build(engine, level, hasShadows) {
     /** @type {Map<object, {piece: Box & Facts, index: number}[]>} */
     const piles = new Map();
     const alone = [];
-    for (const { piece } of cards) {
+    for (const { piece, sprites, carrier } of cards) {
       if (engine.isGone(piece)) {
+        if (piece.group.length > 0 && !engine.isGone(cards[carrier].piece))
+          for (const sprite of sprites) sprite.visible = false;
         piece.group = [];
         continue;
       }

@@ -42,9 +42,14 @@ export async function openLevel(gl, { files, look }, found, { picture: given, sh
   const source = given ?? (await files.blob(found.pictureFile));
   const picture = await makePicture(gl, source);
   const layout = found.layout(picture);
+  /** @param {unknown} error @returns {never} */
+  const giveUp = (error) => {
+    gl.deleteTexture(picture.texture);
+    throw error;
+  };
   /** @type {Die} */
-  const die = await files.json(layout.file);
-  const [{ width, height }, level, page] = [layout, layOut(die, layout), await files.blob(die.page)];
+  const die = await files.json(layout.file).catch(giveUp);
+  const [{ width, height }, level, page] = [layout, layOut(die, layout), await files.blob(die.page).catch(giveUp)];
   const { pieces, cellSize } = level;
 
   /** @param {{texture: WebGLTexture}} picture */

@@ -23,6 +23,13 @@ func _init(index: Dictionary, puzzle: String, level: String, cut: String) -> voi
 			cut = own[0]["cut"]
 	if file or not puzzle:
 		_shared = _only(index.get("dies", []), level, cut)
+	# Two commands may give one name to different cuts. Each has a folder of its own.
+	var files: Array = _shared.map(func(die: Dictionary) -> String: return die["file"])
+	if files:
+		var family: String = (file if file in files else files[0]).get_base_dir()
+		_shared = _shared.filter(
+			func(die: Dictionary) -> bool: return die["file"].get_base_dir() == family
+		)
 
 
 ## Takes the die that is nearest a player's picture in its proportions, and crops that to fit.

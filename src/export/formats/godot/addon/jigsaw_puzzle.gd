@@ -62,6 +62,8 @@ func open(puzzle_name: String, level_name: String, cut_name: String = "") -> boo
 		printed = Pack.with_mipmaps(printed.get_image())
 	if not page or not printed:
 		return false
+	if pieces:
+		finish = 0.0
 	puzzle = puzzle_name
 	level = level_name
 	cut = cut_name

@@ -18,6 +18,8 @@ namespace JigsawBake
         // What a quad draws. The shader goes by these numbers.
         const int Face = 0, Wall = 1, Shadow = 2, LiftedShadow = 3, Glow = 4, Nothing = -1;
         const float HaloStep = 3f;
+        // A Canvas takes no mesh of 65,000 vertices, and each member needs up to twelve.
+        const int MostCarried = 5400;
 
         readonly List<JigsawCard> carried = new List<JigsawCard>();
         JigsawCard lowest;
@@ -57,6 +59,12 @@ namespace JigsawBake
             SetVerticesDirty();
         }
 
+        /// <summary>Its group may show where it does not.</summary>
+        public override void Cull(Rect clipRect, bool validRect)
+        {
+            base.Cull(carried.Count > 1 ? new Rect(-1e9f, -1e9f, 2e9f, 2e9f) : clipRect, validRect);
+        }
+
         Vector2 OnCanvas(Vector2 local)
         {
             return canvas.rootCanvas.transform.InverseTransformVector(transform.TransformVector(local));
@@ -68,7 +76,7 @@ namespace JigsawBake
             if (!pile)
                 return;
             foreach (int role in new[] { shadow, glow, Wall }.Where(role => role != Nothing))
-                foreach (JigsawCard member in carried)
+                foreach (JigsawCard member in carried.Take(MostCarried))
                     AddQuad(mesh, member.piece.id, role);
             AddQuad(mesh, piece.id, Face);
         }

@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Linq;
 using System.Text;
 using UnityEngine;
@@ -61,7 +62,7 @@ namespace JigsawBake
             return JsonUtility.FromJson<T>(Encoding.UTF8.GetString(read(file)));
         }
 
-        /// <summary>Makes the solved puzzle round the origin of `parent`, on a Canvas. That gets a JigsawPile.</summary>
+        /// <summary>Makes the solved puzzle round the origin of `parent`, on a Canvas. That gets a JigsawPile, in place of any that it had.</summary>
         /// <param name="picture">Any picture in place of the puzzle's own. It takes the die that is nearest in its proportions.</param>
         /// <param name="cut">By default, the first that has the level.</param>
         /// <param name="focus">What a crop of that picture keeps, in fractions from its top left.</param>
@@ -79,6 +80,8 @@ namespace JigsawBake
 
             Die die = Read<Die>(layout.file);
             Vector2 scale = layout.size / (layout.turned ? new Vector2(die.height, die.width) : new Vector2(die.width, die.height));
+            foreach (JigsawPile old in parent.GetComponents<JigsawPile>())
+                UnityEngine.Object.Destroy(old);
             JigsawPile pile = parent.gameObject.AddComponent<JigsawPile>();
             pile.die = die;
             pile.page = LoadImage(die.page, true);
@@ -103,7 +106,10 @@ namespace JigsawBake
         Layout Nearest(Layout layout, ListedLevel level, Vector2 picture, Vector2 focus)
         {
             float longest = Mathf.Max(layout.size.x, layout.size.y), least = float.MaxValue;
-            foreach (Die die in index.dies.Where(listed => listed.name == level.name && listed.cut == level.cut))
+            // Two commands may give one name to different cuts. Each has a folder of its own.
+            Die[] alike = index.dies.Where(listed => listed.name == level.name && listed.cut == level.cut).ToArray();
+            Die first = alike.FirstOrDefault(listed => listed.file == level.file) ?? alike.FirstOrDefault();
+            foreach (Die die in alike.Where(listed => Path.GetDirectoryName(listed.file) == Path.GetDirectoryName(first.file)))
                 foreach (bool turned in die.turns ? new[] { false, true } : new[] { false })
                 {
                     Vector2 sides = turned ? new Vector2(die.height, die.width) : new Vector2(die.width, die.height);

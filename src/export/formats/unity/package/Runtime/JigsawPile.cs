@@ -58,6 +58,8 @@ namespace JigsawBake
 
         void LateUpdate()
         {
+            if (material)
+                material.SetFloat("finish", finish);
             for (int id = 0; id < cards.Length; id++)
                 taken[id] = !cards[id] || !cards[id].isActiveAndEnabled;
             for (int first = 0; first < cards.Length; first++)
@@ -99,6 +101,8 @@ namespace JigsawBake
 
         void OnDestroy()
         {
+            foreach (JigsawCard card in cards.Where(card => card))
+                Destroy(card.gameObject);
             Destroy(material);
             Destroy(page);
             Destroy(ownPicture);
