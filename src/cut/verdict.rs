@@ -1,7 +1,7 @@
 //! Judges a settled cut.
 
 use super::Cut;
-use super::limits::THINNEST_NECK;
+use super::limits::{LINE_TOLERANCE, THINNEST_NECK};
 use super::settle::Joints;
 use crate::geometry::{Bounds, Point, Vector, areas, total_area};
 use rayon::prelude::*;
@@ -26,7 +26,10 @@ impl Cut {
         let ordinary = self.count() - self.figures.len();
         let rings = |id: usize| {
             let rings = self.piece(id).rings(self.outline_tolerance());
-            (!areas::any_cross(&rings)).then_some(rings)
+            // A simpler line may pass a ragged rim that the true one touches.
+            let crosses_rim = self.piece(id).is_on_border()
+                && areas::any_cross(&self.piece(id).rings(LINE_TOLERANCE));
+            (!crosses_rim && !areas::any_cross(&rings)).then_some(rings)
         };
         let pieces: Vec<_> = (0..ordinary)
             .into_par_iter()
