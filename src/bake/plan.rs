@@ -5,7 +5,7 @@ use super::framing::Framing;
 use super::shaping::{CutPicture, cut_picture};
 use crate::cut::Cut;
 use crate::error::{Result, guarded};
-use crate::export::{PictureEncoder, Print, Puzzle};
+use crate::export::{Export, Exports, PictureEncoder, Print, Printed, Puzzle};
 use crate::geometry::{Rect, Size};
 use crate::photo::{Decoder, Photo, Picture};
 use crate::render::PieceDrawer;
@@ -84,13 +84,22 @@ impl<'a> Plan<'a> {
     /// The cut is made before the picture is scaled, so that every scale has the same one.
     fn puzzle(&self, shrunk: Picture, recent: &mut Recent) -> Result<Puzzle> {
         let (options, crop) = (self.options, self.framing.crop);
+        let is_printed = options.exports.list.contains(&Export::Pdf);
+        let whole = is_printed.then(|| shrunk.clone());
         let framed = shrunk.crop(crop);
         let CutPicture {
             cut,
             redrawn,
             needs_rim,
         } = cut_picture(&framed, self.framing.pattern, options)?;
+        let mut settings = options.file_settings();
+        // A backing makes the puzzle wider than its shape.
+        let drawn_width = options
+            .drawn_width()
+            .map(|width| width * f64::from(cut.size.width) / f64::from(crop.width));
+        settings.exports.print_width = settings.exports.print_width.or(drawn_width);
         let cut = self.scale_cut(cut)?;
+        let whole = whole.filter(|_| redrawn.is_none() && cut.size == crop.size());
         let scaled = match redrawn {
             Some(redrawn) => redrawn.at_size(cut.size)?,
             None if framed.size() == cut.size => framed,
@@ -98,6 +107,7 @@ impl<'a> Plan<'a> {
                 .scaled
                 .get_or_make((crop, cut.size), || framed.resized(cut.size))?,
         };
+        let printed = is_printed.then(|| self.printed(whole, &scaled, &settings.exports));
         let front = if needs_rim {
             scaled.cut_to(&cut.rim_rings())?
         } else {
@@ -110,8 +120,34 @@ impl<'a> Plan<'a> {
             picture: PictureEncoder::new(front, options.picture_encoding(), Some(self.photo)),
             cut: drawer.cut.clone(),
             drawer,
-            settings: options.file_settings(),
+            printed,
+            settings,
         })
+    }
+
+    /// The picture before it is cut to its rim, and as much of the `whole` photo round it as the bleed reaches.
+    fn printed(&self, whole: Option<Picture>, picture: &Picture, exports: &Exports) -> Printed {
+        let crop = self.framing.crop;
+        let (pixels, rect) = match whole {
+            Some(whole) => {
+                let bleed = (exports.bleed + exports.kerf) / exports.mm_per_pixel(picture.size());
+                let part = crop
+                    .inflate(bleed.min(1e6).ceil() as i32)
+                    .intersect(whole.size().rect());
+                (
+                    whole.crop(part),
+                    Rect {
+                        x: part.x - crop.x,
+                        y: part.y - crop.y,
+                        ..part
+                    },
+                )
+            }
+            None => (picture.clone(), picture.size().rect()),
+        };
+        let picture =
+            PictureEncoder::new(pixels, self.options.picture_encoding(), Some(self.photo));
+        Printed { picture, rect }
     }
 
     fn scale_cut(&self, cut: Cut) -> Result<Arc<Cut>> {

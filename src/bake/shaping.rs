@@ -4,6 +4,7 @@ use super::aspect::part_with_ratio;
 use super::{Fit, Options, Silhouette};
 use crate::cut::{Cut, Design, Pattern};
 use crate::digest::Digest;
+use crate::drawing::{CutLines, Figures, Shape};
 use crate::error::{Error, Result, check_range};
 use crate::export::Export;
 use crate::geometry::{Size, Vector};
@@ -124,6 +125,25 @@ impl Options {
     fn drawn_proportions(&self) -> Option<Vector> {
         let of_lines = self.cut_lines.as_ref().map(|lines| lines.regions().size);
         of_lines.or_else(|| self.shape.as_ref()?.proportions())
+    }
+
+    /// In millimetres, if the drawing has a real size.
+    pub(super) fn drawn_width(&self) -> Option<f64> {
+        let of_lines = self
+            .cut_lines
+            .as_ref()
+            .and_then(|lines| lines.regions().width_mm);
+        of_lines.or_else(|| self.shape.as_ref()?.width_mm())
+    }
+
+    /// What was left out of the drawings, or could have been read another way. Each is a sentence that names its file.
+    pub fn notes(&self) -> Vec<String> {
+        let lists = [
+            self.shape.as_ref().map(Shape::notes),
+            self.cut_lines.as_ref().map(CutLines::notes),
+            self.figures.as_ref().map(Figures::notes),
+        ];
+        lists.into_iter().flatten().flatten().cloned().collect()
     }
 
     pub(super) fn has_drawn_proportions(&self) -> bool {

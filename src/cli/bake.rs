@@ -5,8 +5,9 @@ use crate::console::{self, Console};
 use crate::depfile::Rule;
 use crate::flags::with_flags;
 use crate::{exit_code, photos};
-use jigsaw_bake::{Mode, Outcome, PackReport, Report, Result};
+use jigsaw_bake::{Mode, Options, Outcome, PackReport, Report, Result};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 /// What `--json` prints.
@@ -63,6 +64,13 @@ fn bake(
     if arguments.pack {
         let pack = arguments.pack(&variants)?;
         let inputs = inputs(pack.input_files(&catalogue));
+        mention_drawings(
+            pack.cuts
+                .iter()
+                .map(|cut| &cut.options)
+                .chain([&pack.options]),
+            quiet,
+        );
         rule = depfile
             .map(|path| Rule::new(path, pack.may_write(path), vec![pack.index_file()], inputs))
             .transpose()?;
@@ -76,6 +84,7 @@ fn bake(
         results.pack = Some(report);
     } else {
         let inputs = inputs(variants[0].options.input_files());
+        mention_drawings([&variants[0].options], quiet);
         let out = arguments.out.as_deref();
         let jobs = catalogue.jobs(&variants, out, arguments.diff_dir.as_deref())?;
         rule = depfile
@@ -100,6 +109,13 @@ fn bake(
     match rule {
         Some(rule) if results.exit_code == 0 => rule.write(),
         _ => Ok(()),
+    }
+}
+
+fn mention_drawings<'a>(cuts: impl IntoIterator<Item = &'a Options>, quiet: bool) {
+    let notes: BTreeSet<_> = cuts.into_iter().flat_map(Options::notes).collect();
+    for note in notes.iter().filter(|_| !quiet) {
+        console::note(&note.replace("`pick`", "--pick"));
     }
 }
 

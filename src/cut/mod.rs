@@ -38,7 +38,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, check_size, total_area};
 use crate::masks::{CutLine, MaskSet, Themes};
 use lattice::Tiling;
-use limits::{LINE_TOLERANCE, check_count};
+use limits::LINE_TOLERANCE;
 use placement::Placement;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -55,6 +55,8 @@ pub struct Cut {
     pub(crate) themes: Arc<Themes>,
     /// The names of the figure pieces, which come last.
     figures: Vec<String>,
+    /// What a drawing calls each piece. It is empty for any other cut.
+    names: Vec<Option<String>>,
     /// How many stray specks of a silhouette it leaves out.
     pub(crate) specks: usize,
     /// If a silhouette's parts were joined on a backing: the cut's rect round the picture, which may be larger.
@@ -125,14 +127,25 @@ impl Cut {
 
     /// The picture has the drawing's proportions.
     pub(crate) fn of_lines(size: Size, lines: &CutLines, design: Design) -> Result<Self> {
-        let graph = overlay::of_regions(lines.regions(), size);
-        check_count("`cut_lines`", graph.cells.len() as u64)?;
+        let (graph, names) = overlay::of_regions(lines.regions(), size);
+        if graph.cells.len() > limits::MAX_PIECES as usize {
+            let cause = format!(
+                "the cut lines enclose {} pieces, over the limit of 100,000",
+                graph.cells.len()
+            );
+            return Err(Error::unsuited(size, cause, "Draw fewer."));
+        }
         let regions = lines.regions();
-        let area = size.area() as f64 * total_area(&regions.all.concat())
+        let area = size.area() as f64
+            * regions
+                .faces
+                .iter()
+                .map(|face| total_area(&face.rings))
+                .sum::<f64>()
             / (regions.size.x * regions.size.y);
         let unit = (area / graph.cells.len() as f64).sqrt();
         let mut cut = Self::without_tabs(graph, size, unit, design.pattern, design.masks)?;
-        (cut.grid, cut.is_drawn) = (None, true);
+        (cut.grid, cut.is_drawn, cut.names) = (None, true, names);
         Ok(cut.with_lines())
     }
 
@@ -153,6 +166,7 @@ impl Cut {
             origins: None,
             figures_left_out: 0,
             figures: Vec::new(),
+            names: Vec::new(),
             specks: 0,
             backing: None,
             is_drawn: false,

@@ -87,6 +87,11 @@ impl<'a> CutPiece<'a> {
         Some(&self.cut.figures[self.id.checked_sub(first)?])
     }
 
+    /// The title or id of its region, if it comes from a map.
+    pub fn name(&self) -> Option<&'a str> {
+        self.cut.names.get(self.id)?.as_deref()
+    }
+
     /// [`CutPiece::rings`], with `gap` pixels taken off each side that has a neighbour.
     pub(crate) fn rings_with_gap(&self, tolerance: f64, gap: f64) -> Vec<Vec<Point>> {
         let rings = self.rings(tolerance);

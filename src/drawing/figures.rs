@@ -1,8 +1,9 @@
 //! The outlines of figure pieces.
 
-use super::{Area, Loaded, is_svg};
+use super::seen::closed;
+use super::{Area, Loaded, about, is_svg};
 use crate::error::{Error, Result};
-use crate::geometry::{areas, narrowest_neck, ring_area, simplified, total_area};
+use crate::geometry::{Bounds, narrowest_neck, ring_area, total_area};
 use crate::photo::Photo;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,12 +23,20 @@ const ANIMALS: [(&str, &str); 8] = animals!(
     "turtle",
     "whale"
 );
-/// Gaps narrower than this share of a figure's longer side are closed, as no piece could reach into them.
-const NARROWEST_GAP: f64 = 0.05;
+/// Gaps under the first of these shares of a figure's longer side are closed, as no piece could reach into them.
+/// Wider ones are closed if its parts do not join otherwise.
+const GAPS: [f64; 5] = [0.05, 0.08, 0.12, 0.18, 0.26];
+/// The least neck, as a share of that side, by which parts count as joined.
+const JOINED: f64 = 0.04;
 
 /// Pieces in the shape of things, to place among the ordinary ones.
 #[derive(Clone, Debug)]
-pub struct Figures(Arc<Loaded<Vec<Figure>>>);
+pub struct Figures(Arc<Loaded<FigureSet>>);
+
+struct FigureSet {
+    figures: Vec<Figure>,
+    notes: Vec<String>,
+}
 
 #[derive(Debug)]
 pub(crate) struct Figure {
@@ -45,7 +54,7 @@ impl Figures {
             area: Area::from_bytes(file.as_ref(), text.as_bytes())
                 .expect("the animals are sound drawings"),
         };
-        Self(Loaded::new(ANIMALS.map(read).into(), Vec::new()))
+        Self::of(ANIMALS.map(read).into(), Vec::new(), Vec::new())
     }
 
     /// From the name and the contents of each file, as [`Shape::from_bytes`](super::Shape::from_bytes) takes them.
@@ -61,10 +70,10 @@ impl Figures {
                 "Give at least one file.",
             ));
         }
-        Ok(Self(Loaded::new(figures, Vec::new())))
+        Ok(Self::of(figures, Vec::new(), Vec::new()))
     }
 
-    /// One SVG file or picture with a transparent background, or a folder of them.
+    /// One SVG file or picture with a transparent background, or a folder of them. A file in that which is no figure is passed over.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let mut files = if path.is_dir() {
@@ -72,12 +81,41 @@ impl Figures {
         } else {
             vec![path.into()]
         };
-        let figures = files
-            .iter()
-            .map(|file| Figure::new(&Area::open(file)?, file))
-            .collect::<Result<_>>()?;
+        let (mut figures, mut faults) = (Vec::new(), Vec::new());
+        for file in &files {
+            match Area::open(file, None).and_then(|area| Figure::new(&area, file)) {
+                Ok(figure) => figures.push(figure),
+                Err(error) => faults.push((file, error)),
+            }
+        }
+        if figures.is_empty() {
+            return Err(faults.swap_remove(0).1);
+        }
+        let skipped = faults.iter().flat_map(|(file, error)| {
+            about(
+                file,
+                &[format!(
+                    "it is left out of the figures, as {}",
+                    error.cause()
+                )],
+            )
+        });
+        let notes = skipped.collect();
         files.extend(path.is_dir().then(|| path.into()));
-        Ok(Self(Loaded::new(figures, files)))
+        Ok(Self::of(figures, notes, files))
+    }
+
+    fn of(figures: Vec<Figure>, mut notes: Vec<String>, files: Vec<PathBuf>) -> Self {
+        notes.extend(figures.iter().flat_map(|figure| figure.area.notes.clone()));
+        Self(Loaded::new(
+            format!("{figures:?}"),
+            FigureSet { figures, notes },
+            files,
+        ))
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.0.content.notes
     }
 
     pub(crate) fn files(&self) -> &[PathBuf] {
@@ -86,7 +124,7 @@ impl Figures {
 
     /// At least one.
     pub(crate) fn all(&self) -> &[Figure] {
-        &self.0.content
+        &self.0.content.figures
     }
 }
 
@@ -118,38 +156,40 @@ impl Figure {
         narrowest_neck(&self.area.rings, step).map(|neck| neck.width)
     }
 
-    /// Holes are filled, and small loose parts left out.
+    /// Holes are filled, and parts are joined.
     fn new(drawn: &Area, path: &Path) -> Result<Self> {
-        let gap = NARROWEST_GAP * drawn.size.x.max(drawn.size.y);
-        let outlines = |islands: Vec<areas::Island>| -> Vec<_> {
-            islands
-                .into_iter()
-                .flat_map(|island| island.into_iter().next())
-                .collect()
+        let (length, mut notes) = (drawn.size.x.max(drawn.size.y), drawn.notes.clone());
+        let is_whole = closed(&drawn.rings, 0.002 * length, 0.5).len() == 1;
+        let is_joined = |rings: &Vec<Vec<_>>| {
+            let neck = || narrowest_neck(rings, length / 200.0).map_or(length, |neck| neck.width);
+            rings.len() == 1 && (is_whole || neck() > JOINED * length)
         };
-        let rings: Vec<_> = drawn
-            .rings
-            .iter()
-            .map(|ring| simplified(ring, gap / 400.0))
-            .collect();
-        let closed = outlines(areas::grown(
-            &outlines(areas::grown(&rings, gap / 2.0)),
-            -0.45 * gap,
-        ));
-        let whole: f64 = total_area(&closed);
-        let Some(ring) = closed
-            .into_iter()
-            .find(|ring| ring_area(ring) > 0.8 * whole)
-        else {
+        let tries = || {
+            GAPS.iter()
+                .map(|gap| closed(&drawn.rings, gap * length, 0.45))
+        };
+        let mut rings = tries()
+            .find(is_joined)
+            .or_else(|| tries().next())
+            .unwrap_or_default();
+        let (whole, parts) = (total_area(&rings), rings.len());
+        rings.retain(|ring| ring_area(ring) > 0.8 * whole);
+        if rings.is_empty() || Bounds::from_points(&rings[0]).is_empty() {
             return Err(Error::input(
                 path,
-                "it is in several parts, and a figure is one piece",
+                "its parts lie too far apart for one piece",
                 "Join them, or give each a file of its own.",
             ));
-        };
+        }
+        if parts > 1 {
+            notes.push("small parts that lie far from the figure are left out".into());
+        }
         Ok(Self {
             name: Photo::file(path).name().to_string_lossy().into(),
-            area: Area::new(vec![ring]),
+            area: Area {
+                notes: about(path, &notes),
+                ..Area::new(rings)
+            },
         })
     }
 }

@@ -1,153 +1,141 @@
-//! A drawing of a whole cut, as the regions that its lines enclose.
+//! A drawing whose pieces are what its lines enclose.
 
-use super::svg::{self, Drawing, DrawnPath};
-use super::{Loaded, placed};
-use crate::digest::Digest;
+use super::faces::{Face, Faces, SLIVER, enclosed, inside_point};
+use super::svg::DrawnPath;
 use crate::error::{Error, Result};
-use crate::geometry::areas::{self, Island};
+use crate::geometry::areas::Island;
 use crate::geometry::{
-    Bounds, Buckets, Point, Vector, inward, line_length, resample, ring_holds, ring_of, ring_steps,
-    rounded, squared_distance, total_area,
+    Bounds, Buckets, Point, Vector, line_length, resample, ring_area, ring_holds, ring_of,
+    ring_steps, rounded, squared_distance, total_area,
 };
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 /// The widest gap that is closed, in cells and as a share of the drawing's longer side.
 const GAP: f64 = 0.05;
 const WIDEST_GAP: f64 = 0.005;
 /// A line that runs this many cells without parting two regions was meant to part them, or is no cut at all.
 const LOOSE: f64 = 0.6;
-/// A region under this share of the usual area is a sliver.
-const SLIVER: f64 = 0.03;
+/// A region that is thinner than this many cells lies between two copies of one line.
+pub(super) const HAIR: f64 = GAP / 4.0;
+/// The lines of 100,000 pieces with their tabs are under this many gaps long.
+const LONGEST: f64 = 2e7;
 
-/// A whole cut, from a user's drawing.
-#[derive(Clone, Debug)]
-pub struct CutLines(Arc<Loaded<Regions>>);
-
-/// Their bounds start at the origin.
-pub(crate) struct Regions {
-    /// Neighbours have the same points along what they share.
-    pub(crate) all: Vec<Island>,
-    /// Whether each is a sliver, to be joined to a neighbour.
-    pub(crate) slivers: Vec<bool>,
-    pub(crate) size: Vector,
+pub(super) fn encloses_nothing(path: &Path) -> Error {
+    Error::input(
+        path,
+        "its lines enclose nothing",
+        "Draw the pieces as paths that meet, and turn any text into paths.",
+    )
 }
 
-impl CutLines {
-    /// Reads an SVG file. Each region that its lines enclose is a piece.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::read(path, &svg::read(path)?, vec![path.into()])
-    }
-
-    /// The same from a file's contents. `name` stands for it in messages.
-    pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self> {
-        Self::read(name.as_ref(), bytes, Vec::new())
-    }
-
-    fn read(name: &Path, bytes: &[u8], files: Vec<PathBuf>) -> Result<Self> {
-        let (content, digest) = (
-            Regions::of(svg::parse(bytes, name)?, name)?,
-            Digest::of(bytes),
-        );
-        Ok(Self(Arc::new(Loaded {
-            content,
-            files,
-            digest,
-        })))
-    }
-
-    pub(crate) fn files(&self) -> &[PathBuf] {
-        &self.0.files
-    }
-
-    pub(crate) fn regions(&self) -> &Regions {
-        &self.0.content
-    }
+fn too_many(path: &Path) -> Error {
+    let cause = "its lines enclose far more regions than the limit of 100,000 pieces";
+    Error::input(
+        path,
+        cause,
+        "Draw fewer, or give `pick` the colour or layer of the cut.",
+    )
 }
 
-impl Regions {
-    fn of(Drawing { mut paths, page }: Drawing, path: &Path) -> Result<Self> {
-        // Beside stroked lines, what is only filled is artwork or lettering.
-        if paths.iter().any(|path| path.stroke_width.is_some()) {
-            paths.retain(|path| path.stroke_width.is_some());
-        }
-        let mut lines: Vec<_> = paths.iter().flat_map(|path| path.lines.clone()).collect();
-        let bounds = Bounds::from_points(lines.iter().flatten());
-        let encloses_nothing = || {
-            Error::input(
-                path,
-                "its lines enclose nothing",
-                "Draw the pieces as paths that meet, and turn any text into paths.",
-            )
-        };
-        if lines.is_empty() {
-            return Err(encloses_nothing());
-        }
-        let sheet = if bounds.is_empty() { page } else { bounds };
-        // On a grid of squares, the lines are twice as long as the area over a square's side.
-        let cell = 2.0 * sheet.area() / lines.iter().map(|line| line_length(line)).sum::<f64>();
-        let gap = (GAP * cell).min(WIDEST_GAP * sheet.width().max(sheet.height()));
-        let open: Vec<_> = lines
-            .iter()
-            .filter(|line| line.first() != line.last())
-            .cloned()
-            .collect();
-        lines.extend(bridges(&open, gap));
+/// Whether its area is over `least` for each unit of its outline.
+pub(super) fn is_wide(region: &Island, least: f64) -> bool {
+    total_area(region) > least * region.iter().map(|ring| line_length(ring)).sum::<f64>()
+}
 
-        let mut all = enclosed(&lines);
-        let mut loose = loose_ends(&open, &all, gap, LOOSE * cell);
-        if let Some(border) = missing_border(&loose, [(page, 2), (bounds, 4)], gap) {
-            lines.push([ring_of(border), vec![border.min]].concat());
-            all = enclosed(&lines);
-            loose = loose_ends(&open, &all, gap, LOOSE * cell);
-        }
-        let mut all = without_holes(all, &paths);
-        let is_wide = |region: &&Island| {
-            total_area(region)
-                > gap / 4.0 * region.iter().map(|ring| line_length(ring)).sum::<f64>()
-        };
-        let mut sizes: Vec<_> = all
-            .iter()
-            .filter(is_wide)
+pub(super) fn faces(
+    mut paths: Vec<DrawnPath>,
+    page: Bounds,
+    path: &Path,
+    notes: &mut Vec<String>,
+) -> Result<Faces> {
+    let is_artwork = |path: &DrawnPath| !path.is_stroked() && !path.is_hole();
+    if paths.iter().any(DrawnPath::is_stroked) && paths.iter().any(is_artwork) {
+        paths.retain(|path| !is_artwork(path));
+        notes.push("its lines are the cut, and what it only fills is taken as artwork. For those fills, give `pick` their colour or layer".into());
+    }
+    for line in paths
+        .iter_mut()
+        .filter(|path| !path.is_stroked())
+        .flat_map(|path| &mut path.lines)
+    {
+        line.push(line[0]);
+        line.dedup();
+    }
+    let mut lines: Vec<_> = paths.iter().flat_map(|path| path.lines.clone()).collect();
+    let bounds = Bounds::from_points(lines.iter().flatten());
+    if lines.is_empty() {
+        return Err(encloses_nothing(path));
+    }
+    let sheet = if bounds.is_empty() { page } else { bounds };
+    // On a grid of squares, the lines are twice as long as the area over a square's side.
+    let length: f64 = lines.iter().map(|line| line_length(line)).sum();
+    let cell = 2.0 * sheet.area() / length;
+    let gap = (GAP * cell).min(WIDEST_GAP * sheet.width().max(sheet.height()));
+    if length > LONGEST * gap {
+        return Err(too_many(path));
+    }
+    let open: Vec<_> = lines
+        .iter()
+        .filter(|line| line.first() != line.last())
+        .cloned()
+        .collect();
+    lines.extend(bridges(&open, gap));
+
+    let mut all = enclosed(&lines);
+    let mut loose = loose_ends(&open, &all, gap, LOOSE * cell);
+    if let Some(border) = missing_border(&loose, [(page, 2), (bounds, 4)], gap) {
+        lines.push([ring_of(border), vec![border.min]].concat());
+        all = enclosed(&lines);
+        loose = loose_ends(&open, &all, gap, LOOSE * cell);
+    }
+    let mut all = without_holes(all, &paths);
+    all.iter_mut()
+        .for_each(|region| region.retain(|ring| ring_area(ring) != 0.0));
+    all.retain(|region| !region.is_empty());
+    let wide = || {
+        all.iter()
+            .filter(|region| is_wide(region, gap / 4.0))
             .map(|region| total_area(region))
-            .collect();
-        sizes.sort_by(f64::total_cmp);
-        let usual = *sizes.get(sizes.len() / 2).ok_or_else(encloses_nothing)?;
-        if let Some((end, _)) = loose.iter().find(|(_, run)| *run > LOOSE * usual.sqrt()) {
-            let [x, y] = [end.x / page.width(), end.y / page.height()]
-                .map(|share| rounded(100.0 * share, 1));
-            let cause = format!(
-                "a line ends {x}% across and {y}% down the page without meeting another, so it parts no pieces"
-            );
-            return Err(Error::input(
-                path,
-                cause,
-                "Join it up, or delete it if it is not to be cut.",
-            ));
-        }
-
-        // In reading order, by rows as high as a usual piece.
-        let bounds = Bounds::from_points(all.iter().filter(is_wide).flat_map(|region| &region[0]));
-        all.sort_by_cached_key(|region| {
-            let middle = (Bounds::from_points(&region[0]).center() - bounds.min) / usual.sqrt();
-            (middle.y as i64, (middle.x * 1000.0) as i64)
-        });
-        let slivers = all
-            .iter()
-            .map(|region| !is_wide(&region) || total_area(region) < SLIVER * usual)
-            .collect();
-        let all = all
-            .iter()
-            .map(|region| placed(region, |point| point - bounds.min.to_vector()))
-            .collect();
-        Ok(Self {
-            all,
-            slivers,
-            size: bounds.max - bounds.min,
-        })
+    };
+    let usual = usual_area(wide().collect()).ok_or_else(|| encloses_nothing(path))?;
+    if let Some((end, _)) = loose.iter().find(|(_, run)| *run > LOOSE * usual.sqrt()) {
+        let [x, y] =
+            [end.x / page.width(), end.y / page.height()].map(|share| rounded(100.0 * share, 1));
+        let cause = format!(
+            "a line ends {x}% across and {y}% down the page without meeting another, so it parts no pieces"
+        );
+        return Err(Error::input(
+            path,
+            cause,
+            "Join it up or delete it, or give `pick` the colour or layer of the cut.",
+        ));
     }
+    let crumbs = wide().filter(|&area| area < SLIVER * usual).count();
+    if crumbs > 0 {
+        notes.push(format!(
+            "regions that are too small for a piece go to their neighbours ({crumbs} in all)"
+        ));
+    }
+    let face = |(piece, rings): (usize, Island)| Face {
+        is_sliver: !is_wide(&rings, gap / 4.0) || total_area(&rings) < SLIVER * usual,
+        rings,
+        piece,
+        name: None,
+    };
+    Ok(Faces {
+        all: all.into_iter().enumerate().map(face).collect(),
+    })
+}
+
+/// The median, with each region counted by its width. Neither many crumbs nor one large surround can then decide it.
+fn usual_area(mut areas: Vec<f64>) -> Option<f64> {
+    areas.sort_by(f64::total_cmp);
+    let mut left = areas.iter().map(|area| area.sqrt()).sum::<f64>() / 2.0;
+    areas.into_iter().find(|area| {
+        left -= area.sqrt();
+        left <= 0.0
+    })
 }
 
 /// Short lines that join ends which nearly meet, and carry each other end on a little.
@@ -167,26 +155,17 @@ fn bridges(open: &[Vec<Point>], gap: f64) -> Vec<Vec<Point>> {
         let mut near = buckets.near([end - Vector::splat(gap), end + Vector::splat(gap)]);
         near.retain(|&other| other != index && ends[other][0].distance_to(end) < gap);
         // Each is joined to the first of them, so that a crowd of ends makes no web.
-        match near.first() {
-            Some(&other) => bridges.push(vec![end, ends[other][0]]),
-            None => bridges.push(vec![end, end + (end - before).normalize() * gap]),
+        bridges.extend(near.first().map(|&other| vec![end, ends[other][0]]));
+        // Copies of one line meet each other, and must still be carried on.
+        let heading = (end - before).normalize();
+        let is_copy =
+            |&other: &usize| (ends[other][0] - ends[other][1]).normalize().dot(heading) > 0.95;
+        if near.iter().all(is_copy) {
+            bridges.push(vec![end, end + heading * gap]);
         }
     }
     bridges.retain(|bridge| bridge[0] != bridge[1]);
     bridges
-}
-
-fn enclosed(lines: &[Vec<Point>]) -> Vec<Island> {
-    let bounds = Bounds::from_points(lines.iter().flatten());
-    let margin = 0.1 * bounds.width().max(bounds.height());
-    let around = bounds.inflate(margin, margin);
-    let mut regions = areas::sliced(&[ring_of(around)], lines);
-    regions.retain(|region| {
-        region[0]
-            .iter()
-            .all(|point| point.x > around.min.x + margin / 2.0)
-    });
-    regions
 }
 
 /// Each end from which its line runs over `least` without parting two regions, and how far it does.
@@ -202,14 +181,12 @@ fn loose_ends(open: &[Vec<Point>], regions: &[Island], gap: f64, least: f64) -> 
         sides.extend(resample(&side, pitch).array_windows());
     }
     let buckets = Buckets::new([pitch; 2], sides.iter().copied());
+    // A near copy of a cut is that cut.
+    let reach = gap / 4.0;
     let is_cut = |&point: &Point| {
-        let near = buckets.near([
-            point - Vector::splat(gap / 50.0),
-            point + Vector::splat(gap / 50.0),
-        ]);
-        near.into_iter().any(|side| {
-            squared_distance(point, sides[side][0], sides[side][1]) < (gap / 50.0).powi(2)
-        })
+        let near = buckets.near([point - Vector::splat(reach), point + Vector::splat(reach)]);
+        near.into_iter()
+            .any(|side| squared_distance(point, sides[side][0], sides[side][1]) < reach * reach)
     };
     let of_line = |line: &Vec<Point>| {
         let steps = resample(line, gap);
@@ -259,7 +236,7 @@ fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
     let is_each_closed = has_a_path_for_each_piece(&regions, paths);
     let paths: Vec<_> = paths
         .iter()
-        .filter(|path| path.is_hole || is_each_closed)
+        .filter(|path| path.is_hole() || is_each_closed)
         .collect();
     let bounds = Bounds::from_points(paths.iter().flat_map(|path| path.lines.iter().flatten()));
     let pitch = (bounds.area() / paths.len() as f64)
@@ -275,13 +252,10 @@ fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
             .map(|path| path.lines.iter().flatten().copied()),
     );
     regions.retain(|region| {
-        let longest = region[0]
-            .windows(2)
-            .max_by(|a, b| line_length(a).total_cmp(&line_length(b)))
-            .unwrap_or(&region[0]);
-        let width = total_area(region) / line_length(&region[0]);
-        let inside =
-            longest[0].lerp(longest[1], 0.5) + inward(longest[1] - longest[0]) * (0.05 * width);
+        let (inside, width) = (
+            inside_point(region),
+            total_area(region) / line_length(&region[0]),
+        );
         let holds = |path: &&DrawnPath| {
             path.lines
                 .iter()
@@ -298,7 +272,7 @@ fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
             .collect();
         // A crack between two pieces that were drawn apart is no hole.
         let is_crack = width < pitch / 200.0;
-        !around.iter().any(|path| path.is_hole)
+        !around.iter().any(|path| path.is_hole())
             && (!is_each_closed || is_crack || !around.is_empty())
     });
     regions

@@ -1,14 +1,20 @@
 //! Users' drawings as lines and areas: a puzzle's shape, its figure pieces, or all of its cut.
 
+mod cut_lines;
+mod faces;
 mod figures;
+mod limits;
 mod lines;
+mod map;
+mod markup;
+mod seen;
 mod shape;
 mod svg;
 
+pub use cut_lines::CutLines;
+pub(crate) use cut_lines::Regions;
 pub(crate) use figures::Figure;
 pub use figures::Figures;
-pub use lines::CutLines;
-pub(crate) use lines::Regions;
 pub use shape::Shape;
 
 use crate::digest::Digest;
@@ -33,9 +39,10 @@ struct Loaded<T> {
     digest: Digest,
 }
 
-impl<T: fmt::Debug> Loaded<T> {
-    fn new(content: T, files: Vec<PathBuf>) -> Arc<Self> {
-        let digest = Digest::of(format!("{content:?}").as_bytes());
+impl<T> Loaded<T> {
+    /// `deciding` is all of the content that a bake depends on.
+    fn new(deciding: String, content: T, files: Vec<PathBuf>) -> Arc<Self> {
+        let digest = Digest::of(deciding.as_bytes());
         Arc::new(Self {
             content,
             files,
@@ -51,10 +58,20 @@ impl<T> fmt::Debug for Loaded<T> {
 }
 
 /// An area whose bounds start at the origin. Its rings run clockwise round islands.
-#[derive(Debug)]
 pub(crate) struct Area {
     pub(crate) rings: Vec<Vec<Point>>,
     pub(crate) size: Vector,
+    /// If it was drawn at a real size.
+    width_mm: Option<f64>,
+    /// What was left out of its drawing.
+    notes: Vec<String>,
+}
+
+/// Its notes are left out, as they name a file's path.
+impl fmt::Debug for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (&self.rings, self.width_mm).fmt(f)
+    }
 }
 
 impl Area {
@@ -64,12 +81,14 @@ impl Area {
         Self {
             rings,
             size: bounds.max - bounds.min,
+            width_mm: None,
+            notes: Vec::new(),
         }
     }
 
-    fn open(path: &Path) -> Result<Self> {
+    fn open(path: &Path, pick: Option<&str>) -> Result<Self> {
         if is_svg(path) {
-            svg::area(&svg::read(path)?, path)
+            seen::area(svg::parse(&svg::read(path)?, path, pick)?, path)
         } else {
             Self::of_alpha(&Photo::file(path))
         }
@@ -77,7 +96,7 @@ impl Area {
 
     fn from_bytes(name: &Path, bytes: &[u8]) -> Result<Self> {
         if is_svg(name) {
-            svg::area(bytes, name)
+            seen::area(svg::parse(bytes, name, None)?, name)
         } else {
             Self::of_alpha(&Photo::from_bytes(name, bytes.into()))
         }
@@ -105,8 +124,17 @@ impl Area {
 }
 
 fn is_svg(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+    path.extension().is_some_and(|ending| {
+        ending.eq_ignore_ascii_case("svg") || ending.eq_ignore_ascii_case("svgz")
+    })
+}
+
+/// Each clause as a sentence that names the file.
+fn about(path: &Path, notes: &[String]) -> Vec<String> {
+    notes
+        .iter()
+        .map(|note| format!("{}: {note}.", path.display()))
+        .collect()
 }
 
 pub(crate) fn placed(rings: &[Vec<Point>], place: impl Fn(Point) -> Point) -> Vec<Vec<Point>> {

@@ -1,6 +1,6 @@
 //! The outline that an ordinary photo is cut to.
 
-use super::{Area, Loaded, placed};
+use super::{Area, Loaded, about, placed};
 use crate::error::Result;
 use crate::geometry::{Point, Size, Vector, areas};
 use std::path::{Path, PathBuf};
@@ -30,21 +30,35 @@ impl Shape {
         Self::from_bytes("shape.svg", file.as_bytes()).ok()
     }
 
-    /// What an SVG file paints, or where a picture is visible.
+    /// What a person sees in an SVG file, or where a picture is visible.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Ok(Self(Some(Loaded::new(
-            Area::open(path)?,
-            vec![path.into()],
-        ))))
+        Self::open_picking(path, None)
     }
 
-    /// The same from a file's contents. They are read as SVG if `name` ends in `.svg`.
+    /// The same, from only the layer or the colour of an SVG file that `pick` names.
+    pub fn open_picking(path: impl AsRef<Path>, pick: Option<&str>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self::of(Area::open(path, pick)?, path, vec![path.into()]))
+    }
+
+    /// From a file's contents. They are read as SVG if `name` ends in `.svg` or `.svgz`.
     pub fn from_bytes(name: impl AsRef<Path>, bytes: &[u8]) -> Result<Self> {
-        Ok(Self(Some(Loaded::new(
-            Area::from_bytes(name.as_ref(), bytes)?,
-            Vec::new(),
-        ))))
+        let name = name.as_ref();
+        Ok(Self::of(Area::from_bytes(name, bytes)?, name, Vec::new()))
+    }
+
+    fn of(mut area: Area, name: &Path, files: Vec<PathBuf>) -> Self {
+        area.notes = about(name, &area.notes);
+        Self(Some(Loaded::new(format!("{area:?}"), area, files)))
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        self.0.as_ref().map_or(&[], |loaded| &loaded.content.notes)
+    }
+
+    /// If it was drawn at a real size.
+    pub(crate) fn width_mm(&self) -> Option<f64> {
+        self.0.as_ref()?.content.width_mm
     }
 
     pub(crate) fn files(&self) -> &[PathBuf] {

@@ -17,7 +17,7 @@ pub use exports::Exports;
 pub use formats::Export;
 pub(crate) use names::{is_export_file, is_numbered_image};
 pub(crate) use picture::PictureEncoder;
-pub(crate) use puzzle::{Puzzle, Settings};
+pub(crate) use puzzle::{Printed, Puzzle, Settings};
 pub use summary::{Print, Summary};
 
 use crate::error::Result;

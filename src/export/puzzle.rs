@@ -4,6 +4,7 @@ use super::picture::PictureEncoder;
 use super::{Exports, Print};
 use crate::codec::Encoding;
 use crate::cut::Cut;
+use crate::geometry::Rect;
 use crate::manifest;
 use crate::render::{Layer, PieceDrawer};
 use std::collections::BTreeSet;
@@ -28,4 +29,13 @@ pub(crate) struct Puzzle {
     pub(crate) drawer: PieceDrawer,
     pub(crate) settings: Settings,
     pub(crate) print: Option<Print>,
+    /// If a PDF was asked for.
+    pub(crate) printed: Option<Printed>,
+}
+
+/// What goes on paper.
+pub(crate) struct Printed {
+    pub(crate) picture: PictureEncoder,
+    /// Where it lies. It may reach past the puzzle.
+    pub(crate) rect: Rect,
 }

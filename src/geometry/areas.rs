@@ -53,6 +53,12 @@ pub(crate) fn grown(area: &[Vec<Point>], distance: f64) -> Vec<Island> {
     islands(plain(area).outline(&OutlineStyle::new(distance).line_join(LineJoin::Round(ARC_STEP))))
 }
 
+/// The same with sharp corners, but for those under 30°.
+pub(crate) fn grown_with_corners(area: &[Vec<Point>], distance: f64) -> Vec<Island> {
+    let join = LineJoin::Miter(std::f64::consts::FRAC_PI_6);
+    islands(plain(area).outline(&OutlineStyle::new(distance).line_join(join)))
+}
+
 /// What a round pen covers along the lines.
 pub(crate) fn stroked(lines: &[Vec<Point>], width: f64) -> Vec<Island> {
     let cap = || LineCap::Round(ARC_STEP);

@@ -27,6 +27,10 @@ impl Buckets {
         buckets
     }
 
+    pub(crate) fn pitch(&self) -> [f64; 2] {
+        self.pitch
+    }
+
     fn keys<P: IntoIterator<Item = Point>>(
         &self,
         points: P,

@@ -120,6 +120,7 @@ fn piece(drawer: &PieceDrawer, uv_origin: UvOrigin, id: usize, mut images: Piece
         column,
         row,
         figure: cut.piece(id).figure().map(String::from),
+        name: cut.piece(id).name().map(String::from),
         file: sprite.file,
         rect: sprite.rect,
         frame: sprite.frame,

@@ -22,6 +22,9 @@ pub struct Piece {
     /// The name of its figure, if it is a figure piece.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub figure: Option<String>,
+    /// The title or id of its region, if it comes from a map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// The sprite, relative to the manifest, if it is a file of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,

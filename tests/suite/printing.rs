@@ -30,7 +30,7 @@ fn holes_are_cut_before_a_closed_border_of_its_own_colour() {
             .flat_map(|group| group.attribute("id"))
             .eq(["inner", "holes", "border"])
     );
-    assert_ne!(groups[0].attribute("stroke"), groups[2].attribute("stroke"));
+    assert!(groups[0].attribute("stroke") < groups[2].attribute("stroke"));
     assert!(groups[1..].iter().all(|group| {
         group
             .first_element_child()
@@ -116,21 +116,86 @@ fn the_pdf_has_the_print_with_its_bleed_and_a_cut_that_lines_up() {
             .expect(0, &[]);
         let [print, cut] = ["page-1.png", "page-2.png"].map(|page| open(sandbox.path(page)));
         assert!(print.width().abs_diff(width + 128) <= 1 && print.dimensions() == cut.dimensions());
-        let is_near = |a: &Rgba<u8>, b: &Rgba<u8>| (0..3).all(|at| a[at].abs_diff(b[at]) <= 10);
+        let is_near = |a: &Rgba<u8>, b: &Rgba<u8>| (0..3).all(|at| a[at].abs_diff(b[at]) <= 4);
         assert!(is_near(
             &print[(64 + 100, 64 + 200)],
             &picture[(left + 100, 200)]
         ));
         assert!(
-            is_near(&print[(64 - 12, 64 + 150)], &picture[(left, 150)])
-                && print[(64 - 20, 64 + 150)].0 == [255; 4]
+            is_near(
+                &print[(64 - 14, 64 + 150)],
+                &picture[(left.abs_diff(14), 150)]
+            ) && print[(64 - 20, 64 + 150)].0 == [255; 4]
         );
         assert!(
-            (63..=64).any(|x| cut[(x, 64 + 150)][2] < 230) && cut[(56, 64 + 150)].0 == [255; 4]
+            (63..=64).any(|x| cut[(x, 64 + 150)][1] < 230) && cut[(56, 64 + 150)].0 == [255; 4]
         );
         assert!(
             (0..44).all(|x| (0..44).all(|y| print[(x, y)] == cut[(x, y)]))
                 && (22..26).any(|x| print[(x, 24)][0] < 200)
         );
+    }
+}
+
+#[test]
+#[ignore = "needs pdftoppm"]
+fn with_a_kerf_each_piece_is_printed_under_its_own_path_with_its_bleed() {
+    let sandbox = Sandbox::new();
+    let picture = RgbaImage::from_fn(400, 300, |x, y| {
+        Rgba([0, (x / 2) as u8, (y / 2) as u8, 255])
+    });
+    let paths = |options: &str| {
+        sandbox.bake(&picture, &format!("--grid 3x2 --print-width 100 {options}"));
+        let text = sandbox.text("out/pieces.svg");
+        let rings = flatten(&roxmltree::Document::parse(&text).unwrap());
+        Vec::from_iter(
+            rings
+                .into_iter()
+                .filter(|(_, ring)| ring.len() > 5)
+                .map(|(_, ring)| ring),
+        )
+    };
+    let (solved, apart) = (paths(""), paths("--kerf 0.2 --bleed 2"));
+    assert!(
+        sandbox
+            .text("out/pieces.svg")
+            .contains(r#"viewBox="-56 -56 "#)
+    );
+    sandbox.shell("pdftoppm -r 101.6 -png out/puzzle.pdf page && grep -aq '/Separation /CutContour' out/puzzle.pdf && grep -aq /ICCBased out/puzzle.pdf").expect(0, &[]);
+    let [print, cut] = ["page-1.png", "page-2.png"].map(|page| open(sandbox.path(page)));
+    let corner = |ring: &[[f64; 2]]| {
+        [0, 1].map(|axis| {
+            ring.iter()
+                .map(|point| point[axis])
+                .fold(f64::MAX, f64::min)
+        })
+    };
+    for (id, (solved, apart)) in solved.iter().zip(&apart).enumerate() {
+        let (from, to) = (corner(solved), corner(apart));
+        assert_eq!(to[1] > 150.0, id >= 3);
+        for &[x, y] in apart {
+            let on_page =
+                |[right, down]: [f64; 2]| ((x + right + 56.0) as u32, (y + down + 56.0) as u32);
+            assert!(
+                [[0.0, 0.0], [-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+                    .into_iter()
+                    .any(|by| cut[on_page(by)][1] < 245)
+            );
+            for by in [[-5.0, 0.0], [5.0, 0.0], [0.0, -5.0], [0.0, 5.0]] {
+                let mirrored = |at: f64, end: f64| end - (end - at.abs()).abs();
+                let expected = [
+                    mirrored(x + by[0] - to[0] + from[0], 400.0),
+                    mirrored(y + by[1] - to[1] + from[1], 300.0),
+                ];
+                let shown = print[on_page(by)];
+                assert!(
+                    shown[0] < 8
+                        && (0..2).all(|axis| (f64::from(shown[axis + 1]) - expected[axis] / 2.0)
+                            .abs()
+                            < 4.0),
+                    "piece {id}: {shown:?} for {expected:?}"
+                );
+            }
+        }
     }
 }

@@ -10,6 +10,7 @@ use jigsaw_bake::{
 use std::path::{Path, PathBuf};
 
 #[derive(Args, Clone)]
+#[command(group(clap::ArgGroup::new("drawing").args(["shape", "cut_lines"]).multiple(true)))]
 pub struct CutArgs {
     /// Picks the cut: a number, or `name` for one from each photo's name [default: 0]
     #[arg(long, value_name = "N|name", value_parser = seed)]
@@ -32,9 +33,17 @@ pub struct CutArgs {
     /// Cut the photo to an outline: circle, rounded, heart, an SVG file, or a picture's alpha
     #[arg(long, value_name = "NAME|FILE", help_heading = "Cut")]
     shape: Option<PathBuf>,
-    /// Take the whole cut from a drawing, in which each enclosed region is a piece
+    /// Take the whole cut from a drawing, in which each filled or enclosed region is a piece
     #[arg(long, value_name = "FILE.svg", conflicts_with_all = ["lattice", "irregularity", "tabs"], help_heading = "Cut")]
     cut_lines: Option<PathBuf>,
+    /// Read only this colour or layer of the --cut-lines or --shape drawing
+    #[arg(
+        long,
+        value_name = "COLOR|LAYER",
+        requires = "drawing",
+        help_heading = "Cut"
+    )]
+    pick: Option<String>,
     /// Place figure pieces: animals, or your own from an SVG, a silhouette or a folder of them
     #[arg(long, value_name = "NAME|FILE|DIR", help_heading = "Cut")]
     figures: Option<PathBuf>,
@@ -51,6 +60,7 @@ impl CutArgs {
             Some(Seed::Name) => (0, true),
             None => (options.seed, options.seed_from_name),
         };
+        let pick = self.pick.as_deref();
         Ok(Options {
             seed,
             seed_from_name,
@@ -61,13 +71,13 @@ impl CutArgs {
             shape: self
                 .shape
                 .as_deref()
-                .map(shape)
+                .map(|name| shape(name, pick))
                 .transpose()?
                 .or(options.shape),
             cut_lines: self
                 .cut_lines
                 .as_ref()
-                .map(CutLines::open)
+                .map(|file| CutLines::open_picking(file, pick))
                 .transpose()?
                 .or(options.cut_lines),
             figures: self
@@ -125,10 +135,10 @@ fn mask_set(name: &Path) -> Result<MaskSet> {
     }
 }
 
-fn shape(name: &Path) -> Result<Shape> {
+fn shape(name: &Path, pick: Option<&str>) -> Result<Shape> {
     match Shape::built_in(&name.to_string_lossy()) {
         Some(shape) => Ok(shape),
-        None if name.exists() || name.extension().is_some() => Shape::open(name),
+        None if name.exists() || name.extension().is_some() => Shape::open_picking(name, pick),
         None => Err(Error::new(
             ErrorKind::Usage,
             format!("--shape {}", name.display()),

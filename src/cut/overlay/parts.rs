@@ -4,7 +4,9 @@ use crate::cut::edge::Edge;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Joins each sliver to what it shares most with, and numbers the pieces afresh. One that touches nothing else is dropped.
-pub(super) fn absorb(slivers: &[bool], edges: &mut Vec<Edge>) {
+///
+/// Returns the number that each piece had.
+pub(super) fn absorb(slivers: &[bool], edges: &mut Vec<Edge>) -> Vec<usize> {
     // For each region, the length that it shares with each other.
     let mut borders = vec![BTreeMap::<usize, f64>::new(); slivers.len()];
     let add = |borders: &mut [BTreeMap<usize, f64>], first: usize, second: usize, length: f64| {
@@ -50,4 +52,5 @@ pub(super) fn absorb(slivers: &[bool], edges: &mut Vec<Edge>) {
             .into_iter()
             .for_each(|left| edge.set_cell(true, id(left)));
     }
+    pieces
 }

@@ -56,12 +56,14 @@ pub(in crate::cut) fn stretches(regions: &[Island]) -> impl Iterator<Item = (usi
     })
 }
 
-/// Stretched over a picture, with each sliver joined to a neighbour.
-pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> Graph {
-    let mut edges = Vec::new();
-    for (id, ring) in split_stretches(&regions.all) {
+/// Stretched over a picture, with each sliver joined to a neighbour. It also returns each piece's name.
+pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> (Graph, Vec<Option<String>>) {
+    let (faces, mut edges) = (&regions.faces, Vec::new());
+    let islands: Vec<_> = faces.iter().map(|face| face.rings.clone()).collect();
+    for (face, ring) in split_stretches(&islands) {
+        let id = faces[face].piece;
         for Stretch { across, points } in ring {
-            match across {
+            match across.map(|face| faces[face].piece) {
                 None => edges.push(Edge::path(points, id, Role::Rim)),
                 Some(left) if left > id => {
                     edges.push(Edge::path(points, id, Role::Joint { left, tab: None }))
@@ -70,18 +72,24 @@ pub(in crate::cut) fn of_regions(regions: &Regions, size: Size) -> Graph {
             }
         }
     }
-    absorb(&regions.slivers, &mut edges);
+    let slivers: Vec<_> = faces.iter().map(|face| face.is_sliver).collect();
+    let names = absorb(&slivers, &mut edges)
+        .into_iter()
+        .map(|face| faces[face].name.clone())
+        .collect();
     let scale = size.to_vector().component_div(regions.size);
     let place = |point: Point| {
         Point::new(point.x * scale.x, point.y * scale.y)
             .clamp(Point::zero(), size.to_vector().to_point())
     };
     edges.iter_mut().for_each(|edge| edge.move_points(place));
+    // The ends of a hair along the border have become points, which would count as holes.
+    edges.retain(|edge| edge.length() > 0.0);
     let mut graph = assemble(&edges);
     for edge in &mut graph.edges {
         edge.course = Course::Path(simplified(&edge.points(), DRAWN_TOLERANCE));
     }
-    with_straight_border(graph, size)
+    (with_straight_border(graph, size), names)
 }
 
 /// If all of the rim lies on the picture's border, it becomes straight sides.

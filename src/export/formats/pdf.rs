@@ -1,22 +1,24 @@
 //! `puzzle.pdf`: the print at true size with its bleed, and the cut on a second page.
 
 use super::Format;
-use super::svg::strokes::{Group, groups};
+use super::svg::sheet::{MARGIN, OffsetPieces, marks};
+use super::svg::strokes::{Stroke, groups};
 use crate::codec::{Compression, png_data};
 use crate::error::{Error, Result};
-use crate::export::Puzzle;
-use crate::geometry::{Point, Vector};
+use crate::export::{PictureEncoder, Printed, Puzzle};
+use crate::geometry::{Bounds, Point, Vector, areas};
 use crate::raster::{Image, Rows};
 use crate::sink::{Kind, Sink};
-use pdf_writer::types::Predictor;
+use pdf_writer::types::{ColorSpaceOperand, Predictor};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref};
 
 const FILE: &str = "puzzle.pdf";
 const POINTS_PER_MM: f64 = 72.0 / 25.4;
-/// The paper round the bleed, which holds the marks, and the longest side that a page may have. In millimetres.
-const MARGIN: f64 = 12.0;
+/// The longest side that a page may have, in millimetres.
 const LONGEST_PAGE: f64 = 5080.0;
 const PICTURE: Name = Name(b"Picture");
+/// The spot colour that print-and-cut machines cut along.
+const CUT_CONTOUR: Name = Name(b"CutContour");
 
 pub(super) const FORMAT: Format = Format {
     files: &[FILE],
@@ -24,20 +26,24 @@ pub(super) const FORMAT: Format = Format {
     ..Format::EMPTY
 };
 
-/// In millimetres, from the puzzle's top left.
-struct Sheet {
-    puzzle: Vector,
+/// In millimetres, from the top left of what is cut.
+struct Sheet<'a> {
+    puzzle: &'a Puzzle,
+    /// If the pieces are laid apart.
+    pieces: Option<OffsetPieces>,
+    size: Vector,
     bleed: f64,
+    mm_per_pixel: f64,
 }
 
-impl Sheet {
+impl Sheet<'_> {
     /// The puzzle and `more` all round, in points from the page's corner.
     fn rect(&self, more: f64) -> Rect {
         let start = MARGIN + self.bleed - more;
         let [left, right, top] = [
             start,
-            start + self.puzzle.x + 2.0 * more,
-            start + self.puzzle.y + 2.0 * more,
+            start + self.size.x + 2.0 * more,
+            start + self.size.y + 2.0 * more,
         ]
         .map(|at| (at * POINTS_PER_MM) as f32);
         Rect::new(left, left, right, top)
@@ -49,83 +55,124 @@ impl Sheet {
         content
             .transform([scale, 0.0, 0.0, -scale, trim.x1, trim.y2])
             .set_line_width(0.1);
-        let out = self.bleed + MARGIN / 2.0;
-        for x in [-out, self.puzzle.x + out].map(|x| x as f32) {
-            for y in [-out, self.puzzle.y + out].map(|y| y as f32) {
-                content
-                    .move_to(x - 4.0, y)
-                    .line_to(x + 4.0, y)
-                    .move_to(x, y - 4.0)
-                    .line_to(x, y + 4.0);
-                content.rect(x - 2.0, y - 2.0, 4.0, 4.0).stroke();
-            }
+        for bar in marks(self.size, self.bleed).map(|bar| bar.to_f32()) {
+            content
+                .rect(bar.min.x, bar.min.y, bar.width(), bar.height())
+                .fill_nonzero();
         }
         content
     }
 
-    /// A rectangle bleeds as its own mirror image, and any other shape as copies of itself moved outward.
-    fn print(&self, is_rectangle: bool) -> Content {
-        let (mut content, [width, height], bleed) = (
-            self.page(),
-            self.puzzle.to_f32().to_array(),
-            self.bleed as f32,
-        );
+    fn place(&self, point: Point) -> (f32, f32) {
+        (point * self.mm_per_pixel).to_f32().to_tuple()
+    }
+
+    /// The picture within the bleed of the whole puzzle, or of each piece where it lies.
+    fn print(&self, printed: &Printed) -> Content {
+        let (mut content, bleed) = (self.page(), self.bleed / self.mm_per_pixel);
+        let cut = &self.puzzle.cut;
+        let parts = match &self.pieces {
+            Some(pieces) => Vec::from_iter(
+                pieces
+                    .rings
+                    .iter()
+                    .map(|rings| areas::grown(rings, bleed))
+                    .zip(pieces.shifts.clone()),
+            ),
+            None if cut.has_rim() => vec![(areas::grown(&cut.rim_rings(), bleed), Vector::zero())],
+            None => vec![(
+                areas::grown_with_corners(&[cut.size.rect().ring()], bleed),
+                Vector::zero(),
+            )],
+        };
+        for (area, shift) in parts {
+            let (rings, (x, y)) = (area.concat(), self.place(shift.to_point()));
+            if rings.is_empty() {
+                continue;
+            }
+            content.save_state().transform([1.0, 0.0, 0.0, 1.0, x, y]);
+            for ring in &rings {
+                let mut points = ring.iter().map(|&point| self.place(point));
+                points.next().map(|(x, y)| content.move_to(x, y));
+                points.for_each(|(x, y)| _ = content.line_to(x, y));
+            }
+            content.clip_nonzero().end_path();
+            self.draw_picture(
+                &mut content,
+                printed,
+                Bounds::from_points(rings.iter().flatten()),
+            );
+            content.restore_state();
+        }
         content
-            .rect(-bleed, -bleed, width + 2.0 * bleed, height + 2.0 * bleed)
-            .clip_nonzero()
-            .end_path();
-        let mut draw = |[x, across]: [f32; 2], [y, down]: [f32; 2]| {
+    }
+
+    /// Where the photo does not carry on within `needed`, it is mirrored. A silhouette is copied outward.
+    fn draw_picture(&self, content: &mut Content, printed: &Printed, needed: Bounds) {
+        let [from, to] = printed.rect.corners();
+        let mut draw = |[left, right]: [f64; 2], [top, bottom]: [f64; 2]| {
+            let ((x, y), (across, down)) = (
+                self.place(Point::new(left, bottom)),
+                self.place(Point::new(right - left, top - bottom)),
+            );
             content
                 .save_state()
-                .transform([across, 0.0, 0.0, -down, x, y + down])
+                .transform([across, 0.0, 0.0, down, x, y])
                 .x_object(PICTURE)
                 .restore_state();
         };
-        let mirrors = |side: f32| [[0.0, -side], [2.0 * side, -side], [0.0, side]];
-        if bleed > 0.0 && is_rectangle {
-            mirrors(width).into_iter().for_each(|across| {
-                mirrors(height)
-                    .into_iter()
-                    .for_each(|down| draw(across, down))
-            });
-        } else {
-            for step in (0..if bleed > 0.0 { 12 } else { 0 }).map(f64::from) {
-                let (sine, cosine) = libm::sincos(step * std::f64::consts::TAU / 12.0);
-                draw(
-                    [bleed * cosine as f32, width],
-                    [bleed * sine as f32, height],
-                );
+        if self.puzzle.cut.has_rim() && !printed.picture.pixels.is_opaque() {
+            const COPIES: u32 = 12;
+            for step in (0..COPIES).filter(|_| self.bleed > 0.0) {
+                let (sine, cosine) =
+                    libm::sincos(std::f64::consts::TAU * f64::from(step) / f64::from(COPIES));
+                let by = Vector::new(cosine, sine) * self.bleed / self.mm_per_pixel;
+                draw([from.x + by.x, to.x + by.x], [from.y + by.y, to.y + by.y]);
             }
-            draw([0.0, width], [0.0, height]);
+            return draw([from.x, to.x], [from.y, to.y]);
         }
-        content
+        let spans = |start: f64, end: f64, least: f64, most: f64| {
+            let before = (least < start).then_some([start, 2.0 * start - end]);
+            let after = (most > end).then_some([2.0 * end - start, end]);
+            before.into_iter().chain(after).chain([[start, end]])
+        };
+        for across in spans(from.x, to.x, needed.min.x, needed.max.x) {
+            spans(from.y, to.y, needed.min.y, needed.max.y).for_each(|down| draw(across, down));
+        }
     }
 
-    fn cut(&self, puzzle: &Puzzle) -> Content {
-        let (mut content, scale) = (
-            self.page(),
-            self.puzzle.x / f64::from(puzzle.cut.size.width),
-        );
-        for Group { color, strokes, .. } in groups(&puzzle.cut, &puzzle.cut.splines()) {
-            let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
-            content.set_stroke_rgb(red, green, blue);
-            for stroke in strokes {
-                let place = |point: Point| (point * scale).to_f32().to_tuple();
-                let (x, y) = place(stroke.start);
-                content.move_to(x, y);
-                for step in &stroke.steps {
-                    let (x, y) = place(step.to);
-                    match step.handles.map(|handles| handles.map(place)) {
-                        Some([(x1, y1), (x2, y2)]) => content.cubic_to(x1, y1, x2, y2, x, y),
-                        None => content.line_to(x, y),
-                    };
-                }
-                if stroke.is_closed() {
-                    content.close_and_stroke()
-                } else {
-                    content.stroke()
+    fn cut(&self) -> Content {
+        let (mut content, cut) = (self.page(), &self.puzzle.cut);
+        content
+            .set_stroke_color_space(ColorSpaceOperand::Named(CUT_CONTOUR))
+            .set_stroke_color([1.0]);
+        let strokes: Vec<Stroke> = match &self.pieces {
+            Some(pieces) => (0..cut.count())
+                .flat_map(|id| pieces.strokes(self.puzzle, id).into_iter().rev())
+                .collect(),
+            None => groups(cut, &cut.splines())
+                .into_iter()
+                .flat_map(|group| group.strokes)
+                .collect(),
+        };
+        for stroke in strokes {
+            let (x, y) = self.place(stroke.start);
+            content.move_to(x, y);
+            for step in &stroke.steps {
+                let (x, y) = self.place(step.to);
+                match step
+                    .handles
+                    .map(|handles| handles.map(|handle| self.place(handle)))
+                {
+                    Some([(x1, y1), (x2, y2)]) => content.cubic_to(x1, y1, x2, y2, x, y),
+                    None => content.line_to(x, y),
                 };
             }
+            if stroke.is_closed() {
+                content.close_and_stroke()
+            } else {
+                content.stroke()
+            };
         }
         content
     }
@@ -133,11 +180,27 @@ impl Sheet {
 
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let (exports, size) = (&puzzle.settings.exports, puzzle.cut.size);
+    let printed = puzzle
+        .printed
+        .as_ref()
+        .expect("a puzzle that is printed has its print");
+    let (pieces, mm_per_pixel) = (
+        (exports.kerf > 0.0)
+            .then(|| OffsetPieces::of(puzzle))
+            .flatten(),
+        exports.mm_per_pixel(size),
+    );
     let sheet = Sheet {
-        puzzle: size.to_vector() * exports.mm_per_pixel(size),
+        puzzle,
+        size: pieces
+            .as_ref()
+            .map_or(size.to_vector(), |pieces| pieces.size)
+            * mm_per_pixel,
+        pieces,
         bleed: exports.bleed,
+        mm_per_pixel,
     };
-    if sheet.puzzle.x.max(sheet.puzzle.y) + 2.0 * (sheet.bleed + MARGIN) > LONGEST_PAGE {
+    if sheet.size.x.max(sheet.size.y) + 2.0 * (sheet.bleed + MARGIN) > LONGEST_PAGE {
         return Err(Error::unsuited(
             size,
             "its page would be over the 5,080 mm that PDF holds",
@@ -149,6 +212,8 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
         tree,
         picture,
         alpha,
+        srgb,
+        spot,
         print,
         cut,
         print_content,
@@ -158,27 +223,59 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).kids([print, cut]).count(2);
     for (id, content_id, content) in [
-        (print, print_content, sheet.print(!puzzle.cut.has_rim())),
-        (cut, cut_content, sheet.cut(puzzle)),
+        (print, print_content, sheet.print(printed)),
+        (cut, cut_content, sheet.cut()),
     ] {
         let mut page = pdf.page(id);
         page.parent(tree)
             .media_box(sheet.rect(sheet.bleed + MARGIN))
             .bleed_box(sheet.rect(sheet.bleed))
             .trim_box(sheet.rect(0.0));
-        page.contents(content_id)
-            .resources()
-            .x_objects()
-            .pair(PICTURE, picture);
+        let mut resources = page.contents(content_id).resources();
+        resources.x_objects().pair(PICTURE, picture);
+        resources.color_spaces().pair(CUT_CONTOUR, spot);
+        resources.finish();
         page.finish();
         pdf.stream(content_id, &content.finish());
     }
-    add_picture(&mut pdf, puzzle, picture, alpha)?;
+    add_cut_contour(&mut pdf, spot);
+    pdf.icc_profile(srgb, &srgb_profile()).n(3);
+    add_picture(&mut pdf, &printed.picture, [picture, alpha, srgb])?;
     out.put(FILE, Kind::Binary, pdf.finish())
 }
 
-fn add_picture(pdf: &mut Pdf, puzzle: &Puzzle, picture: Ref, alpha: Ref) -> Result<()> {
-    let pixels = puzzle.picture.pixels.rows()?;
+/// Where it is not cut, it shows as magenta.
+fn add_cut_contour(pdf: &mut Pdf, id: Ref) {
+    let mut spot = pdf.color_space(id).separation(CUT_CONTOUR);
+    spot.alternate_color_space().device_cmyk();
+    spot.tint_exponential()
+        .domain([0.0, 1.0])
+        .c0([0.0; 4])
+        .c1([0.0, 1.0, 0.0, 0.0])
+        .n(1.0);
+}
+
+fn srgb_profile() -> Vec<u8> {
+    /// Where a profile's header has its date, which must not change from one bake to the next.
+    const DATE: std::ops::Range<usize> = 24..36;
+    let mut profile = moxcms::ColorProfile::new_srgb()
+        .encode()
+        .expect("sRGB can be written");
+    profile.splice(
+        DATE,
+        [2000u16, 1, 1, 0, 0, 0]
+            .into_iter()
+            .flat_map(u16::to_be_bytes),
+    );
+    profile
+}
+
+fn add_picture(
+    pdf: &mut Pdf,
+    encoder: &PictureEncoder,
+    [picture, alpha, srgb]: [Ref; 3],
+) -> Result<()> {
+    let pixels = encoder.pixels.rows()?;
     let channels = |wanted: std::ops::Range<usize>| {
         let samples = pixels
             .rows
@@ -188,15 +285,29 @@ fn add_picture(pdf: &mut Pdf, puzzle: &Puzzle, picture: Ref, alpha: Ref) -> Resu
         Image::from_samples(pixels.size(), samples.copied().collect())
     };
     if pixels.channels == 4 {
-        add_image(pdf, picture, &channels(0..3).view(), None, Some(alpha));
-        add_image(pdf, alpha, &channels(3..4).view(), None, None);
+        add_image(
+            pdf,
+            picture,
+            &channels(0..3).view(),
+            None,
+            Some(alpha),
+            srgb,
+        );
+        add_image(pdf, alpha, &channels(3..4).view(), None, None, srgb);
     } else {
-        add_image(pdf, picture, &pixels, puzzle.picture.as_jpeg()?, None);
+        add_image(pdf, picture, &pixels, encoder.as_jpeg()?, None, srgb);
     }
     Ok(())
 }
 
-fn add_image(pdf: &mut Pdf, id: Ref, pixels: &Rows, jpeg: Option<Vec<u8>>, alpha: Option<Ref>) {
+fn add_image(
+    pdf: &mut Pdf,
+    id: Ref,
+    pixels: &Rows,
+    jpeg: Option<Vec<u8>>,
+    alpha: Option<Ref>,
+    srgb: Ref,
+) {
     let (is_jpeg, size) = (jpeg.is_some(), pixels.size());
     // A check compares the file by its bytes, which a setting that keeps the pixels must not change.
     let data = jpeg.unwrap_or_else(|| png_data(pixels, Compression::Balanced));
@@ -205,11 +316,10 @@ fn add_image(pdf: &mut Pdf, id: Ref, pixels: &Rows, jpeg: Option<Vec<u8>>, alpha
         .width(size.width as i32)
         .height(size.height as i32)
         .bits_per_component(8);
-    image.color_space_name(Name(if pixels.channels == 1 {
-        b"DeviceGray"
-    } else {
-        b"DeviceRGB"
-    }));
+    match pixels.channels {
+        1 => image.color_space().device_gray(),
+        _ => image.color_space().icc_based(srgb),
+    }
     if let Some(alpha) = alpha {
         image.s_mask(alpha);
     }

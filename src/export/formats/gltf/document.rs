@@ -1,6 +1,6 @@
 //! The JSON of `puzzle.glb`, and the buffers that it points into.
 
-use super::mesh::{METRES_PER_PIXEL, Mesh, Vertex};
+use super::mesh::{Mesh, Vertex, metres_per_pixel};
 use crate::export::Puzzle;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -121,7 +121,7 @@ impl Document {
             primitives,
         });
         let from_middle =
-            (cut.graph.cells[id].center - cut.size.to_vector() / 2.0) * METRES_PER_PIXEL;
+            (cut.graph.cells[id].center - cut.size.to_vector() / 2.0) * metres_per_pixel(puzzle);
         let translation = [from_middle.x as f32, -from_middle.y as f32, 0.0];
         self.nodes.push(Node {
             name,

@@ -4,8 +4,11 @@ use super::surface::{RimPoint, Surface};
 use crate::export::Puzzle;
 use crate::geometry::{Point, Sharpness, Vector, inward};
 
-/// One pixel is a millimetre.
-pub(super) const METRES_PER_PIXEL: f64 = 0.001;
+/// One pixel is a millimetre, unless the puzzle has a real size.
+pub(super) fn metres_per_pixel(puzzle: &Puzzle) -> f64 {
+    let width = puzzle.settings.exports.print_width;
+    0.001 * width.map_or(1.0, |width| width / f64::from(puzzle.cut.size.width))
+}
 
 /// Position, normal and UV.
 pub(super) type Vertex = [f32; 8];
@@ -23,6 +26,7 @@ struct Builder {
     mesh: Mesh,
     center: Point,
     picture: Vector,
+    metres_per_pixel: f64,
 }
 
 impl Mesh {
@@ -48,6 +52,7 @@ impl Mesh {
             mesh: Self::default(),
             center,
             picture: cut.size.to_vector(),
+            metres_per_pixel: metres_per_pixel(puzzle),
         };
         builder.face(&Surface::new(&rings, width), drop, steepness);
         if thickness > 0.0 {
@@ -61,7 +66,7 @@ impl Builder {
     /// The surface faces `lean` in the picture's plane, and `rise` towards the viewer.
     fn vertex(&mut self, point: Point, depth: f64, lean: Vector, rise: f64) -> u32 {
         let (offset, uv) = (
-            (point - self.center) * METRES_PER_PIXEL,
+            (point - self.center) * self.metres_per_pixel,
             point.to_vector().component_div(self.picture),
         );
         let normal = euclid::default::Vector3D::new(lean.x, -lean.y, rise)
@@ -70,7 +75,7 @@ impl Builder {
         let values = [
             offset.x,
             -offset.y,
-            -depth * METRES_PER_PIXEL,
+            -depth * self.metres_per_pixel,
             normal.x,
             normal.y,
             normal.z,

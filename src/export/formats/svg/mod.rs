@@ -1,6 +1,7 @@
 //! `cut.svg` and `pieces.svg`: the cut as curves.
 
 mod path;
+pub(super) mod sheet;
 pub(super) mod strokes;
 
 use super::Format;
@@ -8,15 +9,15 @@ use crate::cut::Spline;
 use crate::error::Result;
 use crate::export::Puzzle;
 use crate::export::text::xml;
-use crate::geometry::{Bounds, Point, Vector, areas, rounded};
+use crate::geometry::{Bounds, Vector, rounded};
 use crate::sink::Sink;
 use path::path_data;
 use rayon::prelude::*;
+use sheet::{MARGIN, OffsetPieces, marks, printed_bleed};
 use strokes::{Group, RED, Stroke, groups};
 
-/// About a laser's kerf, and the room between pieces that are laid apart. In millimetres.
+/// About a laser's kerf, in millimetres.
 const HAIRLINE: f64 = 0.1;
-const SPACING: f64 = 2.0;
 
 const LINES: &str = "cut.svg";
 const PIECES: &str = "pieces.svg";
@@ -38,12 +39,15 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
         ),
     )?;
 
-    let kerf = puzzle.settings.exports.kerf / puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
-    let gap = -puzzle.drawer.settings.look.overlap;
-    let (size, paths) = if kerf > 0.0 || gap > 0.0 {
-        offset_pieces(puzzle, kerf, gap)
-    } else {
-        (size, exact_pieces(puzzle, &splines))
+    let (size, paths) = match OffsetPieces::of(puzzle) {
+        Some(pieces) => {
+            let path = |id: usize| piece_path(id, pieces.strokes(puzzle, id).into_iter());
+            (
+                pieces.size,
+                (0..pieces.rings.len()).into_par_iter().map(path).collect(),
+            )
+        }
+        None => (size, exact_pieces(puzzle, &splines)),
     };
     out.put_text(PIECES, document(puzzle, size, paths))
 }
@@ -73,57 +77,28 @@ fn exact_pieces(puzzle: &Puzzle, splines: &[Spline]) -> Vec<String> {
         .collect()
 }
 
-/// Each piece less the gap and grown by half the kerf, and the sheet's size. Grown pieces would overlap, so they are laid apart.
-fn offset_pieces(puzzle: &Puzzle, kerf: f64, gap: f64) -> (Vector, Vec<String>) {
-    let cut = &puzzle.cut;
-    let offset =
-        |id: usize| areas::grown(&cut.piece(id).rings_with_gap(0.05, gap), kerf / 2.0).concat();
-    let pieces: Vec<_> = (0..cut.count()).into_par_iter().map(offset).collect();
-    let mut sheet = cut.size.to_vector();
-    let mut shifts = vec![Vector::zero(); pieces.len()];
-    if kerf > 0.0 {
-        let spacing = Vector::splat(SPACING / puzzle.settings.exports.mm_per_pixel(cut.size));
-        (sheet, shifts) = laid_in_rows(
-            pieces
-                .iter()
-                .map(|rings| Bounds::from_points(rings.iter().flatten())),
-            1.5 * sheet.x,
-            spacing,
-        );
-    }
-    let stroke = |ring: &Vec<Point>, shift: Vector| {
-        let closed: Vec<_> = ring
-            .iter()
-            .chain(ring.first())
-            .map(|&point| point + shift)
-            .collect();
-        Stroke::new([(&cut.spline_along(&closed), false)])
+/// Filled and not stroked, so that no cutter cuts them. `size` is in millimetres.
+fn marks_group(size: Vector, bleed: f64, mm_per_pixel: f64) -> String {
+    let bar = |bar: Bounds| {
+        let [x, y, width, height] = [bar.min.x, bar.min.y, bar.width(), bar.height()]
+            .map(|at| rounded(at / mm_per_pixel, 3));
+        format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n")
     };
-    let path = |id: usize| piece_path(id, pieces[id].iter().map(|ring| stroke(ring, shifts[id])));
-    (sheet, (0..pieces.len()).into_par_iter().map(path).collect())
+    format!(
+        "<g id=\"marks\" fill=\"#000000\" stroke=\"none\">\n{}</g>\n",
+        String::from_iter(marks(size, bleed).map(bar))
+    )
 }
 
-/// The sheet's size, and how far each of `all` moves.
-fn laid_in_rows(
-    all: impl Iterator<Item = Bounds>,
-    width: f64,
-    spacing: Vector,
-) -> (Vector, Vec<Vector>) {
-    let (mut sheet, mut next, mut shifts) = (spacing, spacing, Vec::new());
-    for Bounds { min, max } in all {
-        if next.x > width {
-            next = Vector::new(spacing.x, sheet.y);
-        }
-        shifts.push(next - min.to_vector());
-        let end = next + (max - min) + spacing;
-        (sheet, next.x) = (sheet.max(end), end.x);
-    }
-    (sheet.ceil(), shifts)
-}
-
-/// `size` is in pixels, as the paths are.
-fn document(puzzle: &Puzzle, size: Vector, body: Vec<String>) -> String {
+/// `size` is in pixels, as the paths are. Beside a print, it has that one's page and marks.
+fn document(puzzle: &Puzzle, size: Vector, mut body: Vec<String>) -> String {
     let mm_per_pixel = puzzle.settings.exports.mm_per_pixel(puzzle.cut.size);
+    let mut margin = 0.0;
+    if let Some(bleed) = printed_bleed(puzzle) {
+        margin = rounded((bleed + MARGIN) / mm_per_pixel, 4);
+        body.insert(0, marks_group(size * mm_per_pixel, bleed, mm_per_pixel));
+    }
+    let (corner, size) = (0.0 - margin, size + Vector::splat(2.0 * margin));
     let [width, height, stroke] = [
         size.x * mm_per_pixel,
         size.y * mm_per_pixel,
@@ -132,10 +107,10 @@ fn document(puzzle: &Puzzle, size: Vector, body: Vec<String>) -> String {
     .map(|length| rounded(length, 4));
     let start = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}mm\" height=\"{height}mm\" \
-         viewBox=\"0 0 {} {}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{stroke}\" stroke-linejoin=\"round\">\n\
+         viewBox=\"{corner} {corner} {} {}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{stroke}\" stroke-linejoin=\"round\">\n\
          <title>{}</title>\n",
-        size.x,
-        size.y,
+        rounded(size.x, 4),
+        rounded(size.y, 4),
         hex(RED),
         xml(&puzzle.name),
     );

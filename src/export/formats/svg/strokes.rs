@@ -4,13 +4,13 @@ use crate::cut::{Cut, Graph, Side, Spline};
 use crate::geometry::{Point, point_key, ring_area};
 use std::collections::HashMap;
 
-/// Many drivers cut red lines. The border has a colour that LightBurn lists after red.
+/// Many drivers cut red lines. The border has a colour that comes after red both in LightBurn and by its number.
 pub(super) const RED: [u8; 3] = [255, 0, 0];
-const GREEN: [u8; 3] = [0, 224, 0];
+const MAGENTA: [u8; 3] = [255, 0, 255];
 
 pub(in crate::export) struct Group {
     pub(super) id: &'static str,
-    pub(in crate::export) color: [u8; 3],
+    pub(super) color: [u8; 3],
     pub(in crate::export) strokes: Vec<Stroke>,
 }
 
@@ -53,7 +53,7 @@ pub(in crate::export) fn groups(cut: &Cut, splines: &[Spline]) -> [Group; 3] {
         },
         Group {
             id: "border",
-            color: GREEN,
+            color: MAGENTA,
             strokes: border,
         },
     ]
