@@ -42,7 +42,7 @@ const OPTIONS: [&str; 28] = [
 ];
 
 /// Too many to try in every pair.
-const RARER_OPTIONS: [&str; 22] = [
+const RARER_OPTIONS: [&str; 23] = [
     "--pack",
     "--pack --export godot,unity",
     "--pack --cut a: --cut b:--lattice=hex --cut c:--shape=heart",
@@ -58,6 +58,7 @@ const RARER_OPTIONS: [&str; 22] = [
     "--figures animals",
     "--figures island.png --figure-count 1",
     "--cut-lines cut.svg",
+    "--shape cut.svg --pick #f0f",
     "--enlarge 3",
     "--background #0f08",
     "--silhouette on",
@@ -155,7 +156,7 @@ fn odd_values_work_or_are_refused() {
     assert!(names.len() > 40 && names.contains(&"min-neck".into()));
     for round in 0..rounds(800) {
         let mut arguments = format!("{} -o out-{round}", dice.pick(&starts));
-        for _ in 0..dice.roll(1, 2) {
+        for _ in 0..dice.pick(&[1, 1, 2]) {
             let name = &names[dice.roll(1, names.len() as u32) as usize - 1];
             arguments += &format!(" --{name}={}", dice.pick(&values));
             if name == "cut" {

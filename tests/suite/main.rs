@@ -38,6 +38,7 @@ mod platforms;
 mod playable;
 mod printing;
 mod promises;
+mod real_drawings;
 mod recipe;
 mod records;
 mod released;
