@@ -5,6 +5,10 @@ import { holds } from "./web.js";
 
 /** @import { GameObjects, Scene } from "phaser" */
 /** @import { Engine } from "./sprites.js" */
+/** @import { Piece } from "./web.js" */
+
+/** @param {Piece} piece @param {number} x @param {number} y */
+const isOn = (piece, x, y) => holds(piece, { x, y });
 
 /** Textures are named across the whole game. */
 let pagesMade = 0;
@@ -33,7 +37,7 @@ export function loadPack(scene, base) {
       listen: (box, piece) =>
         box.setInteractive({
           hitArea: piece,
-          hitAreaCallback: (/** @type {any} */ area, x, y) => holds(area, { x, y }),
+          hitAreaCallback: isOn,
         }),
       isGone: (box) => !box.scene,
       place(box) {
