@@ -243,7 +243,7 @@ fn own_figures_are_named_after_their_files_and_stand_upright() {
 fn every_kind_of_cut_takes_every_layer_and_export() {
     let sandbox = Sandbox::new();
     sandbox.write("lines.svg", svg(r#"<circle cx="100" cy="100" r="100"/><circle cx="100" cy="100" r="40"/><path d="M0 100H60M140 100H200"/>"#));
-    let all = "--export outlines,pixi,phaser,libgdx,godot,unity,svg,pdf --thickness 3 --preview --layers normal,shadow,sdf,mask,back --scale 1.5";
+    let all = "--export outlines,pixi,phaser,libgdx,godot,unity,svg,pdf --thickness 3 --preview --layers normal,shadow,sdf,mask,back,wall --scale 1.5";
     for cut in [
         "--cut-lines lines.svg",
         "--shape heart --figures animals --pieces 40",

@@ -82,13 +82,13 @@ fn flawed_lines_and_filled_regions_give_the_pieces_that_they_show() {
             "{file}"
         );
         assert_eq!(puzzle.manifest["silhouette"], !is_rectangle, "{file}");
-        assert!(
-            puzzle
-                .pieces()
-                .iter()
-                .all(|piece| piece["holes"].as_array().is_none_or(Vec::is_empty)),
-            "{file}"
-        );
+        let holes = puzzle
+            .pieces()
+            .iter()
+            .filter_map(|piece| piece["holes"].as_array());
+        // Only this drawing has a piece inside another.
+        let expected = usize::from(file == "zipped.svgz");
+        assert_eq!(holes.flatten().count(), expected, "{file}");
         assert_sides_pair_up(&puzzle);
     }
 }
