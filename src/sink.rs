@@ -1,5 +1,6 @@
 //! Named files, on their way from whatever makes them to wherever they go.
 
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::raster::Rows;
 use parking_lot::Mutex;
@@ -46,5 +47,36 @@ impl Sink for InMemory {
     fn put(&self, name: &str, _: Kind, bytes: Vec<u8>) -> Result<()> {
         self.0.lock().insert(name.into(), bytes);
         Ok(())
+    }
+}
+
+/// Passes files on, and keeps a digest of each image.
+pub(crate) struct ImageDigests<'a> {
+    pub(crate) out: &'a dyn Sink,
+    by_name: Mutex<BTreeMap<String, Digest>>,
+}
+
+impl<'a> ImageDigests<'a> {
+    pub(crate) fn new(out: &'a dyn Sink) -> Self {
+        Self {
+            out,
+            by_name: Mutex::default(),
+        }
+    }
+
+    /// It is the same however lossless images are compressed.
+    pub(crate) fn of_all(&self) -> Digest {
+        Digest::of(format!("{:?}", self.by_name.lock()).as_bytes())
+    }
+}
+
+impl Sink for ImageDigests<'_> {
+    fn put(&self, name: &str, kind: Kind, bytes: Vec<u8>) -> Result<()> {
+        let digest = match kind {
+            Kind::Image(pixels) => Digest::of_pixels(pixels),
+            _ => Digest::of(&bytes),
+        };
+        self.by_name.lock().insert(name.into(), digest);
+        self.out.put(name, kind, bytes)
     }
 }

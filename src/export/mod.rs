@@ -22,7 +22,7 @@ pub use summary::{Print, Summary};
 
 use crate::error::Result;
 use crate::manifest::{MANIFEST, Manifest};
-use crate::sink::Sink;
+use crate::sink::{ImageDigests, Sink};
 use formats::{Format, WrittenPuzzle};
 use images::ImageWriter;
 use rayon::prelude::*;
@@ -34,10 +34,15 @@ pub(crate) fn export(
     on_piece: &(dyn Fn() + Sync),
 ) -> Result<(Manifest, Summary)> {
     let (drawer, settings) = (&puzzle.drawer, &puzzle.settings);
+    let digests = ImageDigests::new(out);
     let images = ImageWriter {
         drawer,
         settings,
-        out,
+        out: if settings.exports.preview {
+            &digests
+        } else {
+            out
+        },
         on_piece,
     };
     let formats = settings.exports.formats();
@@ -45,7 +50,7 @@ pub(crate) fn export(
         // Nothing else reads the picture, so the pieces consume it.
         images.write(puzzle.picture.pixels)?
     } else {
-        write_with_formats(&puzzle, &formats, &images)?
+        write_with_formats(&puzzle, &formats, &images, &digests)?
     };
     out.put_json(MANIFEST, manifest.write_json())?;
     Ok((
@@ -59,8 +64,9 @@ fn write_with_formats(
     puzzle: &Puzzle,
     formats: &[&Format],
     images: &ImageWriter,
+    digests: &ImageDigests,
 ) -> Result<(Manifest, usize)> {
-    let (picture, out) = (&puzzle.picture.pixels, images.out);
+    let (picture, out) = (&puzzle.picture.pixels, digests.out);
     let write_early = || {
         formats
             .par_iter()
@@ -84,6 +90,7 @@ fn write_with_formats(
         puzzle,
         manifest: &manifest,
         outlines: &outlines,
+        images: &digests.of_all(),
     };
     formats
         .par_iter()

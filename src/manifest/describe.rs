@@ -105,6 +105,10 @@ fn layer_info(drawer: &PieceDrawer, layer: Layer) -> LayerInfo {
             blur: Some(rounded(drawer.shadow_blur(), 4)),
             range: None,
         },
+        Layer::Wall => LayerInfo {
+            offset: Some(drawer.wall_offset()),
+            ..LayerInfo::default()
+        },
         _ => LayerInfo::default(),
     }
 }

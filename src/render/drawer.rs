@@ -6,7 +6,7 @@ use super::scan::whole_blocks;
 use super::shadow::{self, shadow};
 use super::shape::{PieceShape, PixelRun};
 use super::sprite::{sprite, trimmed_rect};
-use super::{Back, Layer, Look, Part, Shadow, maps};
+use super::{Back, Layer, Look, Part, Shadow, maps, wall};
 use crate::cut::Cut;
 use crate::geometry::{Point, Rect, Size, Vector};
 use crate::photo::Picture;
@@ -83,6 +83,11 @@ impl PieceDrawer {
         offset.round().to_i32().to_array()
     }
 
+    /// From a face to the foot of its wall.
+    pub(crate) fn wall_offset(&self) -> [i32; 2] {
+        wall::fall(self.cut.unit)
+    }
+
     pub(crate) fn shadow_blur(&self) -> f64 {
         self.settings.shadow.blur.unwrap_or(0.05 * self.cut.unit)
     }
@@ -126,6 +131,7 @@ impl PieceDrawer {
                 .inflate(shadow::reach(self.shadow_blur()) as i32)
                 .size(),
             Part::Layer(Layer::Sdf) => maps::distance_rect(&shape, self.sdf_range()).size(),
+            Part::Layer(Layer::Wall) => wall::rect(sprite, self.wall_offset()).size(),
             _ => sprite.size(),
         }
     }
@@ -217,6 +223,7 @@ impl PieceDrawer {
                 let solid = Picture::new(Size::new(1, 1), vec![255; 3]);
                 sprite(&solid, shape, &self.unlit(), fixed).alpha()
             }
+            Layer::Wall => wall::wall(front, self.wall_offset(), look.towards_light()),
             Layer::Back => {
                 // Drawn from the front, lit from the other hand, and then turned over.
                 let back = self.set_back(picture, &Back::default(), None);

@@ -23,6 +23,7 @@ mod shape;
 mod sprite;
 mod tile;
 mod tile_shape;
+mod wall;
 
 pub use back::Back;
 pub(crate) use die::{DiePiece, HALO_STEP, PROFILE_TEXELS, bevel_profile, die_range};

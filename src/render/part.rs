@@ -16,6 +16,8 @@ choice! {
         Mask = "mask",
         /// The reverse side
         Back = "back",
+        /// The side of the card, to draw between the shadow and the sprite
+        Wall = "wall",
     }
 }
 
@@ -40,7 +42,7 @@ impl Part {
     }
 
     pub(crate) fn outgrows_sprite(self) -> bool {
-        matches!(self, Self::Layer(Layer::Shadow | Layer::Sdf))
+        matches!(self, Self::Layer(Layer::Shadow | Layer::Sdf | Layer::Wall))
     }
 }
 

@@ -183,10 +183,13 @@ test("a broom pushes loose pieces straight away, by (radius - distance) / radius
   assert.ok(Math.abs((await spot(page, 3)).y - before.y) < 5);
   const pushes = await page.evaluate(() => {
     const { game } = window.jigsaw;
+    Object.assign(game.groupOf[3], { x: 1, y: 1 });
     return [25, 75, 150].map((distance) => {
       const { x, y } = game.center(3);
-      game.sweep({ x, y: y - distance }, 100, 8);
-      return Math.round(1000 * (game.center(3).y - y)) / 1000;
+      // Its lower side is the picture's border, and so is straight.
+      const box = game.pieceBox(3);
+      game.sweep({ x, y: box.y + box.height + distance }, 100, 8);
+      return Math.round(1000 * (y - game.center(3).y)) / 1000 + 0;
     });
   });
   assert.deepEqual(pushes, [6, 2, 0]);

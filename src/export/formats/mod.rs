@@ -18,6 +18,7 @@ pub(super) use preview::FORMAT as PREVIEW;
 use super::Puzzle;
 use crate::choice::choice;
 use crate::cut::{Outline, Pattern};
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::manifest::Manifest;
 use crate::sink::Sink;
@@ -130,4 +131,6 @@ pub(super) struct WrittenPuzzle<'a> {
     pub(super) manifest: &'a Manifest,
     /// By id, if any format needs them.
     pub(super) outlines: &'a [Outline],
+    /// Of its sprites, layers and pages, if there is a preview.
+    pub(super) images: &'a Digest,
 }

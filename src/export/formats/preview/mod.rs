@@ -1,16 +1,20 @@
 //! `preview.png` and `preview.html`.
 
+mod explode;
 mod poster;
 
 use super::{Format, Images, WrittenPuzzle};
-use crate::digest::Digester;
+use crate::digest::{Digest, Digester};
 use crate::error::Result;
 use crate::export::text::json;
+use crate::geometry::rounded;
 use crate::manifest::Manifest;
 use crate::sink::Sink;
 use serde::Serialize;
 
 const FILE: &str = "preview.html";
+/// At the slider's end, pieces lie so many times as far from the middle.
+const WIDEST_SPREAD: f64 = 1.75;
 
 pub(in crate::export) const FORMAT: Format = Format {
     files: &[poster::FILE, FILE],
@@ -40,10 +44,13 @@ const SCRIPTS: [&str; 10] = [
 #[derive(Serialize)]
 struct Data<'a> {
     name: &'a str,
-    /// A digest of the picture. A saved game of another is not taken up.
-    photo: String,
-    /// A digest of what decides the images, for their addresses.
-    version: String,
+    /// Digests of the picture and of the whole cut, which a game is saved under.
+    photo: Digest,
+    cut: Digest,
+    /// Of all the images, for their addresses.
+    images: &'a Digest,
+    /// How far each piece moves when it is exploded.
+    shifts: Vec<[f64; 2]>,
     /// Without outlines, so that the page is the same whether or not they were exported.
     manifest: Manifest,
     /// For each piece, its outline and then its holes.
@@ -68,17 +75,18 @@ impl<'a> Data<'a> {
         for row in bake.puzzle.picture.pixels.rows()?.rows {
             digester.add(row);
         }
-        let photo = digester.finish().as_str().to_owned();
-        let mut digester = Digester::default();
-        for part in [&photo, &json(&manifest), env!("CARGO_PKG_VERSION")] {
-            digester.add(part.as_bytes());
-        }
+        let outlines: Vec<Vec<_>> = outlines.collect();
+        let shifts = explode::shifts(&bake.puzzle.cut, WIDEST_SPREAD).into_iter();
         Ok(Self {
             name: &bake.puzzle.name,
-            photo,
-            version: digester.finish().as_str().to_owned(),
+            photo: digester.finish(),
+            cut: Digest::of(json(&outlines).as_bytes()),
+            images: bake.images,
+            shifts: shifts
+                .map(|shift| shift.to_array().map(|length| rounded(length, 1)))
+                .collect(),
             manifest,
-            outlines: outlines.collect(),
+            outlines,
         })
     }
 }

@@ -4,13 +4,14 @@
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{file?: string, rect: Box, frame?: Box & {page: number}}} Placed */
 /**
- * @typedef {Placed & {id: number, center: Point, uv: Box, edge_codes: number[],
+ * @typedef {Placed & {id: number, center: Point, uv: Box, edge_codes: number[], name?: string, figure?: string,
  *   edges: {neighbor: number | null}[], layers?: Record<string, Placed>}} Piece
  */
 /**
  * @typedef {object} Manifest
  * @property {{width: number, height: number}} picture
  * @property {string} lattice
+ * @property {boolean} [cut_lines]
  * @property {{columns: number, rows: number}} [grid]
  * @property {number} seed
  * @property {number} cell_size
@@ -44,16 +45,51 @@ export function overlap(a, b) {
   return right > x && bottom > y ? { x, y, width: right - x, height: bottom - y } : undefined;
 }
 
+/** In cells: how far right and down the foot of a wall lies, and how far past its piece a shadow reaches. */
+const WALL = { x: 0.014, y: 0.048 };
+export const REACH = 0.12;
+/** From the bottom up, each as a colour and how many walls away it lies. */
+const SHADOW = /** @type {const} */ ([
+  ["#00000016", 2],
+  ["#0000001e", 1.65],
+  ["#00000030", 1.3],
+]);
+const CARD = /** @type {const} */ ([
+  ["#8f816b", 1],
+  ["#ab9a80", 0.68],
+  ["#dcd9d2", 0.34],
+]);
+
+/**
+ * Draws what lies under the faces of one piece, or of joined ones: their shadow on whatever is there, and their wall.
+ * @param {CanvasRenderingContext2D} context @param {Path2D} path @param {number} cell
+ */
+export function drawUnderside(context, path, cell, hasShadow = true) {
+  for (const [color, walls] of hasShadow ? [...SHADOW, ...CARD] : CARD) {
+    context.save();
+    context.translate(WALL.x * walls * cell, WALL.y * walls * cell);
+    context.fillStyle = color;
+    context.fill(path);
+    context.restore();
+  }
+}
+
 export class Bake {
   /** @type {Map<string, HTMLImageElement>} */
   #images = new Map();
 
-  /** @param {{name: string, photo: string, version: string, manifest: Manifest, outlines: number[][][][]}} data */
-  constructor({ name, photo, version, manifest, outlines }) {
+  /**
+   * @param {{name: string, photo: string, cut: string, images: string, shifts: number[][], manifest: Manifest,
+   *   outlines: number[][][][]}} data
+   */
+  constructor({ name, photo, cut, images, shifts, manifest, outlines }) {
     this.name = name;
-    /** Digests of the picture, and of all that decides the images. */
+    /** Digests of the picture, of the whole cut and of all images. */
     this.photo = photo;
-    this.version = version;
+    this.cut = cut;
+    this.version = images;
+    /** How far each piece moves when it is exploded. */
+    this.shifts = shifts;
     this.manifest = manifest;
     this.pieces = manifest.pieces;
     this.outlines = outlines;
@@ -102,6 +138,21 @@ export class Bake {
     const image = this.#images.get(this.#file(placed, layer));
     const [{ x, y, width, height }, from] = [placed.rect, placed.frame ?? { x: 0, y: 0 }];
     if (image) context.drawImage(image, from.x, from.y, width, height, x, y, width, height);
+  }
+
+  /** From a point of the solved picture to a piece, and 0 within it. @param {number} id @param {Point} point */
+  distance(id, point) {
+    if (this.holds(id, point)) return 0;
+    let least = Infinity;
+    for (const ring of this.outlines[id]) {
+      for (const [at, [x, y]] of ring.entries()) {
+        const [toX, toY] = ring[(at + 1) % ring.length];
+        const along = ((point.x - x) * (toX - x) + (point.y - y) * (toY - y)) / ((toX - x) ** 2 + (toY - y) ** 2 || 1);
+        const share = Math.min(Math.max(along, 0), 1);
+        least = Math.min(least, Math.hypot(x + (toX - x) * share - point.x, y + (toY - y) * share - point.y));
+      }
+    }
+    return least;
   }
 
   /** Whether a point of the solved picture lies in a piece's outline. @param {number} id @param {Point} point */

@@ -35,6 +35,11 @@ export class Board {
   marks = element("marks", HTMLCanvasElement);
   /** @type {Scene | undefined} */
   scene;
+  /** How far past its box a piece shows, in pixels of the picture. */
+  reach = 0;
+  /** Called once the camera has its new size, and before it is fitted. */
+  onResize = () => {};
+  #density = 0;
   /** @type {Box | undefined} */
   #stale;
   #marksAreStale = false;
@@ -51,12 +56,24 @@ export class Board {
       this.#resize();
       this.#paint();
     }).observe(this.stage);
+    this.#watchDensity();
+  }
+
+  /** A window that moves to another screen may keep its size. */
+  #watchDensity() {
+    const changed = () => {
+      this.repaint();
+      this.#watchDensity();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
   }
 
   #resize() {
     Object.assign(this.camera, { width: this.stage.clientWidth || 1, height: this.stage.clientHeight || 1 });
     const [width, height] = [this.camera.width, this.camera.height].map((side) => Math.round(side * devicePixelRatio));
     for (const canvas of [this.table, this.marks]) Object.assign(canvas, { width, height });
+    this.#density = devicePixelRatio;
+    this.onResize();
     if (this.scene && this.camera.isFitted) this.camera.fit(this.scene.bounds());
     this.repaint();
   }
@@ -93,6 +110,7 @@ export class Board {
   }
 
   #paint() {
+    if (this.#density !== devicePixelRatio) this.#resize();
     const { camera, scene } = this;
     const shown = `${camera.x} ${camera.y} ${camera.zoom}`;
     if (shown !== this.#painted) {
@@ -100,7 +118,7 @@ export class Board {
       element("zoom", HTMLElement).textContent = `${Math.round(camera.zoom * 100)}%`;
     }
     // Resting shadows and soft rims reach a little past a piece's box.
-    const stale = this.#stale && overlap(inflate(this.#stale, 8 / camera.zoom), camera.view());
+    const stale = this.#stale && overlap(inflate(this.#stale, this.reach + 8 / camera.zoom), camera.view());
     if (stale) this.#paintOn(this.table, camera.view(), stale, (context, box) => scene?.paint(context, box));
     if (this.#marksAreStale) this.#paintOn(this.marks, camera.view(), camera.view(), (context) => scene?.mark(context));
     [this.#stale, this.#marksAreStale] = [undefined, false];
@@ -119,7 +137,7 @@ export class Board {
     context.clearRect(left, top, width, height);
     context.setTransform(scale, 0, 0, scale, -origin.x * scale, -origin.y * scale);
     context.imageSmoothingQuality = scale < 0.5 ? "medium" : "low";
-    painting(context, inflate(box, 8 / this.camera.zoom));
+    painting(context, inflate(box, this.reach + 8 / this.camera.zoom));
     context.restore();
   }
 
@@ -129,7 +147,10 @@ export class Board {
    */
   lift(bounds, painting) {
     const { zoom, width, height } = this.camera;
-    const box = overlap(inflate(bounds, 40 / zoom), inflate(this.camera.view(), Math.min(width, height) / 2 / zoom));
+    const box = overlap(
+      inflate(bounds, this.reach + 40 / zoom),
+      inflate(this.camera.view(), Math.min(width, height) / 2 / zoom),
+    );
     this.hand.hidden = !box;
     if (!box) return bounds;
     this.hand.width = Math.ceil(box.width * zoom * devicePixelRatio);

@@ -10,9 +10,9 @@ export function showCard(shown) {
   const card = element("card", HTMLElement);
   card.hidden = !shown;
   if (!shown) return;
-  const { id, uv, edge_codes, edges } = shown.piece;
+  const { id, uv, edge_codes, edges, name, figure } = shown.piece;
   const facts = {
-    "piece-id": `Piece ${id}`,
+    "piece-id": [`Piece ${id}`, name ?? figure ?? []].flat().join(" · "),
     "piece-neighbors": edges.map(({ neighbor }) => neighbor ?? "–").join(", "),
     "piece-codes": edge_codes.join(", "),
     "piece-uv": `${uv.x.toFixed(5)}, ${uv.y.toFixed(5)}`,

@@ -14,7 +14,30 @@ export function shuffle(items) {
   return items;
 }
 
+/**
+ * A square of each side, in rows on the table and clear of `taken`. Nothing if they do not all fit.
+ * @param {number[]} sides @param {Box} table @param {Box} taken
+ */
+function inRows(sides, table, taken) {
+  const places = [];
+  let [x, y, bottom] = [table.x, table.y, table.y];
+  for (const side of sides) {
+    for (;;) {
+      if (overlap({ x, y, width: side, height: side }, taken)) x = taken.x + taken.width;
+      if (x + side <= table.x + table.width) break;
+      bottom = bottom > y ? bottom : y + side / 4;
+      [x, y] = [table.x, bottom];
+      if (y > table.y + table.height) return undefined;
+    }
+    places.push({ x, y, width: side, height: side });
+    [x, bottom] = [x + side, Math.max(bottom, y + side)];
+  }
+  return bottom <= table.y + table.height ? places : undefined;
+}
+
 export class Game {
+  /** By turn and piece. @type {Box[][]} */
+  #boxes = [];
   /** From the bottom of the pile to the top. @type {Group[]} */
   groups = [];
   /** By piece. @type {Group[]} */
@@ -37,28 +60,43 @@ export class Game {
 
   /** Deals the pieces out round the picture's place. @param {number} aspect The table's width over its height. */
   scatter(aspect) {
-    const { picture, pieces, radii } = this.bake;
-    const step = (1.88 * radii.reduce((sum, radius) => sum + radius)) / radii.length;
-    const taken = inflate(picture, 0.1 * step);
-    /** @type {Point[]} */
-    let places = [];
-    for (let height = step; places.length < pieces.length; height *= 1.02) {
-      const [columns, rows] = [Math.floor((height * aspect) / step), Math.floor(height / step)];
-      places = Array.from({ length: columns * rows }, (_, index) => ({
-        x: picture.width / 2 + ((index % columns) - (columns - 1) / 2) * step,
-        y: picture.height / 2 + (Math.floor(index / columns) - (rows - 1) / 2) * step,
-      })).filter((place) => !overlap(around(place, step / 2), taken));
+    const { picture, pieces, manifest } = this.bake;
+    const room = 0.14 * manifest.cell_size;
+    const dealt = shuffle(
+      pieces.map(({ id }) => {
+        const group = { members: [id], x: 0, y: 0, turn: this.turning ? Math.floor(Math.random() * this.turns) : 0 };
+        const box = this.#turnedBox(id, group.turn);
+        return { group, box, side: Math.max(box.width, box.height) + room };
+      }),
+    );
+    // Pieces of about one size share a row, in any order.
+    const mean = dealt.reduce((sum, { side }) => sum + side, 0) / dealt.length;
+    const size = (/** @type {number} */ side) => Math.round(Math.log2(side / mean));
+    dealt.sort((a, b) => size(b.side) - size(a.side));
+
+    const taken = inflate(picture, room);
+    /** @type {Box[] | undefined} */
+    let places;
+    for (let height = mean; !places; height *= 1.02) {
+      const table = {
+        x: (picture.width - height * aspect) / 2,
+        y: (picture.height - height) / 2,
+        width: height * aspect,
+        height,
+      };
+      places = inRows(
+        dealt.map(({ side }) => side),
+        table,
+        taken,
+      );
     }
-    this.table = places.map((place) => around(place, 0.75 * step)).reduce(union, taken);
-    shuffle(places);
-    const jitter = () => (Math.random() - 0.5) * 0.12 * step;
-    const groups = pieces.map(({ id, center }) => {
-      const group = { members: [id], x: 0, y: 0, turn: this.turning ? Math.floor(Math.random() * this.turns) : 0 };
-      const turned = this.toTable(group, center);
-      return { ...group, x: places[id].x - turned.x + jitter(), y: places[id].y - turned.y + jitter() };
-    });
-    this.lay(shuffle(groups));
-    for (const group of groups) this.keepOnTable(group);
+    this.table = places.map((place) => inflate(place, 2 * room)).reduce(union, taken);
+    for (const [at, { group, box }] of dealt.entries()) {
+      const { x, y, width, height } = places[at];
+      group.x = x - box.x + (width - box.width) * (0.3 + 0.4 * Math.random());
+      group.y = y - box.y + (height - box.height) * (0.3 + 0.4 * Math.random());
+    }
+    this.lay(shuffle(dealt.map(({ group }) => group)));
   }
 
   /** Moves a loose group the least way that puts all of it on the table. @param {Group} group */
@@ -96,9 +134,21 @@ export class Game {
     return this.toTable(this.groupOf[id], this.bake.pieces[id].center);
   }
 
+  /** A piece's true bounds when it is turned about the picture's origin. @param {number} id @param {number} turn */
+  #turnedBox(id, turn) {
+    const group = { members: [], x: 0, y: 0, turn };
+    this.#boxes[turn] ??= [];
+    this.#boxes[turn][id] ??= this.bake.outlines[id][0]
+      .map(([x, y]) => around(this.toTable(group, { x, y }), 0))
+      .reduce(union);
+    return this.#boxes[turn][id];
+  }
+
   /** @param {number} id @returns {Box} */
   pieceBox(id) {
-    return around(this.center(id), this.bake.radii[id]);
+    const { x, y, turn } = this.groupOf[id];
+    const box = this.#turnedBox(id, turn);
+    return { ...box, x: box.x + x, y: box.y + y };
   }
 
   /** @param {Group} group */
@@ -158,19 +208,19 @@ export class Game {
   }
 
   /**
-   * Pushes each loose piece within `radius` straight away from `point`.
+   * Pushes each loose piece whose outline is within `radius` straight away from `point`.
    * @param {Point} point @param {number} radius @param {number} push How far one at the very point would go.
    * @returns {Box[]} Where the table has changed.
    */
   sweep(point, radius, push) {
     return this.groups.flatMap((group) => {
       if (group.members.length > 1 || this.isHome(group)) return [];
-      const { x, y } = this.center(group.members[0]);
-      const distance = Math.hypot(x - point.x, y - point.y);
+      const [before, { x, y }] = [this.box(group), this.center(group.members[0])];
+      if (!overlap(before, around(point, radius))) return [];
+      const distance = this.bake.distance(group.members[0], this.#toPicture(group, point));
       const strength = (radius - distance) / radius;
       if (strength < 0.005) return [];
       const away = Math.atan2(y - point.y, x - point.x);
-      const before = this.box(group);
       group.x += Math.cos(away) * strength * push;
       group.y += Math.sin(away) * strength * push;
       this.keepOnTable(group);

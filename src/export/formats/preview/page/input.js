@@ -5,6 +5,7 @@
 
 /** A pointer that moves fewer screen pixels than this has tapped. */
 const TAP = 10;
+const RIGHT_BUTTON = 2;
 /** @type {Record<string, number[]>} */
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
 /** @type {Record<string, number>} */
@@ -21,20 +22,30 @@ export function listenToPointers(board, takesAll) {
   const isOnCard = ({ target }) => target instanceof Element && target.closest("#card") !== null;
 
   stage.addEventListener("pointerdown", (event) => {
-    if (isOnCard(event)) return;
+    // The right button opens a menu, after which its release may never come.
+    if (isOnCard(event) || event.button === RIGHT_BUTTON) return;
     const at = onStage(event);
     stage.setPointerCapture(event.pointerId);
     // A second finger makes a pinch of both.
     const pinches = down.size > 0 && !takesAll();
     for (const [id, pointer] of pinches ? down : []) {
       board.scene?.release(id, false);
-      pointer.taken = false;
+      Object.assign(pointer, { taken: false, moved: true });
     }
     const taken = !pinches && event.button === 0 && Boolean(board.scene?.press(event.pointerId, camera.toTable(at)));
-    down.set(event.pointerId, { start: at, at, taken, moved: false });
+    down.set(event.pointerId, { start: at, at, taken, moved: pinches || event.button !== 0 });
   });
 
+  /** @param {number} id @param {boolean} tapped */
+  const release = (id, tapped) => {
+    board.scene?.release(id, tapped);
+    down.delete(id);
+  };
+
   stage.addEventListener("pointermove", (event) => {
+    // Its release went to a menu or to another window.
+    if (event.pointerType === "mouse" && event.buttons === 0 && down.has(event.pointerId))
+      release(event.pointerId, false);
     const [at, pointer] = [onStage(event), down.get(event.pointerId)];
     const other = [...down.values()].find((other) => other !== pointer);
     if (pointer) pointer.moved ||= down.size > 1 || Math.hypot(at.x - pointer.start.x, at.y - pointer.start.y) > TAP;
@@ -56,8 +67,7 @@ export function listenToPointers(board, takesAll) {
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"])) {
     stage.addEventListener(type, (event) => {
-      board.scene?.release(event.pointerId, type === "pointerup" && down.get(event.pointerId)?.moved === false);
-      down.delete(event.pointerId);
+      release(event.pointerId, type === "pointerup" && down.get(event.pointerId)?.moved === false);
     });
   }
 
@@ -75,8 +85,20 @@ export function listenToPointers(board, takesAll) {
 
 /** @param {Board} board */
 export function listenToKeys(board) {
+  // A control that was worked with a pointer gives the keys back to the table. One that was reached by Tab keeps them.
+  let usesPointer = false;
+  addEventListener("pointerdown", () => {
+    usesPointer = true;
+  });
+  for (const type of ["click", "change"]) {
+    addEventListener(type, ({ target }) => {
+      const keeps = `[type=number], [popovertarget], #card dl${type === "click" ? ", select" : ""}`;
+      if (usesPointer && target instanceof Element && !target.closest(keeps)) setTimeout(() => board.table.focus());
+    });
+  }
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
+    usesPointer = false;
     const isOnTable = event.target === board.table || event.target === document.body;
     // Elsewhere, arrows and Enter work the control that has the focus.
     const isShortcut = key === "n" || key === "p" || key === "0" || key in ZOOMS;

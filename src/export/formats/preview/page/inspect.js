@@ -1,13 +1,10 @@
 // Inspect: the solved puzzle, drawn apart by any amount, with the facts of one piece.
 
-import { inflate, overlap, union } from "./bake.js";
+import { drawUnderside, inflate, overlap, union } from "./bake.js";
 import { showCard } from "./card.js";
 
 /** @import { Bake, Box, Point } from "./bake.js" */
 /** @import { Board, Scene } from "./board.js" */
-
-/** At the slider's end, pieces lie this much further from the middle again. */
-const WIDEST = 0.75;
 
 /** @implements {Scene} */
 export class Inspect {
@@ -20,6 +17,7 @@ export class Inspect {
   isPinned = false;
   /** The piece under the last press. @type {number | undefined} */
   #pressed;
+  #view = "";
 
   /** @param {Bake} bake @param {Board} board */
   constructor(bake, board) {
@@ -56,8 +54,8 @@ export class Inspect {
 
   /** How far a piece has moved from its place. @param {number} id */
   shift(id) {
-    const [{ x, y }, { width, height }] = [this.#seen(this.bake.pieces[id].center), this.bake.picture];
-    return { x: (x - width / 2) * this.explode * WIDEST, y: (y - height / 2) * this.explode * WIDEST };
+    const [x, y] = this.bake.shifts[id];
+    return { x: x * this.explode * (this.layer === "back" ? -1 : 1), y: y * this.explode };
   }
 
   /** @param {number} id @returns {Box} */
@@ -76,8 +74,13 @@ export class Inspect {
     context.imageSmoothingEnabled = this.board.camera.zoom < 4;
     // The data layers are opaque, and would hide their neighbours.
     if (this.layer === "mask" || this.layer === "sdf") context.globalCompositeOperation = "lighten";
-    for (const { id } of this.bake.pieces) {
-      if (!overlap(this.#box(id), box)) continue;
+    const shown = this.bake.pieces.filter(({ id }) => overlap(this.#box(id), box));
+    if (this.layer === "" && this.explode > 0 && context.imageSmoothingEnabled) {
+      const all = new Path2D();
+      for (const { id } of shown) all.addPath(this.bake.paths[id], { e: this.shift(id).x, f: this.shift(id).y });
+      drawUnderside(context, all, this.bake.manifest.cell_size);
+    }
+    for (const { id } of shown) {
       const { x, y } = this.shift(id);
       context.save();
       context.translate(x, y);
@@ -89,14 +92,22 @@ export class Inspect {
 
   /** @param {CanvasRenderingContext2D} context */
   mark(context) {
-    if (this.chosen === undefined || this.board.camera.zoom >= 4) return;
+    if (this.chosen === undefined) return;
     const { x, y } = this.shift(this.chosen);
     context.translate(x, y);
     if (this.layer === "back") context.transform(-1, 0, 0, 1, this.bake.picture.width, 0);
+    // Close up, dashes leave the texels of its rim in sight.
+    const { zoom } = this.board.camera;
+    if (zoom >= 4) context.setLineDash([6 / zoom, 18 / zoom]);
     this.board.outline(context, this.bake.paths[this.chosen]);
   }
 
-  step() {}
+  /** The card keeps clear of its piece as the view moves. */
+  step() {
+    const view = JSON.stringify(this.board.camera.view());
+    if (view !== this.#view) this.choose(this.chosen, this.isPinned);
+    this.#view = view;
+  }
 
   /** @param {number | undefined} id */
   choose(id, pins = false) {
@@ -119,7 +130,7 @@ export class Inspect {
 
   /** @param {Point} point */
   #at(point) {
-    return this.bake.pieces.find(({ id }) => {
+    return this.bake.pieces.findLast(({ id }) => {
       const { x, y } = this.shift(id);
       return this.bake.holds(id, this.#seen({ x: point.x - x, y: point.y - y }));
     })?.id;

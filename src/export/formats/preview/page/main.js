@@ -1,6 +1,6 @@
 // Ties the controls to the scenes, and keeps the game between visits.
 
-import { Bake } from "./bake.js";
+import { Bake, REACH } from "./bake.js";
 import { Board, element } from "./board.js";
 import { Game } from "./game.js";
 import { listenToKeys, listenToPointers } from "./input.js";
@@ -22,8 +22,12 @@ const layer = element("layer", HTMLSelectElement);
 const cells = manifest.grid ? `${manifest.grid.columns} × ${manifest.grid.rows} grid` : manifest.lattice;
 const size = `${manifest.picture.width} × ${manifest.picture.height} px`;
 const count = `${bake.pieces.length} piece${bake.pieces.length === 1 ? "" : "s"}`;
-const facts = [count, cells, size, manifest.masks.name, `seed ${manifest.seed}`].join(" · ");
-const saves = new Saves(bake, facts);
+const cut = manifest.cut_lines ? ["cut lines", size] : [cells, size, manifest.masks.name, `seed ${manifest.seed}`];
+const facts = [count, ...cut].join(" · ");
+const saves = new Saves(bake);
+const UNSAVED = "This game cannot be saved, as the browser's storage is off or full.";
+/** The stage's width over its height when it was last looked at. */
+let proportions = board.camera.width / board.camera.height;
 /** What is said about the images, which comes before any other news. */
 let trouble = "";
 
@@ -32,7 +36,10 @@ function showStatus() {
   element("progress", HTMLProgressElement).value = progress;
   element("percent", HTMLElement).textContent = `${Math.floor(progress * 100 + 1e-6)}%`;
   const solved = progress === 1 && board.scene === play ? `Solved: ${count}.` : "";
-  element("news", HTMLElement).textContent = trouble || solved;
+  const unsaved = saves.hasFailed && board.scene === play ? UNSAVED : "";
+  const isUnknown = board.scene === inspect && goTo.value !== "" && !(goTo.valueAsNumber in bake.pieces);
+  const unknown = isUnknown ? `There is no piece ${goTo.value}. The ids run from 0 to ${goTo.max}.` : "";
+  element("news", HTMLElement).textContent = trouble || solved || unsaved || unknown;
 }
 
 /** @param {string} name */
@@ -69,6 +76,15 @@ function scatter() {
   board.fit();
 }
 
+/** When a phone is turned, a game that has not begun is dealt for its new shape. Any other keeps the size of its pieces. */
+function followScreen() {
+  const [before, now] = [proportions, board.camera.width / board.camera.height];
+  proportions = now;
+  if (Math.max(now / before, before / now) < 1.5 || game.progress() === 1) return;
+  if (!saves.read().groups && !saves.hasFailed) scatter();
+  else if (board.scene === play) board.camera.isFitted = false;
+}
+
 /** @param {string} [mode] */
 function enter(mode = "inspect") {
   const scene = mode === "inspect" ? inspect : play;
@@ -100,6 +116,8 @@ element("layers", HTMLElement).hidden = !manifest.layers;
 
 goTo.max = String(bake.pieces.length - 1);
 
+board.reach = REACH * manifest.cell_size;
+board.onResize = followScreen;
 scatter();
 restore();
 enter(saves.read().mode);
@@ -110,6 +128,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && restore());
 on("mode", "change", (mode) => {
   enter(mode);
   saves.write({ mode });
+  showStatus();
 });
 on("background", "change", (value) => document.body.setAttribute("data-background", value));
 on("explode", "input", () => inspect.drawApart(explode.valueAsNumber));
@@ -117,7 +136,12 @@ on("layer", "change", async () => {
   await load(layer.value);
   inspect.show(layer.value);
 });
-on("go-to", "input", () => goTo.valueAsNumber in bake.pieces && inspect.goTo(goTo.valueAsNumber));
+on("go-to", "input", () => {
+  if (goTo.valueAsNumber in bake.pieces) inspect.goTo(goTo.valueAsNumber);
+  else inspect.choose(undefined);
+  showStatus();
+});
+on("close-card", "click", () => inspect.choose(undefined));
 on("guide", "change", () => {
   play.showsGuide = guide.checked;
   saves.write({ guide: guide.checked });

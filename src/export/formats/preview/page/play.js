@@ -1,6 +1,6 @@
 // Play and Sweep: the game on the board, under pointers and keys.
 
-import { around, overlap, union } from "./bake.js";
+import { around, drawUnderside, overlap, union } from "./bake.js";
 import { shuffle } from "./game.js";
 
 /** @import { Box, Point } from "./bake.js" */
@@ -18,7 +18,7 @@ const KEYBOARD = -1;
 /** In cells. A piece this near to its place snaps, and the arrows' steps cannot pass over it. */
 const SNAP = 0.22;
 const ARROW_STEP = 0.25;
-/** The broom's radius as a share of the stage's shorter side, and how many radii a second it pushes at its middle. */
+/** The broom's radius as a share of the stage's or the table's shorter side, and how many radii a second it pushes at its middle. */
 const BROOM = 0.15;
 const BROOM_SPEED = 9;
 const SHINE_SECONDS = 1.8;
@@ -86,20 +86,18 @@ export class Play {
     const ids = group.members.filter((id) => overlap(this.game.pieceBox(id), box));
     if (ids.length === 0) return;
     const { zoom } = this.board.camera;
-    const fall = Math.min(0.025 * this.bake.manifest.cell_size, 3 / zoom);
-    context.save();
-    context.fillStyle = "#0006";
-    if (group === this.grip?.group) {
+    const [path, isHeld] = [this.#path(group, ids), group === this.grip?.group];
+    if (isHeld) {
       // The shape is filled far off the canvas, so that only its shadow shows.
       const [away, pixel] = [context.canvas.width + 200, devicePixelRatio];
-      const shadow = { shadowBlur: 16 * pixel, shadowOffsetX: away + 5 * pixel, shadowOffsetY: 9 * pixel };
+      const shadow = { shadowBlur: 16 * pixel, shadowOffsetX: away + 5 * pixel, shadowOffsetY: 12 * pixel };
+      context.save();
       Object.assign(context, shadow, { shadowColor: "#000a", fillStyle: "#000" });
       context.translate(-away / (zoom * pixel), 0);
-    } else {
-      context.translate(0.6 * fall, fall);
+      context.fill(path);
+      context.restore();
     }
-    context.fill(this.#path(group, ids));
-    context.restore();
+    drawUnderside(context, path, this.bake.manifest.cell_size, !isHeld);
     context.save();
     context.translate(group.x, group.y);
     context.rotate(this.game.angle(group));
@@ -147,7 +145,9 @@ export class Play {
 
   broomRadius() {
     const { width, height, zoom } = this.board.camera;
-    return Math.max((BROOM * Math.min(width, height)) / zoom, 1.2 * this.bake.manifest.cell_size);
+    // Zoomed out, it would sweep the whole table into its corners.
+    const shown = Math.min(Math.min(width, height) / zoom, this.game.table.width, this.game.table.height);
+    return Math.max(BROOM * shown, 0.7 * this.bake.manifest.cell_size);
   }
 
   /** @param {number} seconds */
@@ -269,7 +269,7 @@ export class Play {
     const from = this.sweeps ? (this.brooms.get(KEYBOARD) ?? board.camera) : grip?.pointer === KEYBOARD && grip.point;
     if (arrow && from) {
       const step = ARROW_STEP * (this.sweeps ? this.broomRadius() : this.bake.manifest.cell_size);
-      this.move(KEYBOARD, { x: from.x + arrow.x * step, y: from.y + arrow.y * step });
+      this.move(KEYBOARD, this.#onTable(from, { x: arrow.x * step, y: arrow.y * step }));
       this.#follow(this.brooms.get(KEYBOARD) ?? this.grip?.point);
     } else if (key === "r" && grip) this.#turn(grip);
     else if (["enter", " ", "escape"].includes(key)) this.putDown();
@@ -277,6 +277,18 @@ export class Play {
     // While a pointer holds a piece, the view must not move from under it.
     else return grip !== undefined && grip.pointer !== KEYBOARD;
     return true;
+  }
+
+  /** Where a step leads, as far as the held group or the broom stays on the table. @param {Point} from @param {Point} step */
+  #onTable(from, step) {
+    const [box, { x, y, width, height }] = [
+      this.grip ? this.game.box(this.grip.group) : around(from, 0),
+      this.game.table,
+    ];
+    return {
+      x: from.x + Math.max(x - box.x, Math.min(step.x, x + width - box.x - box.width)),
+      y: from.y + Math.max(y - box.y, Math.min(step.y, y + height - box.y - box.height)),
+    };
   }
 
   /** @param {number} direction */

@@ -5,18 +5,36 @@
 /** @typedef {{mode?: string, guide?: boolean, turning?: boolean, groups?: Group[], table?: Box}} Saved */
 
 export class Saves {
-  /** @param {Bake} bake @param {string} facts */
-  constructor(bake, facts) {
-    // Frozen, since players' games are kept under it. Another cut in the same folder starts afresh.
-    this.key = `jigsaw-bake ${location.pathname} ${facts} ${JSON.stringify(bake.pieces[0].edges.slice(0, 8))}`;
-    this.photo = bake.photo;
+  /** Whether the last write failed, as it does where storage is off or full. */
+  hasFailed = false;
+
+  /** @param {Bake} bake */
+  constructor(bake) {
+    // Frozen, since players' games are kept under it. Each photo and cut in one folder has a game of its own.
+    this.key = `jigsaw-bake ${location.pathname} ${bake.photo} ${bake.cut}`;
+    try {
+      this.#migrate(bake);
+    } catch {
+      // The first write says so.
+    }
   }
 
-  /** A game of another photo counts as none. @returns {Saved} */
+  /** Takes over a game that version 0.2.0 or 0.1.0 saved. @param {Bake} bake */
+  #migrate({ manifest: { grid, lattice, picture, masks, seed }, pieces, photo }) {
+    const count = `${pieces.length} piece${pieces.length === 1 ? "" : "s"}`;
+    const cells = grid ? `${grid.columns} × ${grid.rows} grid` : lattice;
+    const facts = [count, cells, `${picture.width} × ${picture.height} px`, masks.name, `seed ${seed}`].join(" · ");
+    const key = `jigsaw-bake ${location.pathname} ${facts} ${JSON.stringify(pieces[0].edges.slice(0, 8))}`;
+    const saved = localStorage.getItem(key);
+    if (!saved || (JSON.parse(saved).photo ?? photo) !== photo || localStorage.getItem(this.key)) return;
+    localStorage.setItem(this.key, saved);
+    localStorage.removeItem(key);
+  }
+
+  /** @returns {Saved} */
   read() {
     try {
-      const saved = JSON.parse(localStorage.getItem(this.key) ?? "{}");
-      return (saved.photo ?? this.photo) === this.photo ? saved : {};
+      return JSON.parse(localStorage.getItem(this.key) ?? "{}");
     } catch {
       return {};
     }
@@ -25,9 +43,10 @@ export class Saves {
   /** Leaves all else as it is, since another tab may have written that. @param {Saved} changes */
   write(changes) {
     try {
-      localStorage.setItem(this.key, JSON.stringify({ ...this.read(), ...changes, photo: this.photo }));
+      localStorage.setItem(this.key, JSON.stringify({ ...this.read(), ...changes }));
+      this.hasFailed = false;
     } catch {
-      // Storage is off or full. The game goes on without it.
+      this.hasFailed = true;
     }
   }
 }
