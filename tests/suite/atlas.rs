@@ -84,7 +84,7 @@ fn frames_hold_the_sprites_and_every_layer() {
     {
         let (lattice, padding) = (LATTICES[case % 6], dice.roll(0, 5));
         let options = format!(
-            "--pieces 20 --lattice {lattice} --atlas-size 302 --atlas-padding {padding} --layers normal,shadow,sdf,mask,back {more}"
+            "--pieces 20 --lattice {lattice} --atlas-size 302 --atlas-padding {padding} --layers normal,shadow,sdf,mask,back,wall {more}"
         );
         let puzzle = sandbox.bake(&pictures[case / 4], &options);
         let atlas = &puzzle.manifest["atlas"];

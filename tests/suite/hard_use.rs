@@ -28,7 +28,7 @@ const OPTIONS: [&str; 28] = [
     "--bevel 0",
     "--overlap -3",
     "--outline 2",
-    "--layers normal,shadow,sdf,mask",
+    "--layers normal,shadow,sdf,mask,wall",
     "--back photo.png",
     "--no-trim",
     "--format webp",

@@ -290,7 +290,7 @@ fn webp_holds_the_same_pixels_and_layers_come_only_when_asked_for() {
     let sandbox = Sandbox::with_photo();
     for format in ["png", "webp"] {
         sandbox.succeed(&format!(
-            "photo.png --grid 2 --layers normal,shadow,sdf,mask,back --format {format} -o {format}"
+            "photo.png --grid 2 --layers normal,shadow,sdf,mask,back,wall --format {format} -o {format}"
         ));
     }
     let images: Vec<_> = sandbox
@@ -298,7 +298,7 @@ fn webp_holds_the_same_pixels_and_layers_come_only_when_asked_for() {
         .into_keys()
         .filter(|name| name.ends_with(".webp"))
         .collect();
-    assert_eq!(images.len(), 24);
+    assert_eq!(images.len(), 28);
     for name in images {
         assert!(
             open(sandbox.path(&format!("webp/{name}")))
@@ -312,4 +312,59 @@ fn webp_holds_the_same_pixels_and_layers_come_only_when_asked_for() {
         sandbox.read("webp/pieces/0001.png"),
         sandbox.read("png/pieces/0001.png")
     );
+}
+
+#[test]
+fn walls_join_up_under_joined_pieces_and_show_only_at_the_foot() {
+    let sandbox = Sandbox::new();
+    let picture = crate::sandbox::grey(600, 400);
+    let plain = sandbox.bake(&picture, "--pieces 6 --lattice hex").sprites();
+    let puzzle = sandbox.bake(
+        &picture,
+        "--pieces 6 --lattice hex --layers wall,shadow --export godot,pixi",
+    );
+    assert!(
+        plain
+            .iter()
+            .zip(puzzle.sprites())
+            .all(|(a, b)| a.image == b.image)
+    );
+    let fall = [0, 1].map(|axis| number(&puzzle.manifest["layers"]["wall"]["offset"][axis]) as u32);
+    assert!(fall[0] == 3 && (9..=10).contains(&fall[1]), "{fall:?}");
+
+    let walls = crate::pixels::draw(image::RgbaImage::new(620, 420), &puzzle.layer("wall"));
+    for x in fall[0]..600 {
+        let column = || (0..420).map(|y| walls[(x, y)]);
+        assert!(
+            column()
+                .take(400 + fall[1] as usize)
+                .all(|pixel| pixel[3] == 255),
+            "{x}"
+        );
+        assert!(
+            column()
+                .skip(400 + fall[1] as usize)
+                .all(|pixel| pixel[3] == 0),
+            "{x}"
+        );
+        let [liner, core] = [401, 407].map(|y| walls[(x, y)]);
+        assert!(
+            liner[2] > core[2] + 30 && core[0] > core[2] + 20,
+            "{liner:?} and {core:?} at {x}"
+        );
+    }
+    let scene = sandbox.text("out/puzzle.tscn");
+    let height = |node: &str| {
+        scene
+            .split_once(&format!("[node name=\"{node}\""))
+            .unwrap()
+            .1
+            .lines()
+            .nth(1)
+    };
+    assert_eq!(
+        ["Puzzle", "Shadow", "Wall"].map(height),
+        ["z_index = 2", "z_index = -2", "z_index = -1"].map(Some)
+    );
+    assert!(sandbox.path("out/pixi-wall.json").exists());
 }

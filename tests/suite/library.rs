@@ -345,7 +345,7 @@ fn a_game_gets_every_cut_and_layer_of_a_bake_from_bytes_alone() {
         (shaped, "--shape disc.svg --figures disc.svg"),
         (drawn, "--cut-lines drawn/cut.svg"),
     ] {
-        sandbox.succeed(&format!("photo.png {flags} --masks set --back navy,pink --shadow-blur 7 --layers normal,sdf,mask -o out"));
+        sandbox.succeed(&format!("photo.png {flags} --masks set --back navy,pink --shadow-blur 7 --layers normal,sdf,mask,wall -o out"));
         let cut = Cut::from_options(picture.size(), &options).unwrap();
         let (renderer, baked) = (
             Renderer::from_options(&picture, &cut, &options).unwrap(),

@@ -28,7 +28,7 @@ fn real_output_fits_the_schema_and_wrong_output_does_not() {
     let sandbox = Sandbox::new();
     for options in [
         "--grid 1",
-        "--lattice hex --outline 1 --layers normal,shadow,sdf,mask,back --format webp --scale 0.8",
+        "--lattice hex --outline 1 --layers normal,shadow,sdf,mask,back,wall --format webp --scale 0.8",
         "--grid 4x3 --no-trim --uv-origin top-left --overlap -1",
         "--grid 3 --export outlines,atlas,runtime --layers normal,shadow --no-pieces",
     ] {

@@ -8,7 +8,7 @@ const ARM: &str = "qemu-aarch64 -L /usr/aarch64-linux-gnu ./jigsaw-bake";
 
 const BAKES: [&str; 16] = [
     "photo.jpg --grid 5",
-    "photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back",
+    "photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back,wall",
     "photo.jpg --max-size 640 --scale 1,0.37,1.3 --pieces 12,40 --lattice hex --no-pieces --export pixi,phaser,libgdx",
     "photo.jpg --max-size 400 --shape heart --figures animals --pieces 50 --kerf 0.1 --print-width 300 --export pdf",
     "photo.jpg --max-size 400 --lattice rings --irregularity 0.3 --pieces 40 --print-width 300 --min-neck 6",

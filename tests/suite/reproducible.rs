@@ -11,7 +11,7 @@ fn reproducible_at_any_thread_count() {
         std::fs::read(project("fixtures/photo.jpg")).unwrap(),
     );
     for (index, options) in
-        ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small --lattice voronoi --layers normal,shadow,sdf,mask,back"].into_iter().enumerate()
+        ["--grid 5", "--pieces 150 --max-size 700 --masks organic --compression small --lattice voronoi --layers normal,shadow,sdf,mask,back,wall"].into_iter().enumerate()
     {
         let bakes = [1, 2, 7, 64].map(|jobs| {
             sandbox.succeed(&format!("photo.jpg {options} -j {jobs} -o {index}-{jobs}"));
@@ -71,7 +71,7 @@ fn reproducible_on_any_cpu_feature_level() {
         "prophoto-16-bit.png",
     ];
     let mut bakes = vec![
-        "fixtures/photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back".to_string(),
+        "fixtures/photo.jpg --max-size 500 --pieces 9 --lattice voronoi --light 20 --outline 2 --layers normal,shadow,sdf,mask,back,wall".to_string(),
         "masks --themes 2 --style organic".into(),
         "fixtures/small.png fixtures/island.png --pack --pieces 4 --masks 1".into(), "fixtures/small.png --grid 2 --quality 70 --export gltf".into(),
 "fixtures/photo.jpg --max-size 300 --shape heart --figures animals --pieces 50 --kerf 0.1 --export pdf".into(), "fixtures/island.png --pieces 8 --format webp".into(),

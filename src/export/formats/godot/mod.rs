@@ -20,6 +20,7 @@ const SHADER_SCENE: &str = "runtime.tscn";
 const ZOOM_SHADER: &str = "puzzle.gdshader";
 const SPRITE: &str = "Sprite";
 const SHADOW: &str = "Shadow";
+const WALL: &str = "Wall";
 
 pub(super) const FORMAT: Format = Format {
     files: &[
@@ -80,8 +81,10 @@ fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
             "material = {}\n",
             resources.inline("ShaderMaterial", &shader)
         );
-        let has_shadows = manifest.layers.contains_key(&Layer::Shadow);
-        let nodes = nodes(bake, has_shadows, |piece| {
+        let layers = [(SHADOW, Layer::Shadow), (WALL, Layer::Wall)].into_iter();
+        let below =
+            layers.filter_map(|(name, layer)| manifest.layers.contains_key(&layer).then_some(name));
+        let nodes = nodes(bake, &Vec::from_iter(below), |piece| {
             sprites(&mut resources, manifest, &material, piece)
         });
         out.put_text(ZOOM_SHADER, include_str!("zoom.gdshader").into())?;
@@ -95,7 +98,7 @@ fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
             files,
             &bake.puzzle.drawer.settings.look,
         );
-        let nodes = nodes(bake, true, |piece| {
+        let nodes = nodes(bake, &[SHADOW], |piece| {
             shaded::sprites(manifest, &material, piece)
         });
         out.put_text(SHADER_SCENE, resources.scene(&nodes))?;
@@ -103,13 +106,21 @@ fn write(bake: &WrittenPuzzle, out: &dyn Sink) -> Result<()> {
     Ok(())
 }
 
+/// `below` names the sprites that lie under all faces, from the bottom up.
 fn nodes(
     bake: &WrittenPuzzle,
-    has_shadows: bool,
+    below: &[&str],
     mut sprites: impl FnMut(&Piece) -> Vec<Node>,
 ) -> String {
-    // Shadows lie one step below the pieces, and must not go below the background.
-    let height = if has_shadows { "z_index = 1\n" } else { "" };
+    // The lowest of them must not go below the background.
+    let z_index = |steps: isize| {
+        if steps == 0 {
+            String::new()
+        } else {
+            format!("z_index = {steps}\n")
+        }
+    };
+    let height = z_index(below.len() as isize);
     // With no control characters, Godot's strings are JSON's.
     let title = json(&printable(&bake.puzzle.name));
     let mut nodes =
@@ -135,11 +146,8 @@ fn nodes(
             properties,
         } in sprites(piece)
         {
-            let height = if child == SHADOW {
-                "z_index = -1\n"
-            } else {
-                ""
-            };
+            let place = below.iter().position(|&name| name == child);
+            let height = z_index(place.map_or(0, |place| place as isize - below.len() as isize));
             let _ = write!(
                 nodes,
                 "\n[node name=\"{child}\" type=\"Sprite2D\" parent=\"{name}\"]\n{height}{properties}"
@@ -169,10 +177,14 @@ fn sprites(
         let properties = format!("{material}{}", sprite(resources, manifest, piece, part)?);
         Some(Node { name, properties })
     };
-    [(SHADOW, Part::Layer(Layer::Shadow)), (SPRITE, Part::Sprite)]
-        .into_iter()
-        .filter_map(node)
-        .collect()
+    [
+        (SHADOW, Part::Layer(Layer::Shadow)),
+        (WALL, Part::Layer(Layer::Wall)),
+        (SPRITE, Part::Sprite),
+    ]
+    .into_iter()
+    .filter_map(node)
+    .collect()
 }
 
 fn sprite(
