@@ -61,10 +61,10 @@ bake game/puzzles "$work/balloons.jpg" "$work/logo.png" "$project/fixtures/islan
 (cd "$work/game" && "$project/tests/godot/godot" --headless --import && "$project/tests/godot/godot" -s solve.gd)
 sheet pack.jpg 640x400+6+6 "$work/game/menu.png" "$work/game/scattered.png"
 
-bake layers "$photo" --grid 5 --layers normal,shadow,sdf,mask --back navy,skyblue
+bake layers "$photo" --grid 5 --layers normal,shadow,sdf,mask,wall --back navy,skyblue
 bake outline "$photo" --grid 5 --outline 4 --outline-color white
 layers=(-label sprite "$work/layers/pieces/0012.png" -label outline "$work/outline/pieces/0012.png")
-for layer in normal shadow sdf mask back; do
+for layer in normal shadow wall sdf mask back; do
   layers+=(-label "$layer" "$work/layers/$layer/0012.png")
 done
 sheet layers.jpg 220x220+6+6 "${layers[@]}"
