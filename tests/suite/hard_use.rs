@@ -134,12 +134,15 @@ fn options_with_values(sandbox: &Sandbox) -> Vec<String> {
         // These name files to write.
         (!name.contains(' ') && !["diff-dir", "depfile"].contains(&name)).then(|| name.to_string())
     };
-    help.lines().filter_map(named).collect()
+    // Sorted, so that the seeded cases do not depend on how the help is laid out.
+    let mut names: Vec<_> = help.lines().filter_map(named).collect();
+    names.sort();
+    names
 }
 
 #[test]
 fn odd_values_work_or_are_refused() {
-    let values = "0 1 -1 2 3 16 64 -64 0.5 0.011 1e-300 -0 1e30 nan inf 4294967296 1x1 2x0 x 3,3 , ,, # #12 é 0,1 1:100 name \
+    let values = "0 1 -1 2 3 4 5 9 16 64 100 -64 0.25 0.5 0.99 0.011 1e-300 -0 1e30 nan inf 4294967296 1x1 2x0 x 3,3 , ,, # #12 é 0,1 1:100 name \
                   red,blue rgb(1e99,0,0) hex voronoi gltf,svg,atlas sdf,normal pdf ribbon on heart animals cut.svg island.png set";
     let starts = [
         "photo.png",
