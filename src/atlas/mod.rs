@@ -9,12 +9,16 @@ use crate::raster::Image;
 use crate::render::{Part, PieceDrawer, Renderer};
 use parking_lot::Mutex;
 use rayon::prelude::*;
-use shelves::{PagePlan, Slot, longest_side, pack};
+use shelves::{PagePlan, Slot, longest_side, pack, page_side};
+
+const LARGEST_PAGE: u32 = 16_384;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
     /// The most pixels on a side of a page.
     pub(crate) page_size: u32,
+    /// Whether pages are made larger for a piece that would not fit.
+    pub(crate) grows: bool,
     /// Pixels between frames.
     pub(crate) padding: u32,
     pub(crate) powers_of_two: bool,
@@ -22,7 +26,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn check(self) -> Result<()> {
-        check_range("exports.atlas_size", self.page_size, 64..=16_384)?;
+        check_range("exports.atlas_size", self.page_size, 64..=LARGEST_PAGE)?;
         check_range("exports.atlas_padding", self.padding, 0..=64)
     }
 }
@@ -76,6 +80,7 @@ impl<'a> Packing<'a> {
     pub fn new(renderer: &'a Renderer<'a>, page_size: u32, padding: u32) -> Result<Self> {
         let settings = Settings {
             page_size,
+            grows: false,
             padding,
             powers_of_two: false,
         };
@@ -104,7 +109,7 @@ impl<'a> Packing<'a> {
         drawer: &'a PieceDrawer,
         picture: &'a Picture,
         parts: Vec<Part>,
-        settings: Settings,
+        mut settings: Settings,
     ) -> Result<Self> {
         let sizes: Vec<_> = (0..drawer.cut.count())
             .into_par_iter()
@@ -115,6 +120,10 @@ impl<'a> Packing<'a> {
             .map(|size| size.width.max(size.height))
             .max()
             .unwrap_or(0);
+        if settings.grows {
+            settings.page_size =
+                page_side(longest, settings).clamp(settings.page_size, LARGEST_PAGE);
+        }
         if longest > longest_side(settings) {
             return Err(too_long(drawer, parts[0], longest, longest_side(settings)));
         }
@@ -172,7 +181,7 @@ impl<'a> Packing<'a> {
 fn too_long(drawer: &PieceDrawer, part: Part, longest: u32, page_size: u32) -> Error {
     let cause = format!("a piece's {part} is {longest} px long, and an atlas page is {page_size}");
     let remedy = match longest.next_power_of_two() {
-        size @ ..=16_384 => {
+        size @ ..=LARGEST_PAGE => {
             format!("Use `exports.atlas_size = {size}`, more pieces or `max_size`.")
         }
         _ => "Use more pieces or `max_size`.".into(),

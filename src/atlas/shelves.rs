@@ -52,16 +52,19 @@ pub(super) fn longest_side(settings: Settings) -> u32 {
     }
 }
 
+/// The shortest side of a page that holds this length.
+pub(super) fn page_side(length: u32, settings: Settings) -> u32 {
+    if settings.powers_of_two {
+        length.next_power_of_two().max(BLOCK)
+    } else {
+        length.next_multiple_of(BLOCK)
+    }
+}
+
 /// No side of `sizes` is longer than [`longest_side`]. Pages are trimmed to what they hold.
 pub(super) fn pack(sizes: &[Size], settings: Settings) -> Vec<PagePlan> {
     let padding = settings.padding;
-    let page_side = |length: u32| {
-        if settings.powers_of_two {
-            length.next_power_of_two().max(BLOCK)
-        } else {
-            length.next_multiple_of(BLOCK)
-        }
-    };
+    let page_side = |length: u32| page_side(length, settings);
     let keys = sizes
         .iter()
         .enumerate()

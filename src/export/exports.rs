@@ -17,7 +17,7 @@ pub struct Exports {
     pub pieces: bool,
     /// Whether to write `preview.png` and `preview.html`.
     pub preview: bool,
-    /// The most pixels on a side of an atlas page, from 64 to 16,384.
+    /// The most pixels on a side of an atlas page, from 64 to 16,384. 0 is 2048, or the longest piece's length if that is more.
     pub atlas_size: u32,
     /// Pixels between the frames of a page, up to 64.
     pub atlas_padding: u32,
@@ -41,7 +41,7 @@ impl Default for Exports {
             list: BTreeSet::new(),
             pieces: true,
             preview: false,
-            atlas_size: 2048,
+            atlas_size: 0,
             atlas_padding: 2,
             atlas_pow2: false,
             thickness: 0.0,
@@ -124,8 +124,11 @@ impl Exports {
     }
 
     pub(super) fn atlas(&self) -> atlas::Settings {
+        let is_given = self.atlas_size > 0;
         atlas::Settings {
-            page_size: self.atlas_size,
+            page_size: if is_given { self.atlas_size } else { 2048 },
+            // An atlas that is there only to save draw calls saves none with a piece to a page.
+            grows: !is_given && self.has_atlas(),
             padding: self.atlas_padding,
             powers_of_two: self.atlas_pow2,
         }

@@ -157,6 +157,21 @@ fn a_piece_larger_than_a_page_is_refused_and_the_last_bake_kept() {
 }
 
 #[test]
+fn a_page_grows_for_a_long_piece_unless_its_size_was_given() {
+    let sandbox = Sandbox::with_photo();
+    let options = "photo.png --grid 1 --enlarge 12 --no-pieces --export atlas";
+    sandbox.succeed(&format!("{options} -o grown"));
+    let width = open(sandbox.path("photo.png")).width() * 12;
+    let page = open(sandbox.path("grown/atlas/0000.png"));
+    assert!(width > 2048 && (width..width + 16).contains(&page.width()));
+    sandbox.succeed(&format!("{options} --atlas-pow2 -o doubled"));
+    assert_eq!(open(sandbox.path("doubled/atlas/0000.png")).width(), 4096);
+    sandbox
+        .run(&format!("{options} --atlas-size 2048"))
+        .expect(3, &["--atlas-size 4096"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn libgdx_sheets_put_each_sprite_in_its_place() {
     let (sandbox, name) = (Sandbox::new(), format!("{AWKWARD_NAME}.png"));

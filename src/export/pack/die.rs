@@ -180,6 +180,7 @@ fn fill_page(cut: &Cut, pieces: &[DiePiece]) -> Result<(Image, Vec<[[i32; 2]; 2]
             &sizes,
             atlas::Settings {
                 page_size,
+                grows: false,
                 padding: 0,
                 powers_of_two: false,
             },
