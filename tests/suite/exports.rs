@@ -182,6 +182,24 @@ fn svg_has_each_line_once_and_each_piece_closed() {
 }
 
 #[test]
+fn the_runtime_export_refuses_a_rim_that_its_shader_cannot_draw() {
+    let sandbox = Sandbox::new();
+    sandbox.bake(
+        &grey(300, 200),
+        "--grid 3x2 --export runtime --overlap 10 --outline 10",
+    );
+    let before = sandbox.files("out");
+    for (option, width) in [("--overlap", 11), ("--overlap", -11), ("--outline", 11)] {
+        sandbox
+            .run(&format!(
+                "picture.png --grid 3x2 --export runtime {option} {width} -o out"
+            ))
+            .expect(3, &["picture.png", option, "up to 10.0 px"]);
+    }
+    assert!(sandbox.files("out") == before);
+}
+
+#[test]
 fn the_runtime_masks_give_the_sprites_by_the_plain_recipe_and_are_a_mask_set() {
     let sandbox = Sandbox::new();
     let puzzle = sandbox.bake(&grey(720, 480), "--grid 3x2 --export runtime --overlap 0");

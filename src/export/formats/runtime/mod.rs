@@ -113,7 +113,25 @@ fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
     Error::new(kind, "`exports.list = runtime`", cause, remedy)
 }
 
+/// The masks tell the distance to the cut only near it.
+fn check_reach(puzzle: &Puzzle) -> Result<()> {
+    let (look, cut) = (&puzzle.drawer.settings.look, &puzzle.cut);
+    let reach = cut.unit * f64::from(0.8 * COARSE_RANGE);
+    for (name, width) in [("overlap", look.overlap.abs()), ("outline", look.outline)] {
+        if width > reach {
+            let cause = format!(
+                "`look.{name}` is {width:.1} px here, and the run-time shader draws up to {reach:.1} px on cells of {:.0} px",
+                cut.unit
+            );
+            let remedy = "Make it smaller, use fewer pieces, or use `exports.list = atlas`.";
+            return Err(Error::unsuited(cut.size, cause, remedy));
+        }
+    }
+    Ok(())
+}
+
 fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
+    check_reach(puzzle)?;
     let Some(codes) = GridCodes::of(&puzzle.cut) else {
         let (cause, undo) = match puzzle.cut.has_rim() {
             true => ("this is a silhouette", "Add `silhouette = off`"),
