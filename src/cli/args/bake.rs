@@ -8,6 +8,11 @@ use jigsaw_bake::{
 };
 use std::path::PathBuf;
 
+// The headings of `--help` that stand for one job each.
+const PIPELINE: &str = "Baking sprites in a pipeline";
+const GAME: &str = "Shipping a game";
+const REAL: &str = "Cutting a real puzzle";
+
 #[derive(Args)]
 pub struct BakeArgs {
     /// Photos, or folders of them. `-` is standard input, and @FILE reads arguments from a file
@@ -25,6 +30,9 @@ pub struct BakeArgs {
     /// Add preview.png, and preview.html to inspect and play the puzzle in
     #[arg(long)]
     pub(super) preview: bool,
+    /// Further forms of the puzzle, for engines and cutters
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = one_of!(Export))]
+    pub(super) export: Vec<Export>,
     /// Write all photos and levels as one light folder for a game to ship, with an index and loaders
     ///
     /// A pack's defaults are --quality 85, --max-size 2048 and -o pack.
@@ -33,19 +41,6 @@ pub struct BakeArgs {
 
     #[command(flatten)]
     pub(super) cut: CutArgs,
-
-    /// One of a pack's cuts, such as "hex: --lattice hex". Repeat it for more. It takes --seed, --masks and the options above
-    #[arg(long = "cut", value_name = "NAME: OPTIONS", requires = "pack", value_parser = named_cut, help_heading = "Cut")]
-    pub(super) cuts: Vec<(String, CutArgs)>,
-    /// Give a pack dies of these proportions too, such as 4:3,16:9, for players' own photos
-    #[arg(
-        long,
-        value_name = "LIST",
-        value_delimiter = ',',
-        requires = "pack",
-        help_heading = "Cut"
-    )]
-    pub(super) dies: Vec<Aspect>,
 
     /// The colour of a silhouette's backing, and behind what is clear with --silhouette off [default: white]
     #[arg(long, value_name = "COLOR", help_heading = "Picture")]
@@ -109,79 +104,89 @@ pub struct BakeArgs {
     #[arg(long, value_name = "COLOR|PHOTO", help_heading = "Layers")]
     pub(super) back: Option<Back>,
 
-    /// Further forms of the puzzle, for engines and cutters
-    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Exports", value_parser = one_of!(Export))]
-    pub(super) export: Vec<Export>,
-    /// Leave out each piece's own image files
-    #[arg(long, help_heading = "Exports")]
-    pub(super) no_pieces: bool,
-    /// The longest side of an atlas page [default: 2048]
-    #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = whole::<u32>)]
-    pub(super) atlas_size: Option<u32>,
-    /// The gap between the frames of an atlas page [default: 2]
-    #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = whole::<u32>)]
-    pub(super) atlas_padding: Option<u32>,
-    /// Make the sides of each atlas page powers of two
-    #[arg(long, help_heading = "Exports")]
-    pub(super) atlas_pow2: bool,
-    /// Make the glTF pieces solid, and this thick
-    #[arg(long, value_name = "PX", help_heading = "Exports", value_parser = decimal)]
-    pub(super) thickness: Option<f64>,
-    /// The real puzzle's width, for the SVG and PDF files [default: 300 dpi]
-    #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
-    pub(super) print_width: Option<f64>,
-    /// How far the PDF's print reaches past the cut [default: 3]
-    #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
-    pub(super) bleed: Option<f64>,
-    /// How much your cutter takes away. pieces.svg makes up for it, with the pieces laid apart
-    #[arg(long, value_name = "MM", help_heading = "Exports", value_parser = decimal)]
-    pub(super) kerf: Option<f64>,
-    /// Change the cut until no neck is thinner. It needs --print-width
-    #[arg(long, value_name = "MM", requires = "print_width", help_heading = "Exports", value_parser = decimal)]
-    pub(super) min_neck: Option<f64>,
-
     /// Give all sprites one size, each covering its UV rect
-    #[arg(long, help_heading = "Files")]
+    #[arg(long, help_heading = PIPELINE)]
     pub(super) no_trim: bool,
     /// The corner that UV rects count from
-    #[arg(long, value_name = "CORNER", default_value_t, help_heading = "Files", value_parser = one_of!(UvOrigin))]
+    #[arg(long, value_name = "CORNER", default_value_t, help_heading = PIPELINE, value_parser = one_of!(UvOrigin))]
     pub(super) uv_origin: UvOrigin,
     /// The file format of lossless images [default: png]
-    #[arg(long, help_heading = "Files", value_parser = one_of!(ImageFormat))]
+    #[arg(long, help_heading = PIPELINE, value_parser = one_of!(ImageFormat))]
     pub(super) format: Option<ImageFormat>,
     /// Write lossy WebP of this quality, 1 to 100. At 85 it is about a seventh the size of PNG
-    #[arg(long, value_name = "N", help_heading = "Files", value_parser = whole::<u8>)]
+    #[arg(long, value_name = "N", help_heading = PIPELINE, value_parser = whole::<u8>)]
     pub(super) quality: Option<u8>,
     /// Speed against the size of PNG files
-    #[arg(long, value_name = "EFFORT", default_value_t, help_heading = "Files", value_parser = one_of!(Compression))]
+    #[arg(long, value_name = "EFFORT", default_value_t, help_heading = PIPELINE, value_parser = one_of!(Compression))]
     pub(super) compression: Compression,
 
     /// Compare the output folder with this bake, write nothing there, and exit 1 if they differ
-    #[arg(long, help_heading = "Pipelines")]
+    #[arg(long, help_heading = PIPELINE)]
     pub check: bool,
     /// With --check, allow each channel to be this many levels off
-    #[arg(long, value_name = "N", requires = "check", help_heading = "Pipelines", value_parser = whole::<u8>)]
+    #[arg(long, value_name = "N", requires = "check", help_heading = PIPELINE, value_parser = whole::<u8>)]
     pub tolerance: Option<u8>,
     /// With --check, write an expected/difference/actual picture of each changed image here
     #[arg(
         long,
         value_name = "DIR",
         requires = "check",
-        help_heading = "Pipelines"
+        help_heading = PIPELINE
     )]
     pub diff_dir: Option<PathBuf>,
     /// Bake even if the folder is up to date
-    #[arg(long, help_heading = "Pipelines")]
+    #[arg(long, help_heading = PIPELINE)]
     pub force: bool,
     /// Print a report on standard output
-    #[arg(long, help_heading = "Pipelines")]
+    #[arg(long, help_heading = PIPELINE)]
     pub json: bool,
     /// Write the files that were read as a rule for Make or Ninja
     #[arg(
         long,
         value_name = "FILE",
         conflicts_with = "check",
-        help_heading = "Pipelines"
+        help_heading = PIPELINE
     )]
     pub depfile: Option<PathBuf>,
+
+    /// One of a pack's cuts, such as "hex: --lattice hex". Repeat it for more. It takes --seed, --masks and the options above
+    #[arg(long = "cut", value_name = "NAME: OPTIONS", requires = "pack", value_parser = named_cut, help_heading = GAME)]
+    pub(super) cuts: Vec<(String, CutArgs)>,
+    /// Give a pack dies of these proportions too, such as 4:3,16:9, for players' own photos
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        requires = "pack",
+        help_heading = GAME
+    )]
+    pub(super) dies: Vec<Aspect>,
+    /// Leave out each piece's own image files
+    #[arg(long, help_heading = GAME)]
+    pub(super) no_pieces: bool,
+    /// The longest side of an atlas page [default: 2048, or the longest piece]
+    #[arg(long, value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
+    pub(super) atlas_size: Option<u32>,
+    /// The gap between the frames of an atlas page [default: 2]
+    #[arg(long, value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
+    pub(super) atlas_padding: Option<u32>,
+    /// Make the sides of each atlas page powers of two
+    #[arg(long, help_heading = GAME)]
+    pub(super) atlas_pow2: bool,
+    /// Make the glTF pieces solid, and this thick
+    #[arg(long, value_name = "PX", help_heading = GAME, value_parser = decimal)]
+    pub(super) thickness: Option<f64>,
+
+    /// The real puzzle's width, for the SVG and PDF files [default: 300 dpi]
+    #[arg(long, value_name = "MM", help_heading = REAL, value_parser = decimal)]
+    pub(super) print_width: Option<f64>,
+    /// How far the PDF's print reaches past the cut [default: 3]
+    #[arg(long, value_name = "MM", help_heading = REAL, value_parser = decimal)]
+    pub(super) bleed: Option<f64>,
+    /// How much your cutter takes away. pieces.svg makes up for it, with the pieces laid apart
+    #[arg(long, value_name = "MM", help_heading = REAL, value_parser = decimal)]
+    pub(super) kerf: Option<f64>,
+    /// Change the cut until no neck is thinner. It needs --print-width
+    #[arg(long, value_name = "MM", requires = "print_width", help_heading = REAL, value_parser = decimal)]
+    pub(super) min_neck: Option<f64>,
 }

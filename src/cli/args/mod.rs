@@ -31,7 +31,9 @@ const EXIT_CODES: &str = "Exit codes: 0 done, 1 --check found a difference, 2 wr
 /// Turns a photo into jigsaw puzzle pieces for games: a sprite for each piece, and a manifest.
 #[derive(Parser)]
 #[command(name = "jigsaw-bake", version, max_term_width = 110, after_long_help = EXIT_CODES)]
-#[command(after_help = "--help has many more, for the cut, the look, layers and pipelines.")]
+#[command(
+    after_help = "--help has many more, for the cut, the look, pipelines, games and real puzzles."
+)]
 #[command(help_template = format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{EXAMPLES}\n\n{{all-args}}{{after-help}}"))]
 #[command(override_usage = "jigsaw-bake [OPTIONS] <PHOTO>...\n       jigsaw-bake <COMMAND>")]
 #[command(subcommand_negates_reqs = true, disable_help_subcommand = true)]
