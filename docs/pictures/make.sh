@@ -79,5 +79,13 @@ done
 sheet tile.jpg 300x300+6+6 -label tab.png "$work/tab.png" -label 'R, and the cell' "$work/channel-0.png" \
   -label G "$work/channel-1.png" -label B "$work/channel-2.png" -label 'R of its blank' "$work/blank.png"
 
+bake diff "$photo" --grid 5
+bake diff "$photo" --grid 5 --light 45 --check --diff-dir "$work/diffs" 2>/dev/null || [ $? = 1 ]
+cp "$work/diffs/pieces/0006.diff.png" diff.png
+
+bake real "$photo" --pieces 36 --lattice handcut --figures animals --print-width 160 --min-neck 3 --export pdf
+pdftoppm -r 90 -png "$work/real/puzzle.pdf" "$work/page"
+sheet print.jpg 560x560+6+6 "$work"/page-*.png
+
 node page.js
 node card.js
