@@ -89,7 +89,11 @@ fn assert_agrees(sandbox: &Sandbox, other: impl Fn(&str) -> Ran) {
         assert!(ours.len() > 2 && ours == theirs, "{bake}: {differing:?}");
     }
     // What one system baked, the other checks and skips.
-    for index in [1, 11] {
+    let first_pack = BAKES
+        .iter()
+        .position(|bake| bake.contains("--pack"))
+        .unwrap();
+    for index in [1, first_pack] {
         let bake = BAKES[index];
         other(&format!("{bake} -o here-{index} --check")).expect(0, &[]);
         other(&format!("{bake} -o here-{index}")).expect(0, &["up to date"]);
@@ -102,18 +106,17 @@ fn assert_agrees(sandbox: &Sandbox, other: impl Fn(&str) -> Ran) {
         .expect(1, &["difference"]);
     }
 
-    let pack = BAKES[11];
+    let (pack, here) = (BAKES[first_pack], format!("here-{first_pack}"));
     sandbox
         .shell("rm photos/photo.jpg && mv photos/sea photos/Sea")
         .expect(0, &[]);
-    other(&format!("{pack} -o here-11"))
-        .expect(0, &["photo was removed", "sea/island was removed"]);
+    other(&format!("{pack} -o {here}")).expect(0, &["photo was removed", "sea/island was removed"]);
     sandbox
         .shell("mv photos/Sea/island.png photos/Sea/Island.png")
         .expect(0, &[]);
-    other(&format!("{pack} -o here-11")).expect(0, &["Sea/island was removed"]);
+    other(&format!("{pack} -o {here}")).expect(0, &["Sea/island was removed"]);
     sandbox.succeed(&format!("{pack} -o fresh"));
-    assert!(sandbox.files("here-11") == sandbox.files("fresh"));
+    assert!(sandbox.files(&here) == sandbox.files("fresh"));
     other(&format!(
         "{pack} -o fresh --depfile fresh/runtime/tabs.json"
     ))
@@ -146,7 +149,8 @@ fn windows_agrees_and_takes_turns() {
     let sandbox = with_release("x86_64-pc-windows-gnu");
     let start = |arguments: &str| {
         let mut wine = sandbox.program(project("tests/wine").to_str().unwrap());
-        wine.arg("jigsaw-bake.exe")
+        // Wine now and then tells Unix a wrong exit code for a program with threads. It tells `cmd` the right one.
+        wine.args(["cmd", "/c", "jigsaw-bake.exe"])
             .args(arguments.split_whitespace());
         wine
     };
