@@ -22,6 +22,8 @@ mod folder;
 mod forms;
 mod godot;
 mod golden;
+#[cfg(unix)]
+mod guides;
 mod hard_use;
 mod lattices;
 mod layers;
