@@ -125,7 +125,7 @@ test("a player's photo takes the nearest die, turned for a portrait, and is crop
   assert.deepEqual(await open(600, 580, {}), [600, 600, 25, false, true]);
   assert.notEqual((await open(600, 400, { cut: "hex" }))[2], 24);
   // It is also wider than any GPU's textures.
-  await open(20000, 900, { focus: [0.9, 0.5] });
+  assert.equal((await open(20000, 900, { focus: [0.9, 0.5] }))[0], 2048);
   assert.ok((await show(page, { finish: 1 })).all().every((pixel) => pixel.join() === "0,0,200"));
   await assert.rejects(open(600, 400, { cut: "star" }), /level 24 of the cut star/);
   assert.deepEqual(page.problems, []);

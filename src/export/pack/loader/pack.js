@@ -4,7 +4,7 @@ import { filesAt, seenFrom } from "./web.js";
 
 /** @import { Look, Piece, Pose, Size } from "./web.js" */
 /** @typedef {{name: string, cut: string, file: string, rect?: number[], turned?: boolean, picture?: string}} Level */
-/** @typedef {Size & {name: string, picture: string, thumbnail: string, levels: Level[], info?: object}} Puzzle */
+/** @typedef {Size & {name: string, picture: string, thumbnail: string, levels: Level[], info?: Record<string, unknown>}} Puzzle */
 /** @typedef {Size & {name: string, cut: string, file: string, turns: boolean}} ListedDie */
 /** @typedef {{center: number[], face: number[], halo: number[], neighbors: number[], border: boolean, shape: number[], figure?: string}} DiePiece */
 /** @typedef {Size & {cell_size: number, range: number, bevel_width: number, page: string, page_size: number[], pieces: DiePiece[]}} Die */
@@ -21,6 +21,8 @@ import { filesAt, seenFrom } from "./web.js";
 
 /** Pieces are joined while they lie this near to how they do in the picture: in cells, at least in pixels, and in radians. */
 const [NEAR, LEAST_NEAR, PARALLEL] = [0.015, 0.75, 0.01];
+/** A player's picture makes a puzzle of at most so many pixels a side, so that an adapter's pages stay small. */
+const LONGEST_OWN = 2048;
 
 /** @param {string | URL} [base] The pack's folder. */
 export async function readPack(base) {
@@ -49,13 +51,15 @@ export async function readPack(base) {
 
     /** @param {Size} size @returns {Layout} */
     function layout(size) {
-      if (!puzzle || !own) return cropped(size, nearest(shared, size), focus, size);
+      const longest = Math.min(Math.max(size.width, size.height), LONGEST_OWN);
+      if (!puzzle || !own) return cropped(size, nearest(shared, size), focus, longest);
       const [x, y, width, height] = own.rect ?? [0, 0, puzzle.width, puzzle.height];
       const cover = own.picture
         ? [0, 0, 1, 1]
         : [x / puzzle.width, y / puzzle.height, width / puzzle.width, height / puzzle.height];
       const baked = { file: own.file, turned: Boolean(own.turned), width, height, cover };
-      return picture ? cropped(size, shared.length > 0 ? nearest(shared, size) : baked, focus, baked) : baked;
+      if (!picture) return baked;
+      return cropped(size, shared.length > 0 ? nearest(shared, size) : baked, focus, Math.max(width, height));
     }
     return { pictureFile: own?.picture ?? puzzle?.picture ?? "", layout };
   }
@@ -81,15 +85,15 @@ function nearest(dies, size) {
 
 /**
  * @param {Size} picture @param {Size & {file: string, turned: boolean}} die @param {number[]} focus
- * @param {Size} like The result's longer side is as long as this one's.
+ * @param {number} longest The result's longer side.
  * @returns {Layout}
  */
-function cropped(picture, { file, turned, width, height }, [x, y], like) {
+function cropped(picture, { file, turned, width, height }, [x, y], longest) {
   const wider = (width * picture.height) / (height * picture.width);
   const [across, down] = [Math.min(wider, 1), Math.min(1 / wider, 1)];
   /** @param {number} focus @param {number} share */
   const start = (focus, share) => Math.min(Math.max(focus - share / 2, 0), 1 - share);
-  const scale = Math.max(like.width, like.height) / Math.max(width, height);
+  const scale = longest / Math.max(width, height);
   const cover = [start(x, across), start(y, down), across, down];
   return { file, turned, cover, width: Math.round(width * scale), height: Math.round(height * scale) };
 }
