@@ -49,6 +49,9 @@ const ENGINES = {
 const baked = bakeWithPack("--pieces 12 --lattice voronoi", " --export pixi,phaser");
 const points = deepPoints(baked);
 
+/** How many pixels are much darker than the one to their left. */
+const roughness = ({ data }) => data.filter((level, at) => at % 4 === 1 && data[at - 4] - level > 24).length;
+
 for (const [engine, start] of Object.entries(ENGINES)) {
   test(`${engine} shows a pack's pieces, picks them by their shapes, and keeps joined ones one body`, async () => {
     const page = await openGame(browser, baked);
@@ -69,6 +72,15 @@ for (const [engine, start] of Object.entries(ENGINES)) {
       await page.evaluate(() => window.pressed),
       some.map(({ id }) => id),
     );
+
+    // The shine takes the seams away, and they come back.
+    const finished = async (finish) => {
+      await page.evaluate((finish) => void Object.assign(window.puzzle, { finish }), finish);
+      return screenshot(page);
+    };
+    const [seamed, seamless] = [await finished(0), await finished(1)];
+    assert.ok(roughness(seamless) < 0.8 * roughness(seamed), `${roughness(seamless)} of ${roughness(seamed)}`);
+    assert.ok(seamed.data.equals((await finished(0)).data));
 
     // One piece is left, upside down in a tray. It had no wall of its own while it was joined.
     const sizes = () => page.evaluate(() => window.puzzle.pieces.map(({ group }) => group.length));

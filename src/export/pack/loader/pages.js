@@ -1,10 +1,11 @@
-// Draws a level once onto atlas pages, for engines that show only their own sprites.
+// Draws a level onto atlas pages, for engines that show only their own sprites.
 
 import { FACE, GLOW, openLevel } from "./webgl.js";
 
 /** @import { Choices, Pack } from "./pack.js" */
 /** @import { Piece } from "./web.js" */
 /** @typedef {"face" | "wall" | "shadow" | "glow"} Part */
+/** @typedef {Awaited<ReturnType<typeof drawPages>>} Pages */
 /**
  * @typedef {object} Frame
  * @property {number} page
@@ -20,63 +21,67 @@ const [HALO, HALO_TEXELS] = [0.16, 20];
 /** Off the picture, a face shows only the card. */
 const BARE_CARD = { cover: [9, 9, 0, 0], background: [0.69, 0.63, 0.53, 1], groove: [0], stroke_width: [0] };
 
+/** A page may have only a few contexts, so all puzzles share one. @type {WebGL2RenderingContext | null} */
+let shared = null;
+
+function sharedContext() {
+  if (!shared || shared.isContextLost())
+    shared = document.createElement("canvas").getContext("webgl2", { antialias: false });
+  if (!shared) throw new Error("Cutting a puzzle needs WebGL 2.");
+  return shared;
+}
+
 /**
  * @param {Pack} pack @param {string | null} name @param {string | number} level
  * @param {Choices & {resolution?: number}} choices The resolution is in texels to a pixel of the picture.
  */
 export async function drawPages(pack, name, level, choices) {
-  const found = pack.find(name, level, choices);
-  const canvas = document.createElement("canvas");
-  const gl = canvas.getContext("webgl2", { antialias: false });
-  if (!gl) throw new Error("Cutting a puzzle needs WebGL 2.");
-  try {
-    const { puzzle, drawRole } = await openLevel(gl, pack, found, choices);
-    const { pieces, cellSize, uniforms } = puzzle;
-    const longest = pieces.reduce((most, { bounds }) => Math.max(most, bounds[2], bounds[3]), 0);
-    const fine = Math.min(choices.resolution ?? 1, (LONGEST_SIDE - 4 * GAP) / longest);
-    const soft = Math.min(HALO_TEXELS / cellSize, fine / 2);
-    /** @type {HTMLCanvasElement[]} */
-    const pages = [];
+  const [found, gl] = [pack.find(name, level, choices), sharedContext()];
+  const { puzzle, drawRole } = await openLevel(gl, pack, found, choices);
+  const { width, height, pieces, cellSize, uniforms, close } = puzzle;
+  const longest = pieces.reduce((most, { bounds }) => Math.max(most, bounds[2], bounds[3]), 0);
+  const fine = Math.min(choices.resolution ?? 1, (LONGEST_SIDE - 4 * GAP) / longest);
+  const soft = Math.min(HALO_TEXELS / cellSize, fine / 2);
+  /** @type {HTMLCanvasElement[]} */
+  const pages = [];
 
-    /** @param {number} role @param {number} density @param {Record<string, number[]>} changes @returns {Frame[]} */
-    const draw = (role, density, changes) => {
-      const { frames, sizes } = arrange(pieces, density, role === FACE ? 0 : HALO * cellSize, pages.length);
-      for (const [width, height] of sizes) {
-        const poses = frames.flatMap(({ page, rect, pivot }, id) => {
-          const [x, y] = [0, 1].map((axis) => (rect[axis] + pivot[axis] * rect[axis + 2]) / density);
-          return page === pages.length ? [{ id, x, y, angle: 0 }] : [];
-        });
-        Object.assign(canvas, { width, height });
-        gl.viewport(0, 0, width, height);
-        gl.clear(gl.COLOR_BUFFER_BIT);
-        drawRole(poses, role, { ...changes, thickness: [0], view: [0, 0, width / density, height / density] });
-        const page = Object.assign(document.createElement("canvas"), { width, height });
-        page.getContext("2d")?.drawImage(canvas, 0, 0);
-        pages.push(page);
-      }
-      return frames;
-    };
-    /** @type {Record<Part, Frame[]>} */
-    const frames = {
-      face: draw(FACE, fine, {}),
-      wall: draw(FACE, fine / 2, BARE_CARD),
-      shadow: draw(GLOW, soft, { glow_color: [0, 0, 0, 0.26] }),
-      glow: draw(GLOW, soft, {}),
-    };
-    puzzle.close();
-    return {
-      width: puzzle.width,
-      height: puzzle.height,
-      cellSize,
-      pieces,
-      light: uniforms.light_angle[0],
-      pages,
-      frames,
-    };
-  } finally {
-    // A page may have only a few contexts.
-    gl.getExtension("WEBGL_lose_context")?.loseContext();
+  /** Gives the pages that it drew. @param {Frame[]} frames @param {number} role @param {Record<string, number[]>} changes */
+  function paint(frames, role, changes) {
+    const painted = gl.isContextLost() ? [] : [...new Set(frames.map(({ page }) => page))];
+    for (const at of painted) {
+      const poses = frames.flatMap(({ page, rect, pivot, scale }, id) => {
+        const [x, y] = [0, 1].map((axis) => (rect[axis] + pivot[axis] * rect[axis + 2]) * scale);
+        return page === at ? [{ id, x, y, angle: 0 }] : [];
+      });
+      const [{ width, height }, { scale }] = [pages[at], frames[0]];
+      Object.assign(gl.canvas, { width, height });
+      gl.viewport(0, 0, width, height);
+      gl.clear(gl.COLOR_BUFFER_BIT);
+      drawRole(poses, role, { ...changes, thickness: [0], view: [0, 0, width * scale, height * scale] });
+      pages[at].getContext("2d")?.clearRect(0, 0, width, height);
+      pages[at].getContext("2d")?.drawImage(gl.canvas, 0, 0);
+    }
+    return painted;
   }
+
+  /** @param {number} role @param {number} density @param {Record<string, number[]>} changes */
+  function add(role, density, changes) {
+    const { frames, sizes } = arrange(pieces, density, role === FACE ? 0 : HALO * cellSize, pages.length);
+    for (const [width, height] of sizes) pages.push(Object.assign(document.createElement("canvas"), { width, height }));
+    paint(frames, role, changes);
+    return frames;
+  }
+
+  /** @type {Record<Part, Frame[]>} */
+  const frames = {
+    face: add(FACE, fine, {}),
+    wall: add(FACE, fine / 2, BARE_CARD),
+    shadow: add(GLOW, soft, { glow_color: [0, 0, 0, 0.26] }),
+    glow: add(GLOW, soft, {}),
+  };
+  /** Draws the faces again, and gives the pages that changed. @param {number} finish */
+  const shine = (finish) => paint(frames.face, FACE, { finish: [finish] });
+  return { width, height, cellSize, pieces, light: uniforms.light_angle[0], pages, frames, shine, close };
 }
 
 /**

@@ -15,7 +15,7 @@ let pagesMade = 0;
 
 /** @param {Scene} scene @param {string | URL} [base] The pack's folder. By default, the one above this script. */
 export function loadPack(scene, base) {
-  return loadSprites(base, (pages, frames) => {
+  return loadSprites(base, ({ pages, frames, close }) => {
     const keys = pages.map(() => `jigsaw-bake-${pagesMade++}`);
     // As an image, a canvas is not read back into memory.
     for (const [at, page] of pages.entries()) scene.textures.addImage(keys[at], /** @type {any} */ (page));
@@ -52,9 +52,11 @@ export function loadPack(scene, base) {
         stop = () => {
           scene.events.off("prerender", update).off("shutdown", stop);
           for (const key of keys.splice(0)) scene.textures.remove(key);
+          close();
         };
         scene.events.once("shutdown", stop);
       },
+      refresh: (page) => scene.textures.get(keys[page]).source[0].update(),
       close(boxes) {
         for (const box of boxes) box.destroy();
         stop();

@@ -8,8 +8,8 @@ import { holds } from "./web.js";
 
 /** @param {string | URL} [base] The pack's folder. By default, the one above this script. */
 export function loadPack(base) {
-  return loadSprites(base, (pages, frames) => {
-    const sources = pages.map((resource) => new CanvasSource({ resource, resolution: 1 }));
+  return loadSprites(base, ({ pages, frames, close }) => {
+    const sources = pages.map((resource) => new CanvasSource({ resource, resolution: 1, autoGenerateMipmaps: true }));
     /** @type {Engine<Container>} */
     const engine = {
       box: () => new Container(),
@@ -34,9 +34,11 @@ export function loadPack(base) {
       everyFrame(view, update) {
         view.onRender = update;
       },
+      refresh: (page) => sources[page].update(),
       close(boxes) {
         for (const box of boxes) box.destroy({ children: true });
         for (const source of sources) source.destroy();
+        close();
       },
     };
     return engine;

@@ -4,7 +4,7 @@ import { groupsOf, readPack } from "./pack.js";
 import { drawPages } from "./pages.js";
 
 /** @import { Choices } from "./pack.js" */
-/** @import { Frame, Part } from "./pages.js" */
+/** @import { Pages, Part } from "./pages.js" */
 /** @import { Piece } from "./web.js" */
 /** @typedef {{x: number, y: number, rotation: number, visible: boolean}} Node */
 /** @typedef {Piece & {lifted: boolean, selected: boolean, group: number[]}} Facts */
@@ -19,7 +19,8 @@ import { drawPages } from "./pages.js";
  * @property {(box: Box) => {parent: object, index: number} | undefined} place Nothing if it is hidden or scaled.
  * @property {(box: Box) => number} turnOnScreen
  * @property {(view: Box, update: () => void) => void} everyFrame
- * @property {(boxes: Box[]) => void} close Destroys them, and the textures.
+ * @property {(page: number) => void} refresh Takes up a page that was drawn again.
+ * @property {(boxes: Box[]) => void} close Destroys them and the textures, and closes the level.
  */
 
 const WHITE = 0xffffff;
@@ -37,19 +38,19 @@ const TO_VIEWER = [0.28, 0.96];
 /**
  * @template {Node} Box
  * @param {string | URL | undefined} base
- * @param {(pages: HTMLCanvasElement[], frames: Record<Part, Frame[]>) => Engine<Box>} adapt
+ * @param {(level: Pages) => Engine<Box>} adapt
  */
 export async function loadSprites(base, adapt) {
   const pack = await readPack(base);
   /** @param {string | null} name @param {string | number} level @param {Choices & {resolution?: number}} choices */
   async function open(name, level, choices = {}) {
     const drawn = await drawPages(pack, name, level, choices);
-    return build(adapt(drawn.pages, drawn.frames), drawn, choices.shadows ?? true);
+    return build(adapt(drawn), drawn, choices.shadows ?? true);
   }
   return { puzzles: pack.puzzles, dies: pack.dies, address: pack.files.address, open };
 }
 
-/** @template {Node} Box @param {Engine<Box>} engine @param {Awaited<ReturnType<typeof drawPages>>} level @param {boolean} hasShadows */
+/** @template {Node} Box @param {Engine<Box>} engine @param {Pages} level @param {boolean} hasShadows */
 function build(engine, level, hasShadows) {
   const [view, { width, height, cellSize }] = [engine.box(), level];
   const cards = level.pieces.map((facts) => {
@@ -92,7 +93,10 @@ function build(engine, level, hasShadows) {
     }
   }
 
+  let shownFinish = 0;
   function update() {
+    if (puzzle.finish !== shownFinish) level.shine(puzzle.finish).forEach(engine.refresh);
+    shownFinish = puzzle.finish;
     /** @type {Map<object, {piece: Box & Facts, index: number}[]>} */
     const piles = new Map();
     const alone = [];
@@ -116,8 +120,9 @@ function build(engine, level, hasShadows) {
     alone.forEach(drawAsOne);
   }
 
+  const pieces = cards.map(({ piece }) => piece);
+  const puzzle = { view, width, height, cellSize, pieces, finish: 0, close: () => engine.close([...pieces, view]) };
   update();
   engine.everyFrame(view, update);
-  const pieces = cards.map(({ piece }) => piece);
-  return { view, width, height, cellSize, pieces, close: () => engine.close([...pieces, view]) };
+  return puzzle;
 }
