@@ -57,7 +57,8 @@ convert "$work/heart/preview.png" "$work/logo/preview.png" -resize 1200x -append
 cp -r "$project/examples/godot" "$work/game"
 cp "$project/tests/godot/solve.gd" "$work/game"
 cp "$photo" "$work/balloons.jpg"
-bake game/puzzles "$work/balloons.jpg" "$work/logo.png" "$project/fixtures/island.png" --pack --pieces 24,54 --export godot --cut classic: --cut 'hex: --lattice hex'
+cp "$photo" "$work/game/own.jpg"
+bake game/puzzles "$work/balloons.jpg" "$work/logo.png" "$project/fixtures/island.png" --pack --pieces 24,150,1000 --export godot --cut classic: --cut 'hex: --lattice hex'
 (cd "$work/game" && "$project/tests/godot/godot" --headless --import && "$project/tests/godot/godot" -s solve.gd)
 sheet pack.jpg 640x400+6+6 "$work/game/menu.png" "$work/game/scattered.png"
 

@@ -287,21 +287,33 @@ fn the_add_on_loads_a_pack_in_an_exported_game() {
 
 #[test]
 #[ignore = "needs Godot"]
-fn the_example_game_can_be_solved() {
+fn the_example_game_is_turned_joined_saved_zoomed_and_solved() {
     let sandbox = new_project();
-    for file in ["project.godot", "main.tscn", "main.gd", "game.gd"] {
-        sandbox.write(
-            file,
-            std::fs::read(project(&format!("examples/godot/{file}"))).unwrap(),
-        );
+    for entry in std::fs::read_dir(project("examples/godot")).unwrap() {
+        let entry = entry.unwrap();
+        if let Ok(bytes) = std::fs::read(entry.path()) {
+            sandbox.write(entry.file_name().to_str().unwrap(), bytes);
+        }
     }
-    sandbox.succeed("photo.png --pack --pieces 24,54 --export godot -o puzzles");
-    godot(&sandbox, "--headless --import");
-    assert!(
-        godot(&sandbox, "-s solve.gd")
-            .lines()
-            .any(|line| line == "solved")
+    // A portrait, which its file holds on its side.
+    let photo = image::imageops::thumbnail(&open(project("fixtures/photo.jpg")), 1024, 768);
+    sandbox.write("own.jpg", oriented(&photo, 6));
+    sandbox.succeed(
+        "own.jpg --pack --pieces 24,1000 --cut classic: --cut heart:--shape=heart --export godot -o puzzles",
     );
+    godot(&sandbox, "--headless --import");
+    assert_eq!(
+        facts(&sandbox, "solve.gd"),
+        json!({ "turned": true, "moved": true, "restored": true, "zoom": 96, "small": "Solved!",
+            "photo": [true, true], "is_tidy": true, "large": "Solved!" })
+    );
+}
+
+/// What a script prints of its findings.
+fn facts(sandbox: &Sandbox, script: &str) -> Value {
+    let printed = godot(sandbox, &format!("-s {script}"));
+    let facts = printed.lines().find_map(|line| line.strip_prefix("facts "));
+    serde_json::from_str(facts.unwrap()).unwrap()
 }
 
 #[test]
@@ -310,9 +322,7 @@ fn one_add_on_opens_a_downloaded_pack_whose_pieces_work_in_a_tray_and_under_a_di
     let sandbox = new_project();
     sandbox.succeed("photo.png --pack --pieces 4 --export godot -o code");
     sandbox.succeed("photo.png --pack --pieces 12 --cut classic: --cut hex:--lattice=hex -o daily");
-    let printed = godot(&sandbox, "-s tray.gd");
-    let facts = printed.lines().find_map(|line| line.strip_prefix("facts "));
-    let facts: Value = serde_json::from_str(facts.unwrap()).unwrap();
+    let facts = facts(&sandbox, "tray.gd");
     let count =
         number(&sandbox.json("daily/index.json")["puzzles"][0]["levels"][1]["pieces"]) as u32;
     assert_eq!(
