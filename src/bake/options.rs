@@ -294,10 +294,7 @@ impl Options {
     pub(super) fn digester(&self, settings: &str) -> Digester {
         let mut digester = Digester::default();
         digester.add(settings.as_bytes());
-        self.masks
-            .contents()
-            .into_iter()
-            .for_each(|file| digester.add(file));
+        self.masks.add_to(&mut digester);
         digester
     }
 }

@@ -32,7 +32,7 @@ fn wrap(image: &Rows, deflated: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
     Ok(file)
 }
 
-/// For a mask set, which may be too large to filter whole, and which every bake decodes.
+/// For a mask set, which may be too large to filter whole.
 pub(crate) fn encode_streamed(image: &Rows) -> Vec<u8> {
     let mut file = Vec::new();
     stream(image, &mut file).expect(IN_MEMORY);

@@ -12,6 +12,7 @@ const FAINT: i32 = 1;
 const MAX_WIDTH: f64 = 0.4;
 
 /// The part of one tile that its bevel lies in.
+#[derive(PartialEq)]
 pub(crate) struct Bevel {
     /// G and B of each texel of `area`, in rows.
     pub(crate) texels: Vec<[u8; 2]>,

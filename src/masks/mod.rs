@@ -1,6 +1,7 @@
 //! Mask sets: reading the three PNGs into themes, and painting new ones.
 
 mod bevel;
+mod built_in;
 mod check;
 mod line;
 mod paint;
@@ -16,8 +17,8 @@ pub use paint::{Style, StyleOptions, paint_masks};
 pub(crate) use sheet::TileLayout;
 pub(crate) use themes::Themes;
 
+use crate::digest::Digester;
 use crate::error::{Error, Result};
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -31,49 +32,36 @@ const TILE_SIZES: RangeInclusive<u32> = 50..=4096;
 
 /// The shapes and lighting of a bake. Cloning is cheap, and clones share what has been read.
 #[derive(Clone)]
-pub struct MaskSet(Arc<Files>);
+pub struct MaskSet(Arc<Shared>);
 
-struct Files {
+struct Shared {
     name: String,
-    /// None unless it was read from disk.
-    folder: Option<PathBuf>,
-    contents: [Cow<'static, [u8]>; 3],
+    source: Source,
     themes: OnceLock<Arc<Themes>>,
 }
 
-macro_rules! embedded {
-    ($name:literal) => {
-        [
-            include_bytes!(concat!("../../masks/", $name, "/flat.png")).as_slice(),
-            include_bytes!(concat!("../../masks/", $name, "/tab.png")).as_slice(),
-            include_bytes!(concat!("../../masks/", $name, "/blank.png")).as_slice(),
-        ]
-    };
+enum Source {
+    BuiltIn(Style),
+    /// In the order of [`FILE_NAMES`], with their folder if they were read from disk.
+    Files([Vec<u8>; 3], Option<PathBuf>),
 }
 
 impl MaskSet {
     /// A set that is embedded in the library.
     pub fn built_in(style: Style) -> Self {
-        let contents = match style {
-            Style::Classic => embedded!("classic"),
-            Style::Round => embedded!("round"),
-            Style::Dovetail => embedded!("dovetail"),
-            Style::Organic => embedded!("organic"),
-        };
-        Self::new(style.to_string(), None, contents.map(Cow::Borrowed))
+        Self::new(style.to_string(), Source::BuiltIn(style))
     }
 
     /// From the contents of `flat.png`, `tab.png` and `blank.png`, in that order.
     pub fn from_bytes(name: impl Into<String>, files: [Vec<u8>; 3]) -> Self {
-        Self::new(name.into(), None, files.map(Cow::Owned))
+        Self::new(name.into(), Source::Files(files, None))
     }
 
-    fn new(name: String, folder: Option<PathBuf>, contents: [Cow<'static, [u8]>; 3]) -> Self {
+    fn new(name: String, source: Source) -> Self {
         let themes = OnceLock::new();
-        Self(Arc::new(Files {
+        Self(Arc::new(Shared {
             name,
-            folder,
-            contents,
+            source,
             themes,
         }))
     }
@@ -91,27 +79,22 @@ impl MaskSet {
         }
         let [flat, tab, blank] = FILE_NAMES.map(|name| {
             let path = folder.join(name);
-            std::fs::read(&path)
-                .map(Cow::Owned)
-                .map_err(|cause| match cause.kind() {
-                    std::io::ErrorKind::NotFound => Error::input(
-                        &path,
-                        "no such file",
-                        "A mask set needs flat.png, tab.png and blank.png.",
-                    ),
-                    _ => Error::unreadable(&path, &cause),
-                })
+            std::fs::read(&path).map_err(|cause| match cause.kind() {
+                std::io::ErrorKind::NotFound => Error::input(
+                    &path,
+                    "no such file",
+                    "A mask set needs flat.png, tab.png and blank.png.",
+                ),
+                _ => Error::unreadable(&path, &cause),
+            })
         });
         // The folder's own name, however it was spelled: the manifest holds no paths.
         let whole_path = folder
             .canonicalize()
             .map_err(|cause| Error::unreadable(folder, &cause))?;
         let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Self::new(
-            name.into(),
-            Some(folder.into()),
-            [flat?, tab?, blank?],
-        ))
+        let source = Source::Files([flat?, tab?, blank?], Some(folder.into()));
+        Ok(Self::new(name.into(), source))
     }
 
     /// The style's name, or the folder's.
@@ -126,14 +109,18 @@ impl MaskSet {
 
     /// The files that the set was read from; none unless it was opened from a folder.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let folder = self.0.folder.iter();
-        folder
-            .flat_map(|folder| FILE_NAMES.map(|name| folder.join(name)))
-            .collect()
+        match &self.0.source {
+            Source::Files(_, Some(folder)) => FILE_NAMES.map(|name| folder.join(name)).into(),
+            _ => Vec::new(),
+        }
     }
 
-    pub(crate) fn contents(&self) -> [&[u8]; 3] {
-        self.0.contents.each_ref().map(|file| &**file)
+    /// Adds what tells it from any other set.
+    pub(crate) fn add_to(&self, digester: &mut Digester) {
+        match &self.0.source {
+            Source::BuiltIn(style) => digester.add(style.to_string().as_bytes()),
+            Source::Files(files, _) => files.iter().for_each(|file| digester.add(file)),
+        }
     }
 
     pub(crate) fn themes(&self) -> Result<&Arc<Themes>> {
@@ -141,8 +128,13 @@ impl MaskSet {
             return Ok(themes);
         }
         // Read outside the lock: reading uses the thread pool, which may run another bake on this thread.
-        let folder = self.0.folder.as_deref().unwrap_or(self.name().as_ref());
-        let themes = Themes::read(self.name(), folder, self.contents())?;
+        let themes = match &self.0.source {
+            Source::BuiltIn(style) => built_in::themes(*style),
+            Source::Files(files, folder) => {
+                let folder = folder.as_deref().unwrap_or(self.name().as_ref());
+                Themes::read(self.name(), folder, files)?
+            }
+        };
         Ok(self.0.themes.get_or_init(|| themes.into()))
     }
 }

@@ -14,7 +14,7 @@ const MARGIN: f64 = 0.2;
 const CELL: f64 = 0.6;
 
 /// Where the cell lies in a tile of a given size.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct TileLayout {
     pub(crate) size: usize,
 }

@@ -1,6 +1,7 @@
 //! A mask set resolved into themes: each one's cut line and bevels, checked once.
 
 use super::bevel::Bevel;
+use super::built_in::StoredBevel;
 use super::check::{crossing_themes, follows};
 use super::line::{CutLine, blank_of};
 use super::sheet::{TileLayout, TileSheet};
@@ -21,21 +22,47 @@ pub(crate) struct Themes {
     pub(crate) atlas: Size,
     pub(crate) lines: Vec<CutLine>,
     flat: Bevel,
-    tabs: TileSheet,
-    blanks: TileSheet,
+    tiles: Tiles,
     /// Tab and blank of each theme, read when a piece first needs them.
     bevels: Vec<[OnceLock<Bevel>; 2]>,
 }
 
+/// What the bevels are read from.
+pub(super) enum Tiles {
+    /// Of the tabs, and of the blanks.
+    Sheets([TileSheet; 2]),
+    Stored(Vec<[StoredBevel<'static>; 2]>),
+}
+
+const TAB: usize = 0;
+const BLANK: usize = 1;
 const BASELINE: [SidePoint; 2] = [SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)];
 
 impl Themes {
+    pub(super) fn new(
+        name: String,
+        atlas: Size,
+        lines: Vec<CutLine>,
+        flat: Bevel,
+        tiles: Tiles,
+    ) -> Self {
+        Self {
+            name,
+            layout: flat.layout,
+            atlas,
+            bevels: lines.iter().map(|_| Default::default()).collect(),
+            lines,
+            flat,
+            tiles,
+        }
+    }
+
     /// `files` are in the order of [`FILE_NAMES`]; `folder` only names them in messages.
-    pub(super) fn read(name: &str, folder: &Path, files: [&[u8]; 3]) -> Result<Self> {
+    pub(super) fn read(name: &str, folder: &Path, files: &[Vec<u8>; 3]) -> Result<Self> {
         let paths = FILE_NAMES.map(|name| folder.join(name));
         let (layout, atlas) = measure(&paths, files)?;
         let count = atlas.area() as usize;
-        let decode = |index: usize| TileSheet::decode(&paths[index], files[index]);
+        let decode = |index: usize| TileSheet::decode(&paths[index], &files[index]);
         let (tabs, blanks) = rayon::join(|| decode(1), || decode(2));
         let (flat, tabs, blanks) = (decode(0)?, tabs?, blanks?);
         let [flat_path, tab_path, blank_path] = &paths;
@@ -109,17 +136,8 @@ impl Themes {
                 "Repaint the tab smaller or nearer the middle, clear of the cell's diagonals.",
             ));
         }
-        let bevels = (0..count).map(|_| Default::default()).collect();
-        Ok(Self {
-            name: name.into(),
-            layout,
-            atlas,
-            lines,
-            flat: Bevel::read(flat, &BASELINE),
-            tabs,
-            blanks,
-            bevels,
-        })
+        let (flat, tiles) = (Bevel::read(flat, &BASELINE), Tiles::Sheets([tabs, blanks]));
+        Ok(Self::new(name.into(), atlas, lines, flat, tiles))
     }
 
     pub(crate) fn flat_bevel(&self) -> &Bevel {
@@ -127,28 +145,34 @@ impl Themes {
     }
 
     pub(crate) fn tab_bevel(&self, theme: usize) -> &Bevel {
-        self.bevels[theme][0].get_or_init(|| {
-            Bevel::read(
-                self.tabs.tile(self.layout, theme),
-                &self.lines[theme].points,
-            )
-        })
+        self.bevel(theme, TAB)
     }
 
     pub(crate) fn blank_bevel(&self, theme: usize) -> &Bevel {
-        self.bevels[theme][1].get_or_init(|| {
-            Bevel::read(
-                self.blanks.tile(self.layout, theme),
-                &blank_of(&self.lines[theme].points),
-            )
+        self.bevel(theme, BLANK)
+    }
+
+    fn bevel(&self, theme: usize, side: usize) -> &Bevel {
+        self.bevels[theme][side].get_or_init(|| match &self.tiles {
+            Tiles::Stored(bevels) => bevels[theme][side].inflate(self.layout),
+            Tiles::Sheets(sheets) => {
+                let (tile, tab) = (
+                    sheets[side].tile(self.layout, theme),
+                    &self.lines[theme].points,
+                );
+                match side {
+                    TAB => Bevel::read(tile, tab),
+                    _ => Bevel::read(tile, &blank_of(tab)),
+                }
+            }
         })
     }
 }
 
 /// The tile and the atlas grid, from the three headers alone.
-fn measure(paths: &[PathBuf; 3], files: [&[u8]; 3]) -> Result<(TileLayout, Size)> {
+fn measure(paths: &[PathBuf; 3], files: &[Vec<u8>; 3]) -> Result<(TileLayout, Size)> {
     let [flat, tabs, blanks] =
-        [0, 1, 2].map(|index| TileSheet::measure(&paths[index], files[index]));
+        [0, 1, 2].map(|index| TileSheet::measure(&paths[index], &files[index]));
     let (flat, tabs, blanks) = (flat?, tabs?, blanks?);
     let tile = flat.width;
     if flat.height != tile || !TILE_SIZES.contains(&tile) {
