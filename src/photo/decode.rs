@@ -88,7 +88,7 @@ impl Decoder {
                 model,
                 profile,
                 pixels: Pixels::Rows(open),
-            } if model != Model::Cmyk => {
+            } => {
                 let converter = converting(&path, || Converter::new(model, profile))?;
                 let reader = decoding(&path, open)?;
                 Ok(Picture::fed(
@@ -96,7 +96,6 @@ impl Decoder {
                     Feed::new(path, stored, converter, reader),
                 ))
             }
-            // CMYK takes longer to convert than to cut, so it is better converted on all threads first.
             header => Self { path, header }.decode(),
         }?;
         picture.is_original = true;

@@ -2,14 +2,17 @@
 
 use super::light::{Depth, ToSrgb};
 use super::steps::{Steps, blend};
+use fearless_simd::{prelude::*, u32x4};
 use moxcms::{CmsError, ColorProfile, LutWarehouse};
+use rayon::prelude::*;
 
 /// The whole of a node's weight.
 const WHOLE: u32 = (1 << 15) - 1;
 
 /// The sRGB of evenly spaced colours, with `N` channels each. The last channel varies fastest.
 pub(super) struct Lookup<const N: usize> {
-    nodes: Vec<[u16; 3]>,
+    /// With a spare lane, so that each is one vector.
+    nodes: Vec<[u32; 4]>,
     /// For each level: the node before it, and the weight of the one after.
     places: Vec<(usize, u32)>,
 }
@@ -33,7 +36,8 @@ impl<const N: usize> Lookup<N> {
         let node = |index: usize| {
             let share =
                 |channel: usize| (index / Self::stride(channel) % Self::SIDE) as f32 / last as f32;
-            to_srgb.levels(steps.xyz(std::array::from_fn(share)))
+            let [red, green, blue] = to_srgb.levels(steps.xyz(std::array::from_fn(share)));
+            [red, green, blue, 0].map(u32::from)
         };
         let place = |level: usize| {
             // Eight bits place a colour finely enough among so few nodes.
@@ -43,7 +47,10 @@ impl<const N: usize> Lookup<N> {
             (before, ((past * WHOLE as f32).round() as u32).min(WHOLE))
         };
         Ok(Self {
-            nodes: (0..Self::SIDE.pow(N as u32)).map(node).collect(),
+            nodes: (0..Self::SIDE.pow(N as u32))
+                .into_par_iter()
+                .map(node)
+                .collect(),
             places: (0..=full).map(place).collect(),
         })
     }
@@ -52,16 +59,26 @@ impl<const N: usize> Lookup<N> {
         Self::SIDE.pow((N - 1 - channel) as u32)
     }
 
-    #[inline]
-    pub(super) fn convert(&self, pixel: &[u16]) -> [u16; 3] {
-        let axis = |channel: usize| {
+    #[inline(always)]
+    pub(super) fn convert<S: Simd>(&self, simd: S, pixel: &[u16]) -> [u16; 3] {
+        let mut axes = [([0; 2], 0); N];
+        for (channel, axis) in axes.iter_mut().enumerate() {
             let (before, weight) = self.places[usize::from(pixel[channel])];
-            let ends = [before, (before + 1).min(Self::SIDE - 1)];
-            (ends.map(|node| node * Self::stride(channel)), weight)
-        };
-        let share =
-            |level: u16, weight: u32| ((u32::from(level) * weight + (1 << 14)) >> 15) as u16;
-        let mix = |a, b, weight| share(a, WHOLE - weight) + share(b, weight);
-        blend::<N, _, _>(&self.nodes, std::array::from_fn(axis), mix)
+            let (after, stride) = ((before + 1).min(Self::SIDE - 1), Self::stride(channel));
+            *axis = ([before * stride, after * stride], weight);
+        }
+        let levels = blend(
+            #[inline(always)]
+            |offset| u32x4::load_array(simd, self.nodes[offset]),
+            &axes,
+            #[inline(always)]
+            |a, b, weight| share(a, WHOLE - weight) + share(b, weight),
+        );
+        [levels[0] as u16, levels[1] as u16, levels[2] as u16]
     }
+}
+
+#[inline(always)]
+fn share<S: Simd>(levels: u32x4<S>, weight: u32) -> u32x4<S> {
+    (levels * weight + (1 << 14)) >> 15
 }

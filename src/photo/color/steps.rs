@@ -88,7 +88,11 @@ impl<const N: usize> Steps<N> {
                         at - at.floor(),
                     )
                 };
-                blend::<N, _, _>(nodes, std::array::from_fn(axis), mix)
+                let axes: [_; N] = std::array::from_fn(axis);
+                let mix_all = |a: [f32; 3], b: [f32; 3], weight| {
+                    [0, 1, 2].map(|at| mix(a[at], b[at], weight))
+                };
+                blend(|offset| nodes[offset], &axes, mix_all)
             }
             None => [colour[0], colour[1], colour[2]],
         };
@@ -106,26 +110,34 @@ impl<const N: usize> Steps<N> {
     }
 }
 
-/// The value at a point among the nodes. Each channel gives the offsets of the nodes on either side, and the second's weight.
+/// For one channel: the offsets of the nodes on either side of a point, and the second's weight.
+pub(super) type Axis<W> = ([usize; 2], W);
+
+/// The value at a point among the nodes of three or four channels, mixed along the first channel first.
 #[inline(always)]
-pub(super) fn blend<const N: usize, T: Copy, W: Copy>(
-    nodes: &[[T; 3]],
-    axes: [([usize; 2], W); N],
+pub(super) fn blend<T, W: Copy>(
+    node: impl Fn(usize) -> T,
+    axes: &[Axis<W>],
+    mix: impl Fn(T, T, W) -> T + Copy,
+) -> T {
+    let line = along(axes[0], node, mix);
+    let square = along(axes[1], line, mix);
+    let cube = along(axes[2], square, mix);
+    match axes.get(3) {
+        Some(&fourth) => along(fourth, cube, mix)(0),
+        None => cube(0),
+    }
+}
+
+/// `value` of an offset, mixed along one more channel.
+#[inline(always)]
+fn along<T, W: Copy>(
+    ([before, after], weight): Axis<W>,
+    value: impl Fn(usize) -> T,
     mix: impl Fn(T, T, W) -> T,
-) -> [T; 3] {
-    let mut corners = [nodes[0]; 16];
-    for (corner, value) in corners.iter_mut().enumerate().take(1 << N) {
-        *value = nodes[(0..N)
-            .map(|channel| axes[channel].0[corner >> channel & 1])
-            .sum::<usize>()];
-    }
-    for (channel, (_, weight)) in axes.into_iter().enumerate() {
-        for pair in 0..1 << (N - 1 - channel) {
-            let (a, b) = (corners[2 * pair], corners[2 * pair + 1]);
-            corners[pair] = [0, 1, 2].map(|at| mix(a[at], b[at], weight));
-        }
-    }
-    corners[0]
+) -> impl Fn(usize) -> T {
+    #[inline(always)]
+    move |offset| mix(value(offset + before), value(offset + after), weight)
 }
 
 fn mix(a: f32, b: f32, weight: f32) -> f32 {

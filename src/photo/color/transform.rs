@@ -6,6 +6,7 @@
 use super::light::{Depth, Primaries};
 use super::lookup::Lookup;
 use crate::photo::header::Model;
+use fearless_simd::{Level as SimdLevel, dispatch};
 use moxcms::{
     CmsError, ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, Transform16BitExecutor,
     TransformOptions,
@@ -93,18 +94,19 @@ impl Transform {
             Self::Primaries(primaries) => {
                 each_pixel(model, samples, out, |pixel| primaries.convert(pixel))
             }
-            Self::RgbLookup(lookup) => {
-                each_pixel(model, samples, out, |pixel| lookup.convert(pixel))
-            }
-            Self::CmykLookup(lookup) => {
-                each_pixel(model, samples, out, |pixel| lookup.convert(pixel))
-            }
+            Self::RgbLookup(lookup) => look_up(lookup, model, samples, out),
+            Self::CmykLookup(lookup) => look_up(lookup, model, samples, out),
         }
         Ok(())
     }
 }
 
+fn look_up<const N: usize>(lookup: &Lookup<N>, model: Model, samples: &[u16], out: &mut [u16]) {
+    dispatch!(SimdLevel::new(), simd => each_pixel(model, samples, out, #[inline(always)] |pixel| lookup.convert(simd, pixel)));
+}
+
 /// Alpha stays as it is.
+#[inline(always)]
 fn each_pixel(
     model: Model,
     samples: &[u16],
