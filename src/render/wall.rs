@@ -46,15 +46,31 @@ pub(super) fn wall(sprite: &Image, fall: [i32; 2], towards_light: Vector) -> Ima
 
     let mut image = Image::new(rect, 4);
     let pixels = image.samples_mut().as_chunks_mut::<4>().0;
-    let down = |index: usize| f32::from(below[index]) / (255 * (steps + 1)) as f32;
-    for (index, pixel) in pixels.iter_mut().enumerate() {
+    let down = |below: u16| f32::from(below) / (255 * (steps + 1)) as f32;
+    let shade = |[left, own, right]: [u16; 3]| {
         // Where a wall gets deeper to the right, it faces that way.
-        let across = (down((index + 1).min(below.len() - 1)) - down(index.saturating_sub(1)))
-            * fall[1] as f32
-            / 2.0;
+        let across = (down(right) - down(left)) * fall[1] as f32 / 2.0;
         let facing = across / (1.0 + across * across).sqrt() * towards_light.x as f32;
-        let [red, green, blue] = color(down(index), facing, fall[1] as f32);
-        *pixel = [red, green, blue, covered[index]];
+        let [red, green, blue] = color(down(own), facing, fall[1] as f32);
+        [red, green, blue, 0]
+    };
+    let at = |index: usize| below[index.min(below.len() - 1)];
+    // Most pixels lie in long runs, under the face or off the piece.
+    let mut start = 0;
+    for run in below.chunk_by(u16::eq) {
+        let (level, last) = (run[0], start + run.len() - 1);
+        let shaded = |index: usize| shade([at(index.saturating_sub(1)), level, at(index + 1)]);
+        if run.len() > 2 {
+            pixels[start..last].fill(shaded(start + 1));
+        }
+        pixels[start] = shaded(start);
+        if last > start {
+            pixels[last] = shaded(last);
+        }
+        start = last + 1;
+    }
+    for (pixel, covered) in pixels.iter_mut().zip(covered) {
+        *pixel = (u32::from_le_bytes(*pixel) | u32::from(covered) << 24).to_le_bytes();
     }
     image
 }
