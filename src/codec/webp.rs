@@ -6,7 +6,7 @@ use crate::geometry::Size;
 use crate::raster::{Image, Rows};
 use image_webp::{ColorType, WebPDecoder, WebPEncoder};
 use std::io::Cursor;
-use webpx::{EncoderConfig, Unstoppable};
+use webpx::{AlphaFilter, EncoderConfig, Unstoppable};
 
 /// In pixels. The format allows one more, which the encoder refuses.
 const LONGEST_SIDE: u32 = 16_383;
@@ -31,7 +31,11 @@ fn checked_size(image: &Rows, name: &str) -> Result<Size> {
 /// Alpha stays exact. The image is RGB or RGBA.
 pub(crate) fn encode_lossy(image: &Rows, quality: u8, name: &str) -> Result<Vec<u8>> {
     let Size { width, height } = checked_size(image, name)?;
-    let config = EncoderConfig::new().quality(quality.into()).method(METHOD);
+    // With a filter, libwebp compresses the alpha both ways, which takes most of a page's time.
+    let config = EncoderConfig::new()
+        .quality(quality.into())
+        .method(METHOD)
+        .alpha_filter(AlphaFilter::None);
     let samples = image.rows.concat();
     let file = if image.channels == 3 {
         config.encode_rgb(&samples, width, height, Unstoppable)
