@@ -25,6 +25,8 @@ const COUNT_SLACK: usize = 16;
 /// Pieces for each figure, unless a count is given, and the most figures then.
 const PIECES_FOR_A_FIGURE: u32 = 25;
 const USUAL_FIGURES: u32 = 40;
+/// With so many, the first lattice often has a flaw.
+const MANY_FIGURES: usize = 20;
 
 /// All that decides a cut beside its outline.
 #[derive(Clone, Copy)]
@@ -116,8 +118,8 @@ impl Design<'_> {
         };
         let (mut best, mut next) = (None::<(usize, Cut)>, 0);
         while next < TRIES {
-            // The first nearly always does. Later ones run side by side, and are judged in their order.
-            let batch = if next == 0 {
+            // The first nearly always does, unless it has many figures. Others run side by side, and are judged in their order.
+            let batch = if next == 0 && self.figures_wanted() < MANY_FIGURES {
                 1
             } else {
                 rayon::current_num_threads().min(4) as u32
