@@ -12,8 +12,8 @@ use crate::render::PieceDrawer;
 use std::iter::repeat_n;
 use std::sync::Arc;
 
-/// So many pixels are decoded in about the time that reading the masks takes.
-const HEAD_START: u64 = 2_000_000;
+/// So many pixels are decoded in about the time that a plain cut takes.
+const HEAD_START: u64 = 400_000;
 
 /// A bake that the photo's header has shown to be possible.
 pub(crate) struct Plan<'a> {
@@ -29,13 +29,8 @@ pub(crate) fn puzzles(
     decoder: Decoder,
     plans: &[Plan],
 ) -> Result<impl Iterator<Item = Result<Puzzle>>> {
-    let start = || {
-        decoder
-            .stream()
-            .inspect(|photo| photo.read_ahead(HEAD_START))
-    };
     // A fault in the masks is reported by the bake that uses them.
-    let (photo, _) = rayon::join(start, || plans[0].options.masks.check());
+    let (photo, _) = rayon::join(|| decoder.stream(), || plans[0].options.masks.check());
 
     let shrinking = |plan: &Plan| (plan.options.enlarge, plan.framing.shrunk);
     let groups: Vec<_> = plans
@@ -87,11 +82,17 @@ impl<'a> Plan<'a> {
         let is_printed = options.exports.list.contains(&Export::Pdf);
         let whole = is_printed.then(|| shrunk.clone());
         let framed = shrunk.crop(crop);
+        // A shape's picture is redrawn whole, so all of it may as well be decoded meanwhile.
+        let ahead = options.shape.as_ref().map_or(HEAD_START, |_| u64::MAX);
+        let (made, ()) = rayon::join(
+            || cut_picture(&framed, self.framing.pattern, options),
+            || framed.read_ahead(ahead),
+        );
         let CutPicture {
             cut,
             redrawn,
             needs_rim,
-        } = cut_picture(&framed, self.framing.pattern, options)?;
+        } = made?;
         let mut settings = options.file_settings();
         // A backing makes the puzzle wider than its shape.
         let drawn_width = options
