@@ -3,10 +3,9 @@
 //! Filtering mixes that colour into the visible edge, and whatever an editor left there (black,
 //! or the background that was cut away) must neither fringe the sprites nor ship in them.
 
+use crate::raster::{CARRY, alpha, near_visible};
+use memchr::memchr_iter;
 use rayon::prelude::*;
-
-/// As far as a sprite's colour carries past its alpha, in pixels.
-const RADIUS: usize = 2;
 
 /// Gives each transparent pixel the colour of the nearest visible one within reach, or zero.
 pub(super) fn bleed(pixels: &mut [[u8; 4]], width: usize) {
@@ -19,8 +18,9 @@ pub(super) fn bleed(pixels: &mut [[u8; 4]], width: usize) {
         .zip(fringes)
         .for_each(|(row, fringe)| {
             let Some(fringe) = fringe else { return };
-            row.iter_mut()
-                .for_each(|pixel| *pixel = if pixel[3] == 0 { [0; 4] } else { *pixel });
+            for pixel in row.iter_mut() {
+                *pixel = (u32::from_le_bytes(*pixel) * u32::from(alpha(*pixel) > 0)).to_le_bytes();
+            }
             fringe.into_iter().for_each(|(x, pixel)| row[x] = pixel);
         });
 }
@@ -28,20 +28,18 @@ pub(super) fn bleed(pixels: &mut [[u8; 4]], width: usize) {
 /// The pixels of row `y` that take a colour; `None` if nothing in the row is transparent.
 fn fringe(pixels: &[[u8; 4]], width: usize, y: usize) -> Option<Vec<(usize, [u8; 4])>> {
     let row = |y: usize| &pixels[y * width..][..width];
-    if row(y).iter().fold(255, |least, pixel| pixel[3].min(least)) > 0 {
+    let is_clear = |&pixel: &[u8; 4]| u8::from(alpha(pixel) == 0);
+    let mut takes_colour: Vec<_> = row(y).iter().map(is_clear).collect();
+    if !takes_colour.contains(&1) {
         return None;
     }
-    let around = |at: usize, count: usize| at.saturating_sub(RADIUS)..(at + RADIUS + 1).min(count);
+    let around = |at: usize, count: usize| at.saturating_sub(CARRY)..(at + CARRY + 1).min(count);
     let rows = around(y, pixels.len() / width);
-    let mut columns = vec![0; width + 2 * RADIUS];
-    for near in rows.clone() {
-        columns[RADIUS..]
-            .iter_mut()
-            .zip(row(near))
-            .for_each(|(any, pixel)| *any |= pixel[3]);
-    }
-    let takes_colour =
-        |&x: &usize| row(y)[x][3] == 0 && columns[x..=x + 2 * RADIUS] != [0; 2 * RADIUS + 1];
+    let near = near_visible(&Vec::from_iter(rows.clone().map(row)), 0);
+    takes_colour
+        .iter_mut()
+        .zip(near)
+        .for_each(|(takes, near)| *takes &= near);
     let nearest = |x: usize| {
         let visible = rows
             .clone()
@@ -51,10 +49,5 @@ fn fringe(pixels: &[[u8; 4]], width: usize, y: usize) -> Option<Vec<(usize, [u8;
         let [red, green, blue, _] = row(v)[u];
         Some((x, [red, green, blue, 0]))
     };
-    Some(
-        (0..width)
-            .filter(takes_colour)
-            .filter_map(nearest)
-            .collect(),
-    )
+    Some(memchr_iter(1, &takes_colour).filter_map(nearest).collect())
 }

@@ -76,7 +76,8 @@ impl Picture {
     pub(crate) fn cut_to(&self, rings: &[Vec<Point>]) -> Result<Picture> {
         let (covered, width) = (coverage(rings, self.size()), self.size().width as usize);
         self.redrawn(self.size().rect(), |y, row| {
-            for (pixel, &share) in row.iter_mut().zip(&covered[y * width..]) {
+            let pixels = row.iter_mut().zip(&covered[y * width..]);
+            for (pixel, &share) in pixels.filter(|&(_, &share)| share < 255) {
                 pixel[3] = ((u32::from(pixel[3]) * u32::from(share) + 127) / 255) as u8;
             }
         })

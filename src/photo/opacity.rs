@@ -1,5 +1,6 @@
 //! How a picture uses its alpha.
 
+use crate::raster::alpha;
 use rayon::prelude::*;
 
 /// Background removers and editors leave an alpha of 245 to 254 where they mean 255.
@@ -21,17 +22,15 @@ impl Opacity {
         if pixels.par_chunks(CHUNK).all(is_opaque) {
             return Self::Opaque;
         }
-        let count = |levels: std::ops::Range<u8>| {
-            let in_chunk = |chunk: &[[u8; 4]]| {
-                chunk
-                    .iter()
-                    .filter(|pixel| levels.contains(&pixel[3]))
-                    .count()
+        let count = |from: u8, to: u8| {
+            let counts = |&pixel: &[u8; 4]| {
+                u32::from((u32::from(from)..u32::from(to)).contains(&alpha(pixel)))
             };
-            pixels.par_chunks(CHUNK).map(in_chunk).sum::<usize>()
+            let in_chunk = |chunk: &[[u8; 4]]| chunk.iter().map(counts).sum::<u32>();
+            pixels.par_chunks(CHUNK).map(in_chunk).sum::<u32>()
         };
         // A soft edge or a gradient passes through those levels too, but spends a sixteenth of its pixels there.
-        if count(LOOKS_OPAQUE..255) > count(1..LOOKS_OPAQUE) / 2 {
+        if count(LOOKS_OPAQUE, 255) > count(1, LOOKS_OPAQUE) / 2 {
             Self::NearlyOpaque
         } else {
             Self::SeeThrough

@@ -1,7 +1,7 @@
 //! An image that knows where it lies.
 
-use super::Rows;
 use super::canvas::Canvas;
+use super::{Rows, alpha};
 use crate::geometry::{Rect, Size};
 
 /// 8-bit pixels: grey, RGB, or RGBA with straight alpha. A sprite and an atlas page are RGBA.
@@ -124,7 +124,7 @@ impl Image {
         {
             out.iter_mut()
                 .zip(row.as_chunks().0)
-                .for_each(|(out, &pixel)| *out = (u32::from_le_bytes(pixel) >> 24) as u8);
+                .for_each(|(out, &pixel)| *out = alpha(pixel) as u8);
         }
         grey
     }

@@ -6,7 +6,7 @@ use crate::geometry::{Rect, Size, Vector, clip_ring_to_rect, ring_area};
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
 /// The transparent margin round a sprite, and how far colour carries on into it, in pixels.
-pub(super) const MARGIN: i32 = 2;
+pub(super) const MARGIN: i32 = crate::raster::CARRY as i32;
 
 /// A rect that holds every pixel of a piece, and its margin.
 pub(super) fn sprite_bounds(shape: &PieceShape, overlap: f64) -> Rect {

@@ -4,6 +4,8 @@ use super::shape::PixelRun;
 use crate::cut::{Cut, SPECKS, STRAY};
 use crate::geometry::{Bounds, Numbered, crossing_column, resample};
 use crate::photo::Picture;
+use crate::raster::{CARRY, near_visible};
+use memchr::memchr_iter;
 use rayon::prelude::*;
 use spade::{DelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation};
 
@@ -12,8 +14,6 @@ const SPACING: f64 = 3.0;
 
 /// No eye sees this alpha or less.
 const INVISIBLE: u8 = 3;
-/// How far colour carries on past what shows, in pixels.
-const CARRY: usize = super::coverage::MARGIN as usize;
 
 /// Points along the rim, each numbered with its piece.
 type RimPoints = DelaunayTriangulation<Numbered, (), (), (), HierarchyHintGenerator<f64>>;
@@ -74,24 +74,16 @@ fn runs_outside(
 ) -> Vec<(usize, PixelRun)> {
     crossings.extend([i32::MIN, i32::MAX]);
     crossings.sort_unstable();
-    let row = picture.row(y as u32).as_chunks::<4>().0;
-    let outside = crossings
-        .chunks_exact(2)
-        .flat_map(|gap| gap[0].max(0)..gap[1].min(row.len() as i32));
-    let mut runs: Vec<(usize, PixelRun)> = Vec::new();
+    let row = |y: u32| picture.row(y).as_chunks::<4>().0;
     let rows = (y as u32).saturating_sub(CARRY as u32)
         ..(y as u32 + CARRY as u32 + 1).min(picture.size().height);
-    let mut shows = vec![false; row.len() + 2 * CARRY];
-    for near in rows {
-        for (any, pixel) in shows[CARRY..]
-            .iter_mut()
-            .zip(picture.row(near).as_chunks::<4>().0)
-        {
-            *any |= pixel[3] > INVISIBLE;
-        }
-    }
-    let shows_near = |x: usize| shows[x..=x + 2 * CARRY] != [false; 2 * CARRY + 1];
-    for x in outside.filter(|&x| row[x as usize] != [0; 4] && shows_near(x as usize)) {
+    let shows_near = near_visible(&Vec::from_iter(rows.map(row)), INVISIBLE);
+    let outside = crossings.chunks_exact(2).flat_map(|gap| {
+        let [from, to] = [gap[0], gap[1]].map(|x| x.clamp(0, shows_near.len() as i32) as usize);
+        memchr_iter(1, &shows_near[from..to]).map(move |x| (from + x) as i32)
+    });
+    let (row, mut runs) = (row(y as u32), Vec::<(usize, PixelRun)>::new());
+    for x in outside.filter(|&x| row[x as usize] != [0; 4]) {
         let nearest = rim.nearest_neighbor(Point2::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
         let piece = nearest.map_or(0, |point| point.data().1);
         match runs.last_mut() {
