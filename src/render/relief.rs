@@ -34,6 +34,8 @@ struct SideRelief<'a> {
     gain: f32,
     reach: f32,
     corners: Vec<BluntCorner>,
+    /// A unit vector along a curved side at each of its points. A straight side has none.
+    headings: Vec<Vector>,
 }
 
 /// A corner that is blunter than a right angle. The two sides' light would add up to more than
@@ -155,6 +157,11 @@ impl<'a> SideRelief<'a> {
             gain: (unit / widened).sqrt() as f32,
             reach: reach as f32,
             corners,
+            headings: if side.is_curved {
+                headings(&side.line)
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -172,7 +179,7 @@ impl<'a> SideRelief<'a> {
         let mut shears = [None; VECTORS];
         for vector in 0..VECTORS {
             if self.side.is_curved {
-                downs[vector] = curve_normals(simd, self.side, &nearest.along[vector]);
+                downs[vector] = self.curve_normals(simd, &nearest.along[vector]);
             }
             lookups[vector] =
                 self.lookup(simd, block, nearest, vector, &around[vector], downs[vector]);
@@ -187,6 +194,22 @@ impl<'a> SideRelief<'a> {
             slope[vector][0] += along * down[1] + inward * down[0];
             slope[vector][1] += inward * down[1] - along * down[0];
         }
+    }
+
+    /// The inward normals at places on a curve, blended between its points so that no facets show.
+    #[inline(always)]
+    fn curve_normals<S: Simd>(&self, simd: S, places: &[f32; LANES]) -> Pair<S> {
+        let sign = if self.side.reversed { -1.0 } else { 1.0 };
+        let (mut normals, headings) = ([[0.0; LANES]; 2], &self.headings);
+        for (lane, &place) in places.iter().enumerate() {
+            let at = (place as usize).min(headings.len() - 2);
+            let heading = headings[at].lerp(headings[at + 1], f64::from(place) - at as f64);
+            (normals[0][lane], normals[1][lane]) = (inward(heading) * sign).to_f32().to_tuple();
+        }
+        [
+            f32x16::load_array(simd, normals[0]),
+            f32x16::load_array(simd, normals[1]),
+        ]
     }
 
     /// Takes a bend out of where pixels lie in the tile. Returns the bend's slope at each.
@@ -321,19 +344,8 @@ fn inward_of(direction: Vector) -> [f32; 2] {
     [-direction.y as f32, direction.x as f32]
 }
 
-/// The inward normals at places on a curve, blended between its points so that no facets show.
-#[inline(always)]
-fn curve_normals<S: Simd>(simd: S, side: &ShapeSide, places: &[f32; LANES]) -> Pair<S> {
-    let (line, sign) = (&side.line, if side.reversed { -1.0 } else { 1.0 });
-    let (mut normals, last) = ([[0.0; LANES]; 2], line.len() - 1);
+fn headings(line: &[Point]) -> Vec<Vector> {
+    let last = line.len() - 1;
     let heading = |at: usize| (line[(at + 1).min(last)] - line[at.saturating_sub(1)]).normalize();
-    for (lane, &place) in places.iter().enumerate() {
-        let at = (place as usize).min(last - 1);
-        let normal = inward(heading(at).lerp(heading(at + 1), f64::from(place) - at as f64)) * sign;
-        (normals[0][lane], normals[1][lane]) = normal.to_f32().to_tuple();
-    }
-    [
-        f32x16::load_array(simd, normals[0]),
-        f32x16::load_array(simd, normals[1]),
-    ]
+    (0..=last).map(heading).collect()
 }
