@@ -3,8 +3,8 @@
 mod measure;
 
 use jigsaw_bake::{
-    Compression, Cut, CutLines, Export, ImageFormat, Lattice, Layer, Level, Look, MaskSet, Options,
-    Packing, Pattern, Photo, Renderer, Style,
+    Catalogue, Compression, Cut, CutLines, Export, ImageFormat, Lattice, Layer, Level, Look,
+    MaskSet, Mode, Options, Pack, Packing, Pattern, Photo, Renderer, Style,
 };
 use measure::{Run, arguments, derive, jigsaw_bake, medians, name_of, run, size_of};
 use std::path::{Path, PathBuf};
@@ -58,6 +58,7 @@ fn time_cases(photo: &Path, pieces: u32, rounds: usize) -> Vec<(String, [Run; 2]
     let scratch = tempfile::tempdir().expect("a temporary folder");
     let mut cases = settings(photo);
     cases.push(drawn_cut(photo, pieces, scratch.path()));
+    cases.push(map(photo, pieces, scratch.path()));
     cases.extend(forms(photo, scratch.path()));
     for case in &mut cases {
         case.options.level = Level::Pieces(pieces);
@@ -69,6 +70,7 @@ fn time_cases(photo: &Path, pieces: u32, rounds: usize) -> Vec<(String, [Run; 2]
         let case = &cases[index / 2];
         match index % 2 {
             0 => run(&mut jigsaw_bake(&case.photo, &case.arguments, out), out),
+            _ if case.arguments.contains("--pack") => packed(case, out),
             _ => in_memory(case),
         }
     });
@@ -137,6 +139,15 @@ fn in_memory(case: &Case) -> Run {
     })
 }
 
+/// A pack has no form in memory, so this writes its files too.
+fn packed(case: &Case, out: &Path) -> Run {
+    let (mut catalogue, mut pack) = (Catalogue::default(), Pack::new(out));
+    catalogue.add_photo(Photo::file(&case.photo));
+    pack.levels = vec![case.options.level];
+    pack.options.shape = case.options.shape.clone();
+    timed(|| pack.run(&catalogue, Mode::Update, &|_| {}).map(|_| 0))
+}
+
 impl Case {
     fn plain(label: &str, photo: &Path) -> Self {
         Self {
@@ -198,6 +209,10 @@ fn settings(photo: &Path) -> Vec<Case> {
     add("--figures animals", &|options| {
         options.figures = Some(jigsaw_bake::Figures::animals())
     });
+    add("--pack", &|_| {});
+    add("--pack --shape heart", &|options| {
+        options.shape = jigsaw_bake::Shape::built_in("heart")
+    });
     add("--preview", &|options| options.exports.preview = true);
     cases
 }
@@ -216,6 +231,34 @@ fn drawn_cut(photo: &Path, pieces: u32, folder: &Path) -> Case {
     let lines = out.join("cut.svg");
     case.arguments = format!("--cut-lines {}", lines.display());
     case.options.cut_lines = Some(CutLines::open(lines).expect("our own cut"));
+    case
+}
+
+/// A hand cut's pieces, as the filled regions of a map.
+fn map(photo: &Path, pieces: u32, folder: &Path) -> Case {
+    let options = Options {
+        level: Level::Pieces(pieces),
+        lattice: Lattice::Handcut,
+        ..Options::default()
+    };
+    let size = size_of(photo);
+    let cut = Cut::from_options(size, &options).expect("the photo can be cut");
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}'>",
+        size.width, size.height
+    );
+    for piece in cut.pieces() {
+        let outline = piece.outline().points.into_iter();
+        let points: String = outline.map(|[x, y]| format!("{x},{y} ")).collect();
+        svg += &format!("<polygon fill='green' points='{points}'/>");
+    }
+    let (file, mut case) = (
+        folder.join("map.svg"),
+        Case::plain("`--cut-lines`, from a map", photo),
+    );
+    std::fs::write(&file, svg + "</svg>").expect("room for a drawing");
+    case.arguments = format!("--cut-lines {}", file.display());
+    case.options.cut_lines = Some(CutLines::open(file).expect("our own map"));
     case
 }
 
