@@ -47,6 +47,8 @@ async function play(choice) {
     app.stage.removeAllListeners();
     puzzle.close();
     current.game = undefined;
+    // Neither may be pressed again by a key, or by a second click.
+    for (const button of [element("back"), element("again")]) Object.assign(button, { onclick: null }).blur();
   };
   element("back").onclick = async () => {
     leave();
