@@ -6,6 +6,7 @@ use std::path::Path;
 
 pub(crate) const HOME: &str = ".jigsaw-bake";
 pub(super) const RECORD: &str = "record.jsonl";
+pub(super) const STAMP: &str = "stamp";
 /// What version 0.1.0 wrote in its place.
 pub(super) const RECORD_1: &str = "record.json";
 
@@ -33,7 +34,7 @@ pub(super) fn tidy(folder: &Path) {
 /// Files that were set aside stay, and so do the folders that hold them.
 pub(super) fn remove(folder: &Path) {
     let home = folder.join(HOME);
-    for name in [RECORD, IGNORE.0, ATTRIBUTES.0, "stamp"] {
+    for name in [RECORD, IGNORE.0, ATTRIBUTES.0, STAMP] {
         let _ = fs::remove_file(home.join(name));
     }
     let _ = fs::remove_dir(home).and_then(|()| fs::remove_dir(folder));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
-/// The file of a bake that lists the others. It is in a folder only while they all match it.
+/// The file of a bake or a pack that lists the others. It is in a folder only while they all match it.
 #[derive(Clone, Copy)]
 pub(crate) struct Index {
     pub(crate) name: &'static str,

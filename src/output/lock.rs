@@ -32,7 +32,8 @@ impl Lock {
         }
         let mut created = Vec::new();
         // A holder removes the lock file, and empty folders, on its way out. Whoever was waiting starts again.
-        for vanished in 0.. {
+        let mut vanished = 0;
+        loop {
             created.extend(
                 home.ancestors()
                     .take_while(|path| !path.as_os_str().is_empty() && !path.exists())
@@ -47,18 +48,15 @@ impl Lock {
                     });
                 }
                 Ok(None) => {}
-                Err(cause) if cause.kind() == io::ErrorKind::NotFound && vanished < 100 => {}
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound && vanished < 100 => {
+                    vanished += 1
+                }
                 Err(cause) => {
                     remove_if_empty(&created);
                     return Err(Error::unwritable(folder, &cause));
                 }
             }
         }
-        Err(Error::output(
-            folder,
-            "other bakes keep taking it",
-            "Run them one at a time.",
-        ))
     }
 }
 

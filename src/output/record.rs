@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// Format 3 adds sections. A record without any states format 2, so that version 0.2.0 can share the folder.
+/// Format 3 adds sections to format 2.
 const FORMAT: u32 = 3;
 
 pub(super) type Claims = BTreeMap<String, BTreeSet<Claim>>;
@@ -113,8 +113,7 @@ impl Record {
 
     /// Writes it to a file of its own, from where [`Record::install`] takes it.
     pub(super) fn draft(&self, folder: &Path, draft: &Path) -> Result<()> {
-        let format = if self.sections.is_empty() { 2 } else { FORMAT };
-        let mut lines = vec![Line::Format(format)];
+        let mut lines = vec![Line::Format(FORMAT)];
         lines.extend(self.writer.map(Line::Writer));
         if self.is_whole {
             lines.push(Line::Finished {

@@ -1,4 +1,4 @@
-//! Files that were made together and can be left as they are while the rest of a folder changes: one puzzle of a pack.
+//! Files that were made together and can be left as they are while the rest of a folder changes: a pack's puzzle, die or loaders.
 
 use super::claim::Claim;
 use crate::digest::Digest;
@@ -20,6 +20,11 @@ impl Origin {
         let note =
             serde_json::to_value(note).expect("a note holds only numbers, strings and lists");
         Self { inputs, note }
+    }
+
+    /// No inputs match it, so its files are never up to date.
+    pub(crate) fn unknown(note: &impl Serialize) -> Self {
+        Self::new(Digest::of(&[]), note)
     }
 
     pub(crate) fn note<N: DeserializeOwned>(&self) -> Option<N> {

@@ -2,17 +2,14 @@
 //!
 //! It only ever saves time: where it does not match, as in a copy or a checkout, the files are read.
 
-use super::home::{self, HOME};
+use super::home::{self, HOME, STAMP};
 use super::record::Record;
 use crate::digest::{Digest, Digester};
 use rayon::prelude::*;
 use std::fs::Metadata;
 use std::path::Path;
 
-const STAMP: &str = "stamp";
-
 /// Which file it is, and when it last changed in any way, which no program can set back.
-#[derive(Debug)]
 struct Change {
     seconds_and_nanoseconds: (i64, i64),
     inode: u64,

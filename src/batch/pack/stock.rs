@@ -116,11 +116,7 @@ impl Stock {
         for DieEntry { file, .. } in &puzzle.dies {
             let adopt = || {
                 let files = files_of_die(pack, file);
-                folder.adopt(
-                    &format!("{DIE}{file}"),
-                    Origin::new(Digest::of(&[]), &()),
-                    files,
-                )
+                folder.adopt(&format!("{DIE}{file}"), Origin::unknown(&()), files)
             };
             worst = worst.max(
                 self.dies
@@ -223,5 +219,5 @@ fn adopt(pack: &Path, folder: &Folder, name: &str) -> Option<StoredSection> {
         source: None,
         fittings: Fittings::read(pack),
     };
-    Some(folder.adopt(name, Origin::new(Digest::of(&[]), &note), files))
+    Some(folder.adopt(name, Origin::unknown(&note), files))
 }
