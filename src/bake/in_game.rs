@@ -12,7 +12,7 @@ impl Cut {
     ///
     /// A drawing takes the largest part of `size` that has its proportions, and a backing adds to that. [`Cut::size`] has the result.
     pub fn from_options(size: Size, options: &Options) -> Result<Self> {
-        options.check_drawing()?;
+        options.check_without_exports()?;
         check_size(size)?;
         let (size, pattern) = (options.part_for_drawing(size), options.pattern());
         if options.cut_lines.is_none() {

@@ -139,7 +139,7 @@ impl Default for Options {
 impl Options {
     /// Refuses settings that are wrong whatever the photo.
     pub(crate) fn check(&self) -> Result<()> {
-        self.check_drawing()?;
+        self.check_without_exports()?;
         self.exports.check_images(self.format, self.quality)?;
         self.exports.check(&self.pattern())?;
         if !self.layers.is_empty() && !self.exports.has_sprites() {
@@ -154,7 +154,7 @@ impl Options {
     }
 
     /// The part of that which holds whatever files are written.
-    pub(crate) fn check_drawing(&self) -> Result<()> {
+    pub(crate) fn check_without_exports(&self) -> Result<()> {
         self.pattern().check()?;
         if self.lattice != Lattice::Grid && self.fit == Fit::Crop {
             let cause = format!("a {} lattice has no square cells to crop to", self.lattice);

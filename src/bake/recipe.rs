@@ -38,7 +38,7 @@ pub(crate) struct Recipe {
 }
 
 /// How a picture is cut.
-pub(crate) struct Fitting {
+pub(crate) struct Placing {
     rect: Rect,
     /// The size of the shared die that it takes, unless it needs one of its own.
     pub(crate) shared: Option<Size>,
@@ -58,7 +58,7 @@ impl Recipe {
     }
 
     /// Refuses a picture that is too small.
-    pub(crate) fn fit(&self, picture: &PackPicture) -> Result<Fitting> {
+    pub(crate) fn fit(&self, picture: &PackPicture) -> Result<Placing> {
         let (options, size) = (&self.options, picture.pixels.size());
         let rect = around_focus(size, options.part_for_drawing(size), picture.focus);
         if options.cut_lines.is_none() {
@@ -69,7 +69,7 @@ impl Recipe {
         let ratio = options
             .aspect
             .map_or(nearest_rung(ratio), |aspect| aspect.longer_over_shorter());
-        Ok(Fitting {
+        Ok(Placing {
             rect,
             shared: (!is_own).then(|| self.die_size(ratio, size.height > size.width)),
         })
@@ -135,16 +135,16 @@ impl Recipe {
         }
     }
 
-    /// `shared` is the die that the fitting asks for.
+    /// `shared` is the die that the placing asks for.
     pub(crate) fn level(
         &self,
         photo: &Photo,
         puzzle: &str,
         picture: &PackPicture,
-        fitting: &Fitting,
+        placing: &Placing,
         shared: Option<Arc<Die>>,
     ) -> Result<PackedLevel> {
-        let rect = fitting.rect;
+        let rect = placing.rect;
         // A shape on a backing needs its picture redrawn.
         let level = match shared.filter(|die| die.cut.backing.is_none()) {
             Some(die) => PackedLevel {

@@ -215,7 +215,7 @@ impl ImageWriter<'_> {
 }
 
 /// One piece's image, or a page of them.
-pub(super) fn put_part(
+fn put_part(
     out: &dyn Sink,
     encoding: Encoding,
     name: &str,

@@ -17,7 +17,7 @@ pub struct Summary {
     pub lattice: Lattice,
     /// The columns and rows, on the grid.
     pub grid: Option<Grid>,
-    /// Whether the puzzle has the shape of the picture's visible part.
+    /// Whether the puzzle has a shape other than the rectangle.
     pub silhouette: bool,
     /// How many pieces.
     pub pieces: usize,

@@ -37,7 +37,7 @@ pub struct Manifest {
     pub grid: Option<Grid>,
     /// How uneven the cells are, from 0 to 1.
     pub irregularity: f64,
-    /// Whether the puzzle has the shape of the picture's visible part.
+    /// Whether the puzzle has a shape other than the rectangle.
     pub silhouette: bool,
     /// Whether the cut is a user's drawing. The lattice, seed and tabs then mean nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -116,7 +116,7 @@ pub struct LayerInfo {
     /// Of `sdf`: the pixels from the cut at which it reaches 0 and 255.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub range: Option<u32>,
-    /// Of `shadow`: the pixels right and down that its rects have been moved by.
+    /// In pixels right and down: how far a `shadow` has been moved, or a `wall` falls.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub offset: Option<[i32; 2]>,
     /// Of `shadow`: the blur radius in pixels.

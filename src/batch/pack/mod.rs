@@ -16,7 +16,7 @@ use super::{Catalogue, Mode, Progress, Report};
 use crate::bake::{Aspect, Fit, Options, Recipe};
 use crate::cut::Level;
 use crate::error::{Error, Result};
-use crate::export::pack::{DIES, INDEX_FILE, PUZZLES, is_shared_file};
+use crate::export::pack::{DIES, INDEX_FILE, PUZZLES, is_plain_name, is_shared_file};
 use crate::output::{Changes, Difference, HOME};
 use crate::photo::Photo;
 use run::Run;
@@ -177,7 +177,7 @@ impl Pack {
                     level,
                     ..self.options.with_cut_of(&cut.options)
                 };
-                options.check_drawing()?;
+                options.check_without_exports()?;
                 options.masks.check()?;
                 recipes.push(Recipe::new(&cut.name, options));
             }
@@ -193,11 +193,8 @@ impl Pack {
     fn check_cut_names(&self) -> Result<()> {
         let mut names = HashSet::new();
         for NamedCut { name, .. } in &self.cuts {
-            let is_plain = name
-                .bytes()
-                .all(|letter| letter.is_ascii_alphanumeric() || b"-_".contains(&letter));
             let subject = format!("the cut \"{name}\"");
-            if !is_plain || !(1..=LONGEST_CUT_NAME).contains(&name.len()) {
+            if !is_plain_name(name) || !(1..=LONGEST_CUT_NAME).contains(&name.len()) {
                 let remedy =
                     format!("Use 1 to {LONGEST_CUT_NAME} of the letters a to z, digits, - and _.");
                 return Err(Error::usage(

@@ -122,21 +122,21 @@ impl Packer<'_> {
         name: &str,
         picture: &PackPicture,
     ) -> Result<(Vec<PackedLevel>, Vec<LeftOut>)> {
-        let fittings: Vec<_> = self
+        let placings: Vec<_> = self
             .recipes
             .iter()
             .map(|recipe| (recipe, recipe.fit(picture)))
             .collect();
-        for (recipe, fitting) in &fittings {
-            if let Some(size) = fitting.as_ref().ok().and_then(|fitting| fitting.shared) {
+        for (recipe, placing) in &placings {
+            if let Some(size) = placing.as_ref().ok().and_then(|placing| placing.shared) {
                 self.dies.prepare(recipe, size);
             }
         }
         let (mut levels, mut unsuited) = (Vec::new(), Vec::new());
-        for (recipe, fitting) in fittings {
-            let level = fitting.and_then(|fitting| {
-                let shared = fitting.shared.map(|size| self.dies.get(recipe, size));
-                recipe.level(photo, name, picture, &fitting, shared.transpose()?)
+        for (recipe, placing) in placings {
+            let level = placing.and_then(|placing| {
+                let shared = placing.shared.map(|size| self.dies.get(recipe, size));
+                recipe.level(photo, name, picture, &placing, shared.transpose()?)
             });
             match level {
                 Ok(level) => levels.push(level),

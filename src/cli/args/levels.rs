@@ -1,6 +1,6 @@
 //! The lists of `--grid`, `--pieces` and `--scale`. Each value keeps its spelling, which names its folder.
 
-use super::values::LOOSE_COMMA;
+use super::values::{CLOSE_UP, LOOSE_COMMA};
 use jigsaw_bake::{Error, ErrorKind, Level, Result};
 
 pub struct Typed<T> {
@@ -25,8 +25,7 @@ fn each<T>(
     let mut values = Vec::new();
     for spelling in list.iter().map(|typed| typed.trim()) {
         if spelling.is_empty() {
-            let (cause, remedy) = LOOSE_COMMA.split_once(". ").unwrap_or_default();
-            return Err(refuse(option, list, cause, &format!("{remedy}.")));
+            return Err(refuse(option, list, LOOSE_COMMA, CLOSE_UP));
         }
         values.push(Typed {
             spelling: spelling.into(),

@@ -150,10 +150,9 @@ impl BakeArgs {
         } else if !self.pieces.is_empty() {
             levels::counts(&self.pieces)
         } else {
-            Ok(vec![Typed {
-                spelling: "24".into(),
-                value: Options::default().level,
-            }])
+            let value = Options::default().level;
+            let spelling = value.to_string();
+            Ok(vec![Typed { spelling, value }])
         }
     }
 }

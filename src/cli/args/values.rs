@@ -6,8 +6,8 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-pub const LOOSE_COMMA: &str =
-    "the list has a comma with nothing beside it. Write it with no spaces, or in quotes";
+pub const LOOSE_COMMA: &str = "the list has a comma with nothing beside it";
+pub const CLOSE_UP: &str = "Write it with no spaces, or in quotes.";
 
 /// The parser for one of the library's choices.
 macro_rules! one_of {
@@ -59,7 +59,7 @@ impl<T: FromStr + Clone + Send + Sync + 'static> TypedValueParser for OneOf<T> {
                 let option = arg.and_then(clap::Arg::get_long).unwrap_or_default();
                 Err(command.clone().error(
                     clap::error::ErrorKind::InvalidValue,
-                    format!("--{option}: {LOOSE_COMMA}"),
+                    format!("--{option}: {LOOSE_COMMA}. {CLOSE_UP}"),
                 ))
             }
         }

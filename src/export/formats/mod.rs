@@ -9,7 +9,7 @@ mod pdf;
 mod phaser;
 mod pixi;
 mod preview;
-pub(super) mod runtime;
+mod runtime;
 mod svg;
 mod unity;
 
@@ -37,9 +37,9 @@ choice! {
         Phaser = "phaser" => phaser::FORMAT,
         /// libGDX and Bevy sheets over the atlas
         Libgdx = "libgdx" => libgdx::FORMAT,
-        /// A Godot 4 scene
+        /// A Godot 4 scene, or a pack's add-on
         Godot = "godot" => godot::FORMAT,
-        /// A Unity importer, and the mesh effect for the run-time shader
+        /// A Unity package that imports the bake, or loads a pack
         Unity = "unity" => unity::FORMAT,
         /// One mesh for each piece, in puzzle.glb
         Gltf = "gltf" => gltf::FORMAT,

@@ -91,7 +91,7 @@ impl Die {
         let name = page_of_die(&self.entry.file);
         let describe = |id: usize| self.describe(id, &images[id], corners[id]);
         let table = || DieFile {
-            format: 2,
+            format: super::FORMAT,
             entry: &self.entry,
             cell_size: rounded(cut.unit, 4),
             range: die_range(&cut),

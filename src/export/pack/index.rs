@@ -1,5 +1,6 @@
 //! `index.json`: all that a game's menu needs.
 
+use super::FORMAT;
 use crate::color::Color;
 use crate::export::text::json;
 use crate::manifest::Stroke;
@@ -100,7 +101,7 @@ impl LookEntry {
 pub(crate) fn text(look: &PackLook, dies: &[&DieEntry], puzzles: &[&Entry]) -> String {
     let (look, dies, puzzles) = (json(look), lines(dies), lines(puzzles));
     format!(
-        "{{\n  \"format\": 2,\n  \"look\": {look},\n  \"dies\": [{dies}\n  ],\n  \"puzzles\": [{puzzles}\n  ]\n}}\n"
+        "{{\n  \"format\": {FORMAT},\n  \"look\": {look},\n  \"dies\": [{dies}\n  ],\n  \"puzzles\": [{puzzles}\n  ]\n}}\n"
     )
 }
 

@@ -11,10 +11,10 @@ pub(crate) use die::Die;
 pub(crate) use fittings::Fittings;
 pub(super) use index::LookEntry;
 pub(crate) use index::{DieEntry, Entry, Info, PackLook, text as index_text};
-pub(super) use names::BYTES;
+pub(super) use names::{BYTES, SIDECAR};
 pub(crate) use names::{
-    DIES, INDEX_FILE, PUZZLE_FILE, PUZZLES, files_of_die, is_puzzle_file, is_shared_die,
-    is_shared_file, own_die_file,
+    DIES, INDEX_FILE, PUZZLE_FILE, PUZZLES, files_of_die, is_plain_name, is_puzzle_file,
+    is_shared_die, is_shared_file, own_die_file,
 };
 pub(crate) use puzzle::{PackedLevel, PackedPuzzle};
 
@@ -22,6 +22,9 @@ use super::{Exports, Summary};
 use crate::codec::Compression;
 use crate::error::Result;
 use crate::sink::{Kind, Sink};
+
+/// Of the index and the dies' tables.
+const FORMAT: u32 = 2;
 
 /// Returns its entry of the index, and the summary of each level.
 pub(crate) fn write_puzzle(

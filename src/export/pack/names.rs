@@ -12,7 +12,7 @@ pub(crate) const DIES: &str = "dies";
 /// In a puzzle's folder: its entry of the index.
 pub(crate) const PUZZLE_FILE: &str = "puzzle.json";
 /// Ends the name of the file beside each image that tells Godot how to import it.
-pub(super) const SIDECAR: &str = ".import";
+pub(in crate::export) const SIDECAR: &str = ".import";
 /// Ends the name of an image that Unity is to ship as it is.
 pub(in crate::export) const BYTES: &str = ".bytes";
 
@@ -53,16 +53,18 @@ pub(crate) fn own_die_file(puzzle: &str, cut: &str, level: &str) -> String {
 
 /// Whether it could be the table of a die that puzzles share.
 pub(crate) fn is_shared_die(name: &str) -> bool {
-    let is_plain = |part: &str| {
-        part.bytes()
-            .all(|letter| letter.is_ascii_alphanumeric() || b"-_".contains(&letter))
-    };
     let parts: Vec<_> = name
         .strip_suffix(".json")
         .unwrap_or_default()
         .split('/')
         .collect();
-    matches!(parts[..], [DIES, folder, stem] if is_plain(folder) && is_plain(stem))
+    matches!(parts[..], [DIES, folder, stem] if is_plain_name(folder) && is_plain_name(stem))
+}
+
+/// Whether it may be part of a die's file name, on any system.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    name.bytes()
+        .all(|letter| letter.is_ascii_alphanumeric() || b"-_".contains(&letter))
 }
 
 pub(super) fn page_of_die(table: &str) -> String {

@@ -6,7 +6,7 @@ mod shaded;
 use super::{Format, Images, PackSupport, WrittenPuzzle};
 use crate::error::Result;
 use crate::export::loaders::Source;
-use crate::export::pack::loader;
+use crate::export::pack::{SIDECAR, loader};
 use crate::export::text::{json, listed, printable};
 use crate::geometry::{Rect, rounded};
 use crate::manifest::{Manifest, Piece};
@@ -36,7 +36,7 @@ pub(super) const FORMAT: Format = Format {
         loader: ADD_ON[0].0,
         write: |out| loader::write(&ADD_ON, out),
         // Imported, a lossy picture would be stored losslessly, at several times its size.
-        sidecar: Some((".import", "[remap]\n\nimporter=\"keep\"\n")),
+        sidecar: Some((SIDECAR, "[remap]\n\nimporter=\"keep\"\n")),
         ..PackSupport::PLAIN
     }),
     ..Format::EMPTY

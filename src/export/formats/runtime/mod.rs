@@ -152,7 +152,7 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
     let (picture, shared) = rayon::join(
         || puzzle.picture.put(out, PICTURE),
         || {
-            write_shared(
+            write_masks_and_shaders(
                 &puzzle.cut.themes,
                 puzzle.settings.encoding.compression,
                 out,
@@ -163,7 +163,11 @@ fn write(puzzle: &Puzzle, out: &dyn Sink) -> Result<()> {
 }
 
 /// Writes all that depends on the mask set alone.
-fn write_shared(themes: &Themes, compression: Compression, out: &dyn Sink) -> Result<()> {
+fn write_masks_and_shaders(
+    themes: &Themes,
+    compression: Compression,
+    out: &dyn Sink,
+) -> Result<()> {
     MASKS.par_iter().try_for_each(|&(name, mask)| {
         put_png(
             out,

@@ -8,7 +8,7 @@ uniform sampler2D tab_mask;
 uniform sampler2D blank_mask;
 uniform sampler2D distance_mask;
 uniform vec2 cell_size;
-uniform vec4 cover; // The picture's UV at the level's top left, and its change in a pixel.
+uniform vec4 cover; // The picture's UV at the puzzle's top left, and its change in a pixel.
 uniform float bevel;
 uniform float groove;
 uniform float overlap;
@@ -18,7 +18,7 @@ uniform vec4 shadow_color;
 uniform vec4 glow_color;
 
 in vec2 local;
-in vec4 piece_place;
+in vec2 piece_pivot;
 in vec4 piece_shape;
 in vec3 light_and_role;
 out vec4 result;
@@ -32,5 +32,5 @@ const vec2 SPANS[THEMES] = vec2[](SPAN_LIST);
 #include "draw.glsl"
 
 void main() {
-    result = jigsaw_draw(local, piece_place.xy, piece_shape, light_and_role.z, light_and_role.xy, dFdx(local));
+    result = jigsaw_draw(local, piece_pivot, piece_shape, light_and_role.z, light_and_role.xy, dFdx(local));
 }

@@ -10,7 +10,7 @@ uniform sampler2D tab_mask : filter_linear, repeat_disable;
 uniform sampler2D blank_mask : filter_linear, repeat_disable;
 uniform sampler2D distance_mask : filter_linear, repeat_disable;
 uniform vec2 cell_size;
-// The picture's UV at the level's top left, and its change in a pixel.
+// The picture's UV at the puzzle's top left, and its change in a pixel.
 uniform vec4 cover;
 uniform float bevel = 0.8;
 uniform float groove = 0.8;

@@ -31,7 +31,7 @@ pub(super) fn write(out: &dyn Sink) -> Result<()> {
         write_meta(out, folder, "folderAsset: yes\n")?;
     }
     for (name, text) in SOURCES {
-        out.put_text(&format!("unity~/{name}"), text.into())?;
+        loader::write(&[(&format!("unity~/{name}"), text)], out)?;
         write_meta(out, name, "")?;
     }
     loader::write(&[loader::UNITY_SHADER], out)?;

@@ -17,7 +17,7 @@ namespace JigsawBake
 
         // What a quad draws. The shader goes by these numbers.
         const int Face = 0, Wall = 1, Shadow = 2, LiftedShadow = 3, Glow = 4, Nothing = -1;
-        const float HaloStep = 3f;
+        const float HaloStep = (float)HALO_STEP;
         // A Canvas takes no mesh of 65,000 vertices, and each member needs up to twelve.
         const int MostCarried = 5400;
 
