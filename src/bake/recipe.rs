@@ -159,9 +159,11 @@ impl Recipe {
             .die
             .cut
             .check_cell_size(level.cell_size(), level.rect.size())?;
-        self.options
-            .look
-            .check_overlap(level.cell_size(), level.rect.size())?;
+        // A pack's pieces can leave a gap, but never overlap.
+        let look = self.options.look;
+        if look.overlap < 0.0 {
+            look.check_overlap(level.cell_size(), level.rect.size())?;
+        }
         Ok(level)
     }
 

@@ -11,8 +11,13 @@ use std::path::{Component, Path, PathBuf};
 /// The photo that is baked into each folder, by [`folder_key`].
 type Folders<'a> = HashMap<String, &'a Path>;
 
-/// `pack` is the folder that holds all targets, if they are a pack's puzzles.
-pub(super) fn check_targets(jobs: &[Job], pack: Option<&Path>, mode: Mode) -> Result<()> {
+/// `pack` is the folder that holds all targets, if they are a pack's puzzles. `inputs` are read beside the jobs' own.
+pub(super) fn check_targets(
+    jobs: &[Job],
+    pack: Option<&Path>,
+    inputs: Vec<PathBuf>,
+    mode: Mode,
+) -> Result<()> {
     let mut folders: Folders = pack
         .into_iter()
         .map(|pack| (folder_key(pack), pack))
@@ -26,12 +31,12 @@ pub(super) fn check_targets(jobs: &[Job], pack: Option<&Path>, mode: Mode) -> Re
     }
     match mode {
         Mode::Check { .. } => check_diff_folders(jobs, &folders),
-        Mode::Update | Mode::Force => check_inputs(jobs, &folders),
+        Mode::Update | Mode::Force => check_inputs(jobs, inputs, &folders),
     }
 }
 
 fn collision(folder: &Path, first: &Path, second: &Path) -> Error {
-    let remedy = if first == second {
+    let remedy = if resolve(first) == resolve(second) {
         "List each photo, level and scale once."
     } else if first.parent() == second.parent() {
         "Rename one of them, or bake them apart."
@@ -65,8 +70,8 @@ fn check_diff_folders(jobs: &[Job], folders: &Folders) -> Result<()> {
     Ok(())
 }
 
-fn check_inputs(jobs: &[Job], folders: &Folders) -> Result<()> {
-    let mut inputs = BTreeSet::new();
+fn check_inputs(jobs: &[Job], inputs: Vec<PathBuf>, folders: &Folders) -> Result<()> {
+    let mut inputs = BTreeSet::from_iter(inputs);
     for job in jobs {
         inputs.extend(job.photo.file_path().map(Path::to_path_buf));
         inputs.extend(

@@ -106,7 +106,7 @@ pub fn write_masks(options: &StyleOptions, folder: impl AsRef<Path>) -> Result<C
 pub fn run(jobs: &[Job], mode: Mode, progress: &(dyn Fn(Progress) + Sync)) -> Result<Vec<Report>> {
     let targets = || jobs.iter().flat_map(|job| &job.targets);
     targets().try_for_each(|target| target.options.check())?;
-    guard::check_targets(jobs, None, mode)?;
+    guard::check_targets(jobs, None, Vec::new(), mode)?;
     // One message for a bad mask set, not one for each photo.
     for target in
         targets().filter(|target| jobs.len() > 1 && !target.options.masks.paths().is_empty())

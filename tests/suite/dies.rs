@@ -266,6 +266,35 @@ fn a_level_that_a_photo_is_too_small_for_is_left_out() {
 }
 
 #[test]
+fn a_level_is_not_lost_to_spare_dies_or_to_an_overlap() {
+    let sandbox = with_photos(&[("a", 800, 600)]);
+    let levels = |options: &str| {
+        sandbox.succeed(&format!("photos --pack {options}"));
+        list(&entry(&sandbox, "a")["levels"]).len()
+    };
+    assert_eq!(levels("--pieces 200,6 --overlap 30"), 2);
+    assert_eq!(
+        levels("--pieces 100,6 --figures animals --figure-count 5 --dies 4:3"),
+        1
+    );
+    sandbox
+        .run("photos --pack --figures animals --figure-count 2 --dies 9:1")
+        .expect(2, &["--dies", "that proportion"]);
+}
+
+#[test]
+fn no_cut_reads_the_packs_own_files() {
+    let sandbox = with_photos(&[]);
+    sandbox.save("photos/island.png", &open(project("fixtures/island.png")));
+    let command = "photos --pack --pieces 4 --format png --cut a:";
+    sandbox.succeed(command);
+    let shape = "--cut b:--shape=pack/puzzles/island/picture.png";
+    sandbox
+        .run(&format!("{command} {shape}"))
+        .expect(3, &["picture.png"]);
+}
+
+#[test]
 fn one_picture_serves_a_silhouette_on_any_backing_and_a_backed_shape_has_its_own() {
     let sandbox = with_photos(&[("plain", 400, 300)]);
     let island = open(project("fixtures/island.png"));

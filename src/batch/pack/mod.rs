@@ -21,7 +21,7 @@ use crate::output::{Changes, Difference, HOME};
 use crate::photo::Photo;
 use run::Run;
 use serde::Serialize;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 /// The name of a pack's one cut, if it is given none.
@@ -101,12 +101,13 @@ impl Pack {
             .photos
             .iter()
             .filter_map(|photo| self.info_file(photo));
-        self.options
+        let all = self
+            .options
             .input_files()
             .into_iter()
             .chain(of_cuts)
-            .chain(info)
-            .collect()
+            .chain(info);
+        Vec::from_iter(BTreeSet::from_iter(all))
     }
 
     fn info_file(&self, photo: &Photo) -> Option<PathBuf> {
@@ -227,8 +228,10 @@ impl Pack {
         } else if !options.layers.is_empty() {
             let remedy = "Leave them out. The loaders draw shadows themselves.";
             Some(("`layers`", remedy))
+        } else if options.exports.min_neck.is_some() {
+            Some(("`exports.min_neck`", "Leave it out."))
         } else if options.exports.preview {
-            let remedy = "Preview one photo as a bake.";
+            let remedy = "Leave it out, and preview one photo as a bake of its own.";
             Some(("`exports.preview`", remedy))
         } else {
             None

@@ -9,10 +9,11 @@ use crate::bake::{Options, PackPicture, Recipe};
 use crate::batch::deliver::{Delivery, Receipt};
 use crate::batch::{LeftOut, Mode};
 use crate::digest::Digest;
-use crate::error::{Result, guarded};
+use crate::error::{Error, Result, guarded};
 use crate::export::pack::{
     DieEntry, Fittings, Info, PackedLevel, PackedPuzzle, is_shared_die, write_puzzle,
 };
+use crate::geometry::Size;
 use crate::output::{Condition, Origin, StoredSection};
 use crate::photo::Photo;
 
@@ -75,7 +76,7 @@ impl Packer<'_> {
                 let (levels, left_out) = self.levels(photo, name, &picture)?;
                 let used = levels.iter().map(|level| level.die.entry().clone());
                 let mut dies: Vec<_> = used.filter(|die| is_shared_die(&die.file)).collect();
-                dies.extend(self.spare_dies()?);
+                dies.extend(self.spare_dies(&left_out)?);
                 let picture = picture.encoder(photo, &options);
                 let puzzle = PackedPuzzle {
                     name,
@@ -156,13 +157,22 @@ impl Packer<'_> {
     }
 
     /// Those that were asked for, lying and standing. They stay in the pack for as long as any puzzle of this run does.
-    fn spare_dies(&self) -> Result<Vec<DieEntry>> {
+    fn spare_dies(&self, left_out: &[LeftOut]) -> Result<Vec<DieEntry>> {
         let mut entries = Vec::new();
         for aspect in &self.pack.dies {
             for recipe in self.recipes {
+                let level = recipe.options.level.to_string();
+                let is_left_out = left_out
+                    .iter()
+                    .any(|out| out.cut == recipe.cut_name && out.level == level);
                 for is_portrait in [false, true] {
                     let size = recipe.die_size(aspect.longer_over_shorter(), is_portrait);
-                    entries.push(self.dies.get(recipe, size)?.entry().clone());
+                    match self.dies.get(recipe, size) {
+                        Ok(die) => entries.push(die.entry().clone()),
+                        Err(error) if !error.is_unsuited() => return Err(error),
+                        Err(_) if is_left_out => {}
+                        Err(error) => return Err(no_spare_die(recipe, size, &error)),
+                    }
                 }
             }
         }
@@ -180,4 +190,13 @@ impl Packer<'_> {
             && stored.condition == Condition::Intact
             && stored.section.origin.inputs == *inputs
     }
+}
+
+fn no_spare_die(recipe: &Recipe, size: Size, error: &Error) -> Error {
+    let (level, cut) = (recipe.options.level, &recipe.cut_name);
+    let cause = format!(
+        "at {size} px, in the level {level} of the cut {cut}, {}",
+        error.cause()
+    );
+    Error::usage("`dies`", cause, "Leave out that proportion or that level.")
 }

@@ -113,7 +113,8 @@ impl Run<'_> {
             .zip(&names)
             .map(|(photo, name)| self.job(photo, name));
         let jobs: Vec<_> = jobs.collect();
-        check_targets(&jobs, Some(&self.pack.folder), self.mode)?;
+        let inputs = self.pack.input_files(catalogue);
+        check_targets(&jobs, Some(&self.pack.folder), inputs, self.mode)?;
         self.check_early(packer, &names)?;
 
         // A folder that cannot be written is no one photo's failure, and ends the run.
