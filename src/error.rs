@@ -162,6 +162,7 @@ impl Error {
             io::ErrorKind::NotFound => {
                 Self::input(path, "no such file", "Check the path and its spelling.")
             }
+            io::ErrorKind::IsADirectory => Self::input(path, "it is a folder", "Give a file."),
             _ => Self::input(
                 path,
                 format!("cannot read it: {cause}"),

@@ -182,9 +182,11 @@ fn too_long(drawer: &PieceDrawer, part: Part, longest: u32, page_size: u32) -> E
     let cause = format!("a piece's {part} is {longest} px long, and an atlas page is {page_size}");
     let remedy = match longest.next_power_of_two() {
         size @ ..=LARGEST_PAGE => {
-            format!("Use `exports.atlas_size = {size}`, more pieces or `max_size`.")
+            format!(
+                "Leave out `exports.atlas_size`, so that pages grow, or make it {size} or more."
+            )
         }
-        _ => "Use more pieces or `max_size`.".into(),
+        _ => "Use smaller pieces, or shrink the picture with `max_size`.".into(),
     };
     Error::unsuited(drawer.cut.size, cause, remedy)
 }

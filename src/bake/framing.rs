@@ -34,10 +34,16 @@ impl Framing {
     pub(crate) fn new(photo: Size, mut pattern: Pattern, options: &Options) -> Result<Self> {
         let (shrunk, crop) = shrink_and_crop(photo, options)?;
         let (photo, mut kept) = (photo.scaled(options.enlarge.into()), crop.size());
+        let check_cells = |pattern: Pattern, part: Size| {
+            let checked = pattern.check_cells(part, part.scaled(options.scale));
+            checked.map_err(|error| options.advise_on_size(error, part))
+        };
         if options.fit == Fit::Crop
             && let Some(grid) = pattern.grid(kept)
         {
-            let cell = (unit(kept, Some(grid), grid.count()) as u32).max(1);
+            // First as it was asked for, so that a remedy is in those terms.
+            check_cells(pattern, kept)?;
+            let cell = unit(kept, Some(grid), grid.count()) as u32;
             kept = Size::new(cell * grid.columns(), cell * grid.rows());
             pattern.level = Level::Grid(grid);
         }
@@ -54,8 +60,7 @@ impl Framing {
             ));
         }
         if options.cut_lines.is_none() {
-            let cell = pattern.check_cells(crop.size(), size)?;
-            options.look.check_overlap(cell, size)?;
+            check_cells(pattern, crop.size())?;
         }
         Ok(Self {
             shrunk,
@@ -66,10 +71,25 @@ impl Framing {
     }
 }
 
+impl Options {
+    /// Adds how to get a larger picture than one of this size, before its scale.
+    pub(super) fn advise_on_size(&self, error: Error, size: Size) -> Error {
+        let longest = size.width.max(size.height);
+        error.with_further_remedy(&match self.max_size {
+            _ if self.scale < 1.0 => format!("`scale = {}` shrinks this one.", self.scale),
+            Some(most) if longest >= most => format!("`max_size = {most}` limits this one."),
+            _ => "For pixel art, use `enlarge`.".into(),
+        })
+    }
+}
+
 /// A photo's size after `enlarge` and `max_size`, and the part of that which `aspect` and a drawing keep.
 pub(super) fn shrink_and_crop(photo: Size, options: &Options) -> Result<(Size, Rect)> {
     let photo = photo.scaled(options.enlarge.into());
-    check_size(photo)?;
+    check_size(photo).map_err(|error| match options.enlarge {
+        1 => error,
+        _ => Error::unsuited(photo, error.cause(), "Use a smaller `enlarge`."),
+    })?;
     let kept = options.aspect.map_or(photo, |aspect| aspect.part_of(photo));
     let kept = options.part_for_drawing(kept);
     let factor = options.shrinkage(kept);

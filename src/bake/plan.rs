@@ -160,7 +160,8 @@ impl<'a> Plan<'a> {
                 .scaled(self.options.scale * self.options.shrinkage(cut.size))
         };
         let cut = cut.scaled_to(size);
-        cut.check_unit()?;
+        let too_fine = |error| self.options.advise_on_size(error, self.framing.crop.size());
+        cut.check_unit().map_err(too_fine)?;
         self.options.look.check_overlap(cut.unit, size)?;
         Ok(cut.into())
     }

@@ -62,7 +62,8 @@ impl Recipe {
         let (options, size) = (&self.options, picture.pixels.size());
         let rect = around_focus(size, options.part_for_drawing(size), picture.focus);
         if options.cut_lines.is_none() {
-            options.pattern().check_cells(rect.size(), rect.size())?;
+            let checked = options.pattern().check_cells(rect.size(), rect.size());
+            checked.map_err(|error| options.advise_on_size(error, size))?;
         }
         let is_own = options.seed_from_name || options.is_silhouette(&picture.pixels);
         let ratio = f64::from(size.width.max(size.height)) / f64::from(size.width.min(size.height));
@@ -158,7 +159,8 @@ impl Recipe {
         level
             .die
             .cut
-            .check_cell_size(level.cell_size(), level.rect.size())?;
+            .check_cell_size(level.cell_size(), level.rect.size())
+            .map_err(|error| self.options.advise_on_size(error, picture.pixels.size()))?;
         // A pack's pieces can leave a gap, but never overlap.
         let look = self.options.look;
         if look.overlap < 0.0 {

@@ -92,7 +92,7 @@ impl Options {
         }
         if self.exports.list.contains(&Export::Runtime) && (has_lines || is_shaped) {
             let cause = "the run-time shader draws only the plain grid";
-            let remedy = "Use atlas, or `pack`.";
+            let remedy = "Export atlas in its place, or leave it out and use `pack`.";
             return Err(Error::usage("`exports.list = runtime`", cause, remedy));
         }
         check_range("figure_count", self.figure_count.unwrap_or(1), 1..=1000)?;

@@ -101,7 +101,7 @@ fn remark_on(photo: &Path, first: &Summary, levels: &[Summary]) {
 fn describe_puzzle(summary: &Summary, levels: &[Summary]) -> String {
     let mut shaped = match (summary.backing, summary.silhouette && !summary.cut_lines) {
         (true, _) => ", the silhouette joined on a backing".into(),
-        (_, true) => ", cut to the silhouette".into(),
+        (_, true) => ", cut to its outline".into(),
         _ => String::new(),
     };
     if let Some(print) = summary.print {
@@ -128,7 +128,7 @@ fn list_differences(folder: &Path, differences: &BTreeMap<String, Difference>) {
         say(&format!("{}: {difference}", folder.join(name).display()));
     }
     say(&format!(
-        "{}: {} from the bake. To accept, run without --check.",
+        "{}: {} from the bake. To accept, run without --check, and so without any --tolerance or --diff-dir.",
         folder.display(),
         count(differences.len(), "difference")
     ));

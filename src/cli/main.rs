@@ -11,7 +11,7 @@ mod photos;
 use args::{Cli, Command, MasksArgs};
 use clap::CommandFactory;
 use console::say;
-use jigsaw_bake::{Error, ErrorKind, MaskSet, Result};
+use jigsaw_bake::{Error, ErrorKind, Result};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -72,7 +72,7 @@ fn run() -> Result<u8> {
 fn masks(arguments: &MasksArgs, quiet: bool) -> Result<()> {
     let (folder, result);
     if let Some(checked) = &arguments.check {
-        let themes = console::count(MaskSet::open(checked)?.check()?, "theme");
+        let themes = console::count(args::mask_set(checked)?.check()?, "theme");
         (folder, result) = (checked.clone(), format!("a sound mask set with {themes}"));
     } else {
         let options = arguments.options();

@@ -24,7 +24,7 @@ fn checked_size(image: &Rows, name: &str) -> Result<Size> {
     Err(Error::input(
         name.as_ref(),
         cause,
-        "Use `format = png`, more pieces or `max_size`.",
+        "Shrink it with `max_size`, or use `format = png` with no `quality`.",
     ))
 }
 

@@ -133,7 +133,11 @@ impl Cut {
                 "the cut lines enclose {} pieces, over the limit of 100,000",
                 graph.cells.len()
             );
-            return Err(Error::unsuited(size, cause, "Draw fewer."));
+            return Err(Error::unsuited(
+                size,
+                cause,
+                "Draw fewer, or give `pick` the colour or layer of the cut.",
+            ));
         }
         let regions = lines.regions();
         let area = size.area() as f64
@@ -269,11 +273,14 @@ impl Cut {
             self.count(),
             (unit * 10.0).floor() / 10.0
         );
-        Err(Error::unsuited(
-            size,
-            cause,
-            "Use fewer pieces or a larger picture, or `enlarge` for pixel art.",
-        ))
+        // A tenth less, as a shaped cut's count is only near what is asked.
+        let most = (0.9 * self.count() as f64 * (unit / MIN_CELL).powi(2)) as u32;
+        let remedy = match most {
+            _ if self.is_drawn => "Draw larger pieces, or use a larger picture.".into(),
+            0 => "Use a larger picture.".into(),
+            _ => format!("Use about {most} pieces or a larger picture."),
+        };
+        Err(Error::unsuited(size, cause, remedy))
     }
 
     /// Whether the cells are exactly the grid's, so that a shader can draw them from their codes.

@@ -80,25 +80,17 @@ impl Pattern {
             "with {cut} on {drawn} px, cells are {shown:.1} px, and the least is {MIN_CELL} px"
         );
         let [columns, rows] = [drawn.width, drawn.height].map(|side| side / MIN_CELL as u32);
-        let remedy = match self.level {
-            _ if columns == 0 || rows == 0 => "Use a larger picture.".to_string(),
-            Level::Grid(_) => {
-                format!(
-                    "Use fewer pieces (at most `Level::Grid = {columns}x{rows}`) or a larger picture."
-                )
-            }
-            Level::Pieces(_) => {
-                format!(
-                    "Use fewer pieces (at most `Level::Pieces = {}`) or a larger picture.",
-                    columns * rows
-                )
-            }
+        let most = match self.level {
+            Level::Grid(_) => format!("`Level::Grid = {columns}x{rows}`"),
+            Level::Pieces(_) => format!("`Level::Pieces = {}`", columns * rows),
         };
-        Err(Error::unsuited(
-            drawn,
-            cause,
-            remedy + " For pixel art, use `enlarge`.",
-        ))
+        let remedy = match columns.min(rows) {
+            0 => "Use a larger picture.".into(),
+            _ => format!(
+                "Use fewer pieces (at most {most} for a plain rectangle) or a larger picture."
+            ),
+        };
+        Err(Error::unsuited(drawn, cause, remedy))
     }
 
     pub(crate) fn irregularity(&self) -> f64 {

@@ -100,7 +100,7 @@ impl Design<'_> {
             None => Error::unsuited(
                 size,
                 "its shape gives no playable pieces at this count",
-                "Try another count or seed, or `silhouette = off`.",
+                "Use more pieces or another seed. `silhouette = off` cuts a picture with transparency as a rectangle.",
             ),
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn check(drawing: &Drawing, path: &Path) -> Result<()> {
         return Err(Error::input(
             path,
             cause,
-            "Draw fewer, or give `pick` the colour or layer that counts.",
+            "Draw fewer. Of a shape or cut lines, `pick` reads one colour or layer alone.",
         ));
     }
     Ok(())

@@ -107,13 +107,13 @@ impl Drawing {
             let colors = self
                 .paths
                 .iter()
-                .filter_map(|path| Some(path.color()?.to_string()[..7].to_string()));
+                .filter_map(|path| Some(path.color()?.to_string()[1..7].to_string()));
             let [layers, colors] = [BTreeSet::from_iter(layers), colors.collect()]
                 .map(|names| Vec::from_iter(names.into_iter().take(LISTED)));
-            let remedy = format!(
-                "Give `pick` one of these: {}.",
-                [colors, layers].concat().join(", ")
-            );
+            let remedy = match [colors, layers].concat().join(", ").as_str() {
+                "" => "Leave out `pick`, and draw it with paths.".into(),
+                names => format!("Give `pick` one of these: {names}."),
+            };
             return Err(Error::input(
                 path,
                 format!("it has no layer or colour {wanted}"),

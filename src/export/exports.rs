@@ -108,7 +108,7 @@ impl Exports {
             Some(export) => Err(Error::usage(
                 format!("`exports.list = {export}`"),
                 "a pack has no place for that",
-                "A pack always has the web loader, and takes godot, pixi, phaser and unity.",
+                "Leave it out. A pack always has the web loader, and takes godot, pixi, phaser and unity.",
             )),
             None => Ok(()),
         }
@@ -145,7 +145,10 @@ impl Exports {
     /// Refuses sprites that an engine could not read.
     pub(crate) fn check_images(&self, format: ImageFormat, quality: Option<u8>) -> Result<()> {
         let remedy = match (format, quality) {
-            (ImageFormat::Webp, _) => "Use `format = png`.",
+            (ImageFormat::Webp, Some(_)) if self.has_sprites() => {
+                "Leave out `format` and `quality`."
+            }
+            (ImageFormat::Webp, _) => "Leave out `format`.",
             (_, Some(_)) if self.has_sprites() => {
                 "Leave out `quality`, which makes the sprites WebP."
             }

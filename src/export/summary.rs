@@ -92,6 +92,8 @@ impl Print {
             );
             let remedy = if cut.is_drawn {
                 "Widen it in the drawing, or use a larger print."
+            } else if cut.themes.name == "round" {
+                "Use fewer pieces or a larger print."
             } else {
                 "Use fewer pieces, a larger print, or `masks = round`, whose necks are the widest."
             };

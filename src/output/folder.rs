@@ -88,7 +88,7 @@ impl<'a> Folder<'a> {
             Some(Writer::Masks) => "a painted mask set",
             Some(Writer::Diffs) => "a check's pictures of differences",
         };
-        let remedy = "Choose another folder, or delete this one first.";
+        let remedy = "Choose another folder, or first remove those files and the .jigsaw-bake folder beside them.";
         Err(Error::output(
             self.path,
             format!("it holds {held}, which this command would remove"),

@@ -53,11 +53,11 @@ impl Look {
             return Ok(());
         }
         let cause = format!(
-            "`look.overlap = {}` is too much for cells of {cell:.0} px",
+            "an overlap of {} px is too much for cells of {cell:.0} px",
             self.overlap
         );
         let remedy = format!(
-            "Keep it within {} px either way, or use fewer pieces.",
+            "Keep `look.overlap` within {} px either way.",
             Self::most_overlap(cell).floor()
         );
         Err(Error::unsuited(picture, cause, remedy))

@@ -249,9 +249,10 @@ impl Run<'_> {
         let misfit = old.note.entry.misfit(options.encoding());
         let misfit = misfit.or(packer.fittings.misfit(old.note.fittings.as_ref()));
         let (fault, remedy) = match misfit {
-            _ if old.stored.condition.max(old.dies_condition) >= Condition::Incomplete => {
-                ("has lost some of its files".into(), "Bake its photo again")
-            }
+            _ if old.stored.condition.max(old.dies_condition) >= Condition::Incomplete => (
+                "has lost some of its files".into(),
+                "Run this again with its photo added",
+            ),
             Some(difference) => (
                 format!("was baked with {difference}"),
                 "Bake all of the pack's photos in one run, or use the options and version that made it",

@@ -92,16 +92,26 @@ pub struct BakeArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Layers", value_parser = one_of!(Layer))]
     pub(super) layers: Vec<Layer>,
     /// How far right and down the shadow falls [default: 0.035 cell, away from the light]
-    #[arg(long, value_name = "X,Y", value_parser = offset, allow_hyphen_values = true, help_heading = "Layers")]
+    #[arg(long, conflicts_with = "pack", value_name = "X,Y", value_parser = offset, allow_hyphen_values = true, help_heading = "Layers")]
     pub(super) shadow_offset: Option<[f64; 2]>,
     /// The shadow's blur radius, as in CSS [default: 0.05 cell]
-    #[arg(long, value_name = "PX", help_heading = "Layers", value_parser = decimal)]
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = "Layers", value_parser = decimal)]
     pub(super) shadow_blur: Option<f64>,
     /// The shadow's colour and opacity [default: #00000080]
-    #[arg(long, value_name = "COLOR", help_heading = "Layers")]
+    #[arg(
+        long,
+        conflicts_with = "pack",
+        value_name = "COLOR",
+        help_heading = "Layers"
+    )]
     pub(super) shadow_color: Option<Color>,
     /// The reverse side: a colour, two for a gradient (navy,skyblue), or a picture [default: cardboard]
-    #[arg(long, value_name = "COLOR|PHOTO", help_heading = "Layers")]
+    #[arg(
+        long,
+        conflicts_with = "pack",
+        value_name = "COLOR|PHOTO",
+        help_heading = "Layers"
+    )]
     pub(super) back: Option<Back>,
 
     /// Give all sprites one size, each covering its UV rect
@@ -165,26 +175,26 @@ pub struct BakeArgs {
     #[arg(long, help_heading = GAME)]
     pub(super) no_pieces: bool,
     /// The longest side of an atlas page [default: 2048, or the longest piece]
-    #[arg(long, value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
     pub(super) atlas_size: Option<u32>,
     /// The gap between the frames of an atlas page [default: 2]
-    #[arg(long, value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
     pub(super) atlas_padding: Option<u32>,
     /// Make the sides of each atlas page powers of two
-    #[arg(long, help_heading = GAME)]
+    #[arg(long, conflicts_with = "pack", help_heading = GAME)]
     pub(super) atlas_pow2: bool,
     /// Make the glTF pieces solid, and this thick
-    #[arg(long, value_name = "PX", help_heading = GAME, value_parser = decimal)]
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = GAME, value_parser = decimal)]
     pub(super) thickness: Option<f64>,
 
     /// The real puzzle's width, for the SVG and PDF files [default: 300 dpi]
-    #[arg(long, value_name = "MM", help_heading = REAL, value_parser = decimal)]
+    #[arg(long, conflicts_with = "pack", value_name = "MM", help_heading = REAL, value_parser = decimal)]
     pub(super) print_width: Option<f64>,
     /// How far the PDF's print reaches past the cut [default: 3]
-    #[arg(long, value_name = "MM", help_heading = REAL, value_parser = decimal)]
+    #[arg(long, conflicts_with = "pack", value_name = "MM", help_heading = REAL, value_parser = decimal)]
     pub(super) bleed: Option<f64>,
     /// How much your cutter takes away. pieces.svg makes up for it, with the pieces laid apart
-    #[arg(long, value_name = "MM", help_heading = REAL, value_parser = decimal)]
+    #[arg(long, conflicts_with = "pack", value_name = "MM", help_heading = REAL, value_parser = decimal)]
     pub(super) kerf: Option<f64>,
     /// Change the cut until no neck is thinner. It needs --print-width
     #[arg(long, value_name = "MM", requires = "print_width", help_heading = REAL, value_parser = decimal)]

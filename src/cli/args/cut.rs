@@ -127,7 +127,7 @@ pub fn named_cut(text: &str) -> std::result::Result<(String, CutArgs), String> {
 
 /// A style's own name means the built-in set, so a folder of that name is `./classic`.
 /// In another letter case, it does unless there is such a folder.
-fn mask_set(name: &Path) -> Result<MaskSet> {
+pub fn mask_set(name: &Path) -> Result<MaskSet> {
     let typed = name.to_string_lossy();
     match typed.parse::<Style>() {
         Ok(style) if typed == style.to_string() || !name.is_dir() => Ok(MaskSet::built_in(style)),
@@ -152,7 +152,14 @@ fn shape(name: &Path, pick: Option<&str>) -> Result<Shape> {
 fn figures(name: &Path) -> Result<Figures> {
     if name.as_os_str().eq_ignore_ascii_case("animals") {
         Ok(Figures::animals())
-    } else {
+    } else if name.exists() || name.extension().is_some() {
         Figures::open(name)
+    } else {
+        let subject = format!("--figures {}", name.display());
+        let (cause, remedy) = (
+            "no such figures or file",
+            "Give animals, a file or a folder.",
+        );
+        Err(Error::new(ErrorKind::Input, subject, cause, remedy))
     }
 }

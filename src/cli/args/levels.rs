@@ -27,8 +27,10 @@ fn each<T>(
         if spelling.is_empty() {
             return Err(refuse(option, list, LOOSE_COMMA, CLOSE_UP));
         }
+        // A folder named .5 would be hidden.
+        let zero = if spelling.starts_with('.') { "0" } else { "" };
         values.push(Typed {
-            spelling: spelling.into(),
+            spelling: format!("{zero}{spelling}"),
             value: read(spelling)?,
         });
     }
@@ -52,8 +54,9 @@ pub fn counts(list: &[String]) -> Result<Vec<Typed<Level>>> {
         // Puzzles of 1,500 pieces are common, and a level of under ten beside one of hundreds is not.
         if is_digits(first, 1) && is_digits(second, 3) {
             let cause = format!("{first},{second} could be one number or two levels");
-            let remedy =
-                format!("Write {first}{second} for one puzzle, or {second},{first} for two.");
+            let remedy = format!(
+                "Write {first}{second} for one, or list the levels from the largest down, as in {second},{first}."
+            );
             return Err(refuse("--pieces", list, &cause, &remedy));
         }
     }

@@ -8,6 +8,7 @@ mod options;
 mod values;
 
 pub use bake::BakeArgs;
+pub use cut::mask_set;
 pub use masks::MasksArgs;
 
 use clap::parser::ValueSource;

@@ -14,7 +14,7 @@ impl BakeArgs {
                 ErrorKind::Usage,
                 "--quality",
                 "PNG has no lossy form",
-                "Leave out --format png.",
+                "Leave out --quality for PNG, or --format png for lossy WebP.",
             ));
         }
         let defaults = if self.pack {

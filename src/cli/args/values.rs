@@ -2,8 +2,8 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::ffi::OsStr;
-use std::fmt::Display;
 use std::marker::PhantomData;
+use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 pub const LOOSE_COMMA: &str = "the list has a comma with nothing beside it";
@@ -71,28 +71,22 @@ impl<T: FromStr + Clone + Send + Sync + 'static> TypedValueParser for OneOf<T> {
 }
 
 pub fn decimal(text: &str) -> Result<f64, String> {
-    number(text, || {
-        format!(
+    text.trim().parse().map_err(|_| match text.contains(',') {
+        true => format!(
             "a comma is not a decimal mark here. Write {}",
             text.replacen(',', ".", 1)
-        )
+        ),
+        false => "write a number with no unit, such as 2 or 0.5".into(),
     })
 }
 
-pub fn whole<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
-    number(text, || "write one whole number, with no comma".into())
-}
-
-fn number<T: FromStr<Err: Display>>(
-    text: &str,
-    about_comma: impl Fn() -> String,
-) -> Result<T, String> {
-    if text.contains(',') {
-        return Err(about_comma());
-    }
+pub fn whole<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, String> {
     text.trim()
         .parse()
-        .map_err(|cause: T::Err| cause.to_string())
+        .map_err(|cause: ParseIntError| match cause.kind() {
+            IntErrorKind::PosOverflow => "it is too large, so use a smaller number".into(),
+            _ => "write one whole number, with no comma, sign or unit".into(),
+        })
 }
 
 /// Reads `4,6`, or `5` for both.

@@ -109,7 +109,7 @@ fn check(pattern: &Pattern) -> Result<()> {
 
 fn not_plain(kind: ErrorKind, cause: &str, undo: &str) -> Error {
     let cause = format!("the run-time shader draws only the plain grid, and {cause}");
-    let remedy = format!("{undo}, or use `exports.list = gltf` or atlas, which suit every cut.");
+    let remedy = format!("{undo}, or export atlas or gltf in its place, which suit every cut.");
     Error::new(kind, "`exports.list = runtime`", cause, remedy)
 }
 
@@ -123,7 +123,9 @@ fn check_reach(puzzle: &Puzzle) -> Result<()> {
                 "`look.{name}` is {width:.1} px here, and the run-time shader draws up to {reach:.1} px on cells of {:.0} px",
                 cut.unit
             );
-            let remedy = "Make it smaller, use fewer pieces, or use `exports.list = atlas`.";
+            let share = (100.0 * reach / width).floor();
+            let remedy =
+                format!("Cut it to {share}% or less, or export atlas in place of runtime.");
             return Err(Error::unsuited(cut.size, cause, remedy));
         }
     }
