@@ -4,7 +4,6 @@ use super::light::{Depth, ToSrgb};
 use super::steps::{Steps, blend};
 use fearless_simd::{prelude::*, u32x4};
 use moxcms::{CmsError, ColorProfile, LutWarehouse};
-use rayon::prelude::*;
 
 /// The whole of a node's weight.
 const WHOLE: u32 = (1 << 15) - 1;
@@ -47,10 +46,7 @@ impl<const N: usize> Lookup<N> {
             (before, ((past * WHOLE as f32).round() as u32).min(WHOLE))
         };
         Ok(Self {
-            nodes: (0..Self::SIDE.pow(N as u32))
-                .into_par_iter()
-                .map(node)
-                .collect(),
+            nodes: (0..Self::SIDE.pow(N as u32)).map(node).collect(),
             places: (0..=full).map(place).collect(),
         })
     }

@@ -31,6 +31,7 @@ impl From<moxcms::CmsError> for Fault {
 }
 
 impl Converter {
+    /// It never uses the thread pool, as it is called under a lock.
     pub(super) fn new(model: Model, profile: Option<ColorProfile>) -> Result<Self, Fault> {
         let space = match model {
             Model::Grey | Model::GreyAlpha => DataColorSpace::Gray,
