@@ -82,8 +82,9 @@ impl<'a> Plan<'a> {
         let is_printed = options.exports.list.contains(&Export::Pdf);
         let whole = is_printed.then(|| shrunk.clone());
         let framed = shrunk.crop(crop);
-        // A shape's picture is redrawn whole, so all of it may as well be decoded meanwhile.
-        let ahead = options.shape.as_ref().map_or(HEAD_START, |_| u64::MAX);
+        // Unless it is scaled, a shape's picture is redrawn whole, so all of it may as well be decoded meanwhile.
+        let is_redrawn = options.shape.is_some() && self.framing.size == crop.size();
+        let ahead = if is_redrawn { u64::MAX } else { HEAD_START };
         let (made, ()) = rayon::join(
             || cut_picture(&framed, self.framing.pattern, options),
             || framed.read_ahead(ahead),
