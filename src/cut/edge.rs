@@ -72,6 +72,10 @@ impl Bend {
         Self([self.0[1], self.0[0]])
     }
 
+    pub(crate) fn reversed_if(self, is_reversed: bool) -> Self {
+        if is_reversed { self.reversed() } else { self }
+    }
+
     /// How far to the right of the straight line it lies, `share` of the way along, against that line's length.
     pub(crate) fn offset(self, share: f64) -> f64 {
         share * (1.0 - share) * (self.0[0] * (1.0 - share) - self.0[1] * share)

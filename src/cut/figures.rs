@@ -3,7 +3,9 @@
 use super::limits::DRAWN_TOLERANCE;
 use crate::chance::Chance;
 use crate::drawing::Figure;
-use crate::geometry::{Bounds, Point, Vector, resample, ring_area, ring_holds, simplified};
+use crate::geometry::{
+    Bounds, Point, Vector, area_holds, closed_line, resample, ring_area, ring_holds, simplified,
+};
 use std::collections::HashSet;
 
 /// A figure's area, in cells, unless that would make it longer than [`LONGEST`].
@@ -51,7 +53,7 @@ impl Taken {
     }
 
     fn samples(&self, ring: &[Point]) -> Vec<Point> {
-        resample(&[ring, &ring[..1]].concat(), 2.0 * PITCH * self.cell)
+        resample(&closed_line(ring), 2.0 * PITCH * self.cell)
     }
 
     fn keep_clear_of(&mut self, ring: &[Point]) {
@@ -110,12 +112,7 @@ pub(super) fn spread(
             samples
                 .iter()
                 .all(|&point| !taken.squares.contains(&taken.square(point + corner)))
-                && rim
-                    .iter()
-                    .filter(|ring| ring_holds(ring, samples[0] + corner))
-                    .count()
-                    % 2
-                    == 1
+                && area_holds(rim, samples[0] + corner)
                 && !rim
                     .iter()
                     .any(|ring| ring_holds(&outline, ring[0] - corner))

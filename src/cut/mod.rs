@@ -258,6 +258,11 @@ impl Cut {
         overlay::outer_rings(&self.graph)
     }
 
+    /// How many pieces are no figures. They have the first ids.
+    fn ordinary_count(&self) -> usize {
+        self.count() - self.figures.len()
+    }
+
     /// Refuses cells that turned out finer than the pattern could tell.
     pub(crate) fn check_unit(&self) -> Result<()> {
         self.check_cell_size(self.unit, self.size)

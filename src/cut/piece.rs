@@ -83,7 +83,7 @@ impl<'a> CutPiece<'a> {
 
     /// The name of its figure, if it is a figure piece.
     pub fn figure(&self) -> Option<&'a str> {
-        let first = self.cut.count() - self.cut.figures.len();
+        let first = self.cut.ordinary_count();
         Some(&self.cut.figures[self.id.checked_sub(first)?])
     }
 

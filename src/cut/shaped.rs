@@ -15,8 +15,9 @@ use crate::masks::MaskSet;
 use rayon::prelude::*;
 use std::f64::consts::{FRAC_PI_4, PI};
 
-/// Lattices that are tried, until one gives a cut with no flaw. After the first of these counts, a cut with flaws will do.
+/// After so many lattices, a cut with flaws will do.
 const PATIENCE: u32 = 8;
+/// The most lattices that are tried.
 const TRIES: u32 = 14;
 /// How often a lattice with too few pieces is made finer, before the next is tried.
 const REFINEMENTS: usize = 4;
@@ -86,7 +87,7 @@ impl Design<'_> {
     }
 
     pub(super) fn no_room(self, size: Size) -> Error {
-        match self.figure_count.filter(|_| self.figures.is_some()) {
+        match self.given_figure_count() {
             Some(1) => Error::unsuited(
                 size,
                 "the figure leaves no room for playable pieces",
@@ -118,7 +119,7 @@ impl Design<'_> {
         };
         let (mut best, mut next) = (None::<(usize, Cut)>, 0);
         while next < TRIES {
-            // The first nearly always does, unless it has many figures. Others run side by side, and are judged in their order.
+            // The first lattice nearly always has no flaw, unless there are many figures. Several run side by side, and are judged in their order.
             let batch = if next == 0 && self.figures_wanted() < MANY_FIGURES {
                 1
             } else {
@@ -148,6 +149,10 @@ impl Design<'_> {
         (area / f64::from(self.pattern.level.count())).sqrt()
     }
 
+    fn given_figure_count(self) -> Option<u32> {
+        self.figure_count.filter(|_| self.figures.is_some())
+    }
+
     fn figures_wanted(self) -> usize {
         let usual = (self.pattern.level.count() / PIECES_FOR_A_FIGURE).clamp(1, USUAL_FIGURES);
         self.figures
@@ -160,12 +165,7 @@ impl Attempt<'_> {
     fn cut(&self) -> Result<Option<(usize, Cut)>> {
         let design = self.design;
         let figures = self.figures();
-        if figures.len()
-            < design
-                .figure_count
-                .filter(|_| design.figures.is_some())
-                .unwrap_or(0) as usize
-        {
+        if figures.len() < design.given_figure_count().unwrap_or(0) as usize {
             return Ok(None);
         }
         let board = Board {

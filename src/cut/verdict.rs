@@ -23,7 +23,7 @@ const SHARP: f64 = 0.63;
 impl Cut {
     /// How many things about it fall short of a good cut. None if it cannot be played. `least_neck` is in pixels.
     pub(super) fn flaws(&self, joints: &Joints, least_neck: f64) -> Option<usize> {
-        let ordinary = self.count() - self.figures.len();
+        let ordinary = self.ordinary_count();
         let rings = |id: usize| {
             let rings = self.piece(id).rings(self.outline_tolerance());
             // A simpler line may pass a ragged rim that the true one touches.

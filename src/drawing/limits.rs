@@ -35,8 +35,9 @@ pub(super) fn check(drawing: &Drawing, path: &Path) -> Result<()> {
 /// Pairs are tried at random, so that this is quick.
 fn cross_too_often(segments: &[&[Point]]) -> bool {
     const MOST_CROSSINGS: f64 = 1e6;
-    /// Enough pairs are tried for so many to cross at that limit, but no more than that.
+    /// The crossings that the sample would show at that limit.
     const HITS: usize = 30;
+    /// The largest sample of pairs.
     const MOST_TRIES: f64 = 3e6;
     let pairs = (segments.len() * segments.len()) as f64 / 2.0;
     let tries = (HITS as f64 * pairs / MOST_CROSSINGS).min(MOST_TRIES) as usize;

@@ -5,8 +5,8 @@ use super::svg::DrawnPath;
 use crate::error::{Error, Result};
 use crate::geometry::areas::Island;
 use crate::geometry::{
-    Bounds, Buckets, Point, Vector, line_length, resample, ring_area, ring_holds, ring_of,
-    ring_steps, rounded, squared_distance, total_area,
+    Bounds, Buckets, Point, Vector, area_holds, closed_line, line_length, resample, ring_area,
+    ring_of, ring_steps, rounded, squared_distance, total_area,
 };
 use rayon::prelude::*;
 use std::path::Path;
@@ -85,7 +85,7 @@ pub(super) fn faces(
     let mut all = enclosed(&lines);
     let mut loose = loose_ends(&open, &all, gap, LOOSE * cell);
     if let Some(border) = missing_border(&loose, [(page, 2), (bounds, 4)], gap) {
-        lines.push([ring_of(border), vec![border.min]].concat());
+        lines.push(closed_line(&ring_of(border)));
         all = enclosed(&lines);
         loose = loose_ends(&open, &all, gap, LOOSE * cell);
     }
@@ -149,7 +149,7 @@ fn bridges(open: &[Vec<Point>], gap: f64) -> Vec<Vec<Point>> {
             ]
         })
         .collect();
-    let buckets = Buckets::new([gap; 2], ends.iter().map(|&[end, _]| [end]));
+    let buckets = Buckets::new(gap, ends.iter().map(|&[end, _]| [end]));
     let mut bridges = Vec::new();
     for (index, &[end, before]) in ends.iter().enumerate() {
         let mut near = buckets.near([end - Vector::splat(gap), end + Vector::splat(gap)]);
@@ -180,7 +180,7 @@ fn loose_ends(open: &[Vec<Point>], regions: &[Island], gap: f64, least: f64) -> 
     for side in rings.flat_map(|ring| ring_steps(ring)) {
         sides.extend(resample(&side, pitch).array_windows());
     }
-    let buckets = Buckets::new([pitch; 2], sides.iter().copied());
+    let buckets = Buckets::new(pitch, sides.iter().copied());
     // A near copy of a cut is that cut.
     let reach = gap / 4.0;
     let is_cut = |&point: &Point| {
@@ -246,7 +246,7 @@ fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
         return regions;
     }
     let buckets = Buckets::new(
-        [pitch; 2],
+        pitch,
         paths
             .iter()
             .map(|path| path.lines.iter().flatten().copied()),
@@ -256,14 +256,7 @@ fn without_holes(mut regions: Vec<Island>, paths: &[DrawnPath]) -> Vec<Island> {
             inside_point(region),
             total_area(region) / line_length(&region[0]),
         );
-        let holds = |path: &&DrawnPath| {
-            path.lines
-                .iter()
-                .filter(|ring| ring_holds(ring, inside))
-                .count()
-                % 2
-                == 1
-        };
+        let holds = |path: &&DrawnPath| area_holds(&path.lines, inside);
         let around: Vec<_> = buckets
             .at(inside)
             .iter()

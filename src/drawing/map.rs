@@ -5,8 +5,8 @@ use super::seen::has_backdrop;
 use super::svg::DrawnPath;
 use crate::geometry::areas::{self, Island};
 use crate::geometry::{
-    Bounds, Buckets, Point, Vector, line_length, nearest_on_segment, resample, ring_area,
-    ring_holds, ring_steps, total_area,
+    Bounds, Buckets, Point, Vector, area_holds, closed_line, line_length, nearest_on_segment,
+    resample, ring_area, ring_holds, ring_steps, total_area,
 };
 use rayon::prelude::*;
 
@@ -21,7 +21,7 @@ const SAMPLES: usize = 24;
 const LARGE_ISLAND: f64 = 0.1;
 
 /// One piece, as it is drawn.
-pub(super) struct Region {
+struct Region {
     islands: Vec<Island>,
     name: Option<String>,
 }
@@ -44,9 +44,7 @@ impl Region {
     }
 
     fn holds(&self, point: Point) -> bool {
-        self.islands
-            .iter()
-            .any(|island| island.iter().filter(|ring| ring_holds(ring, point)).count() % 2 == 1)
+        self.islands.iter().any(|island| area_holds(island, point))
     }
 
     /// Negative inside it.
@@ -125,7 +123,7 @@ impl Map {
         let pitch = side.max(bounds.width().max(bounds.height()) / 300.0);
         (regions.len() > 1).then(|| {
             let buckets = Buckets::new(
-                [pitch; 2],
+                pitch,
                 regions
                     .iter()
                     .map(|region| region.rings().flatten().copied()),
@@ -166,7 +164,7 @@ impl Map {
             .collect();
         let of_region = |&id: &usize| {
             let ring = self.regions[id].largest();
-            let line = [ring, &ring[..1]].concat();
+            let line = closed_line(ring);
             let points = resample(&line, line_length(&line) / SAMPLES as f64).into_iter();
             points.map(move |point| {
                 self.distances(point, Some(id)).fold(f64::MAX, f64::min) / self.side
@@ -219,12 +217,12 @@ impl Map {
                 .regions
                 .iter()
                 .map(|region| region.rings().flatten().copied());
-            self.buckets = Buckets::new([self.buckets.pitch()[0]; 2], points);
+            self.buckets = Buckets::new(self.buckets.pitch(), points);
         }
         self
     }
 
-    pub(super) fn lines(&self) -> Vec<Vec<Point>> {
+    fn lines(&self) -> Vec<Vec<Point>> {
         closed_lines(self.regions.iter().flat_map(Region::rings))
     }
 
@@ -273,7 +271,7 @@ impl Map {
 }
 
 fn closed_lines<'a>(rings: impl Iterator<Item = &'a Vec<Point>>) -> Vec<Vec<Point>> {
-    rings.map(|ring| [ring, &ring[..1]].concat()).collect()
+    rings.map(|ring| closed_line(ring)).collect()
 }
 
 /// The holes of what is filled, if that is only a thin web.

@@ -68,7 +68,7 @@ pub(super) fn has_real_size(document: &Document) -> bool {
         .any(|unit| width.trim().ends_with(unit))
 }
 
-/// At least about as many points as it has once every `use` and marker is drawn out.
+/// An estimate of its points, once every `use` and marker is drawn out.
 pub(super) fn expanded_points(document: &Document) -> f64 {
     let elements = || document.descendants().filter(Node::is_element);
     let mut counter = Counter {

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 
 pub(crate) struct Buckets {
     /// A bucket's width and height in pixels.
-    pitch: [f64; 2],
+    pitch: f64,
     items: HashMap<(i32, i32), Vec<usize>>,
 }
 
 impl Buckets {
     /// Item `n` goes in every bucket that the bounds of the `n`th list of points touch.
     pub(crate) fn new<P: IntoIterator<Item = Point>>(
-        pitch: [f64; 2],
+        pitch: f64,
         items: impl Iterator<Item = P>,
     ) -> Self {
         let mut buckets = Self {
@@ -27,7 +27,7 @@ impl Buckets {
         buckets
     }
 
-    pub(crate) fn pitch(&self) -> [f64; 2] {
+    pub(crate) fn pitch(&self) -> f64 {
         self.pitch
     }
 
@@ -37,8 +37,8 @@ impl Buckets {
     ) -> impl Iterator<Item = (i32, i32)> + use<P> {
         let rect = Rect::around(points.into_iter().map(|point| {
             Point::new(
-                (point.x / self.pitch[0]).floor(),
-                (point.y / self.pitch[1]).floor(),
+                (point.x / self.pitch).floor(),
+                (point.y / self.pitch).floor(),
             )
         }));
         (rect.y..=rect.bottom()).flat_map(move |y| (rect.x..=rect.right()).map(move |x| (x, y)))

@@ -25,8 +25,9 @@ pub(crate) use line::{
 pub(crate) use neck::{Neck, narrowest_neck};
 pub use rect::{Rect, Size};
 pub(crate) use ring::{
-    centre_of_mass, centroid, chain, clip_ring, clip_ring_to_rect, crosses_left_of,
-    crossing_column, ring_area, ring_holds, ring_of, ring_steps, smoothed, total_area,
+    area_holds, centre_of_mass, centroid, chain, clip_ring, clip_ring_to_rect, closed_line,
+    crossed_rows, crosses_left_of, crossing_column, ring_area, ring_holds, ring_of, ring_steps,
+    smoothed, total_area,
 };
 
 use euclid::{Point2D, Vector2D};

@@ -80,6 +80,12 @@ pub(crate) fn crossing_column(from: Point, to: Point, top: f64) -> f64 {
     (from.x + (top + 0.5 - from.y) * ((to.x - from.x) / (to.y - from.y)) - 0.5).ceil()
 }
 
+/// The rows, out of so many, whose middles a segment crosses.
+pub(crate) fn crossed_rows(from: Point, to: Point, rows: usize) -> std::ops::Range<usize> {
+    let row_below = |y: f64| ((y - 0.5).ceil() as usize).min(rows);
+    row_below(from.y.min(to.y))..row_below(from.y.max(to.y))
+}
+
 /// Whether a segment crosses the level line that runs left from `point`.
 pub(crate) fn crosses_left_of(from: Point, to: Point, point: Point) -> bool {
     (from.y > point.y) != (to.y > point.y)
@@ -89,6 +95,16 @@ pub(crate) fn crosses_left_of(from: Point, to: Point, point: Point) -> bool {
 pub(crate) fn ring_holds(ring: &[Point], point: Point) -> bool {
     let crossed = ring_steps(ring).filter(|&[from, to]| crosses_left_of(from, to, point));
     crossed.count() % 2 == 1
+}
+
+/// By the even-odd rule.
+pub(crate) fn area_holds(rings: &[Vec<Point>], point: Point) -> bool {
+    rings.iter().filter(|ring| ring_holds(ring, point)).count() % 2 == 1
+}
+
+/// A line once round a ring, back to its first point.
+pub(crate) fn closed_line(ring: &[Point]) -> Vec<Point> {
+    [ring, &ring[..1]].concat()
 }
 
 /// The ring that lines make end to end, with no point repeated. A line that is flagged is walked backwards.

@@ -2,6 +2,9 @@
 
 use crate::geometry::{SidePoint, resample, simplify, squared_distance};
 
+/// A flat side.
+pub(crate) const BASELINE: [SidePoint; 2] = [SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)];
+
 /// The tab's side of one theme: a simple polyline from exactly (0, 0) to exactly (1, 0).
 #[derive(Clone)]
 pub(crate) struct CutLine {
@@ -85,7 +88,7 @@ impl Span {
 impl CutLine {
     pub(crate) fn new(mut points: Vec<SidePoint>) -> Self {
         let last = points.len() - 1;
-        (points[0], points[last]) = (SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0));
+        [points[0], points[last]] = BASELINE;
         Self {
             span: Span::measure(&points),
             points,

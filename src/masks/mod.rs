@@ -1,4 +1,4 @@
-//! Mask sets: reading the three PNGs into themes, and painting new ones.
+//! Mask sets: themes from three PNGs or from a built-in set, and painting new ones.
 
 mod bevel;
 mod built_in;
@@ -11,7 +11,7 @@ mod themes;
 mod trace;
 
 pub(crate) use bevel::Bevel;
-pub(crate) use line::{CutLine, blank_of, opposite};
+pub(crate) use line::{BASELINE, CutLine, blank_of, opposite};
 pub(crate) use paint::paint_into;
 pub use paint::{Style, StyleOptions, paint_masks};
 pub(crate) use sheet::TileLayout;

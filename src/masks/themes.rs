@@ -3,13 +3,13 @@
 use super::bevel::Bevel;
 use super::built_in::StoredBevel;
 use super::check::{crossing_themes, follows};
-use super::line::{CutLine, blank_of};
+use super::line::{BASELINE, CutLine, blank_of};
 use super::sheet::{TileLayout, TileSheet};
 use super::smooth::smooth;
 use super::trace::{Untraceable, trace};
 use super::{FILE_NAMES, MAX_THEMES, TILE_SIZES};
 use crate::error::{Error, Result};
-use crate::geometry::{SidePoint, Size};
+use crate::geometry::Size;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -36,7 +36,6 @@ pub(super) enum Tiles {
 
 const TAB: usize = 0;
 const BLANK: usize = 1;
-const BASELINE: [SidePoint; 2] = [SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)];
 
 impl Themes {
     pub(super) fn new(

@@ -95,7 +95,7 @@ impl Picture {
         Arc::strong_count(&self.pixels) > 1
     }
 
-    /// The same picture with these bands alone. This one does not come to keep them by it.
+    /// The same picture with these bands alone. They are not stored in `self`, so a sweep can let them go.
     pub(super) fn part(&self, indices: Range<usize>) -> Result<Self> {
         let mut bands = vec![OnceLock::new(); indices.end];
         for index in indices {

@@ -2,10 +2,10 @@
 
 use memchr::memchr_iter;
 
-pub(super) const START: [u8; 2] = [0xff, 0xd8];
+const START: [u8; 2] = [0xff, 0xd8];
 pub(super) const RESTART: [u8; 2] = [0xff, 0xd0];
 const RESTART_INTERVAL: u8 = 0xdd;
-pub(super) const END: u8 = 0xd9;
+const END: u8 = 0xd9;
 pub(super) const SCAN: u8 = 0xda;
 /// Coefficients in a block.
 const COEFFICIENTS: u32 = 64;

@@ -1,6 +1,6 @@
 //! How much of each pixel an area covers.
 
-use crate::geometry::{Point, Size, crossing_column, ring_steps};
+use crate::geometry::{Point, Size, crossed_rows, crossing_column, ring_steps};
 use rayon::prelude::*;
 
 /// Lines that each row of pixels is measured along, and places in each pixel of a line.
@@ -10,11 +10,10 @@ const FINER: usize = 16;
 pub(crate) fn coverage(rings: &[Vec<Point>], size: Size) -> Vec<u8> {
     let (width, lines) = (size.width as usize, size.height as usize * FINER);
     let mut crossings = vec![Vec::new(); lines];
-    let line_below = |y: f64| ((y - 0.5).ceil() as usize).min(lines);
     for ring in rings {
         for ends in ring_steps(ring) {
             let [from, to] = ends.map(|end| end * FINER as f64);
-            let crossed = line_below(from.y.min(to.y))..line_below(from.y.max(to.y));
+            let crossed = crossed_rows(from, to, lines);
             crossed.for_each(|y| {
                 crossings[y].push((crossing_column(from, to, y as f64) as usize).min(width * FINER))
             });

@@ -1,4 +1,4 @@
-//! The one image type, its views, and resizing.
+//! The one image type, its views, and what fills, scans and resizes one.
 
 mod alpha;
 mod canvas;

@@ -2,7 +2,7 @@
 
 use super::shape::PixelRun;
 use crate::cut::{Cut, SPECKS, STRAY};
-use crate::geometry::{Bounds, Numbered, crossing_column, resample};
+use crate::geometry::{Bounds, Numbered, crossed_rows, crossing_column, resample};
 use crate::photo::Picture;
 use crate::raster::{CARRY, near_visible};
 use memchr::memchr_iter;
@@ -12,6 +12,8 @@ use spade::{DelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation
 /// Between the points of the rim that stand for it, in pixels.
 const SPACING: f64 = 3.0;
 
+/// So many stray pixels are specks, however small the shape.
+const FEW_PIXELS: f64 = 100.0;
 /// No eye sees this alpha or less.
 const INVISIBLE: u8 = 3;
 
@@ -22,12 +24,11 @@ type RimPoints = DelaunayTriangulation<Numbered, (), (), (), HierarchyHintGenera
 pub(super) fn fringes(cut: &Cut, picture: &Picture) -> Vec<Vec<PixelRun>> {
     let graph = &cut.graph;
     let height = picture.size().height as usize;
-    let row_below = |y: f64| ((y - 0.5).ceil() as usize).min(height);
     let mut crossings = vec![Vec::new(); height];
     let mut points = Vec::new();
     for edge in graph.edges.iter().filter(|edge| edge.is_rim()) {
         for [from, to] in edge.segments() {
-            let rows = row_below(from.y.min(to.y))..row_below(from.y.max(to.y));
+            let rows = crossed_rows(from, to, height);
             rows.for_each(|y| crossings[y].push(crossing_column(from, to, y as f64) as i32));
         }
         // Between the steps' ends, so that two pieces never put a point on one spot.
@@ -54,7 +55,7 @@ pub(super) fn fringes(cut: &Cut, picture: &Picture) -> Vec<Vec<PixelRun>> {
     let strays = runs.iter().filter(|(_, run)| is_stray(run));
     if cut.specks > 0
         || f64::from(strays.map(|(_, run)| run.end - run.x).sum::<i32>())
-            < SPECKS * bounds.area() + 100.0
+            < SPECKS * bounds.area() + FEW_PIXELS
     {
         runs.retain(|(_, run)| !is_stray(run));
     }

@@ -146,13 +146,9 @@ impl<'a> ShapeSide<'a> {
         let (from, to) = cut.graph.ends(side);
         let heading =
             |from: Point, to: Point| (to - from).try_normalize().unwrap_or(Vector::new(1.0, 0.0));
-        let bend = edge.tab().map_or(Bend::default(), |tab| {
-            if backwards {
-                tab.bend.reversed()
-            } else {
-                tab.bend
-            }
-        });
+        let bend = edge
+            .tab()
+            .map_or(Bend::default(), |tab| tab.bend.reversed_if(backwards));
         let headings = match (line[1], line[line.len() - 2]) {
             _ if !edge.is_curved() => bend.0.map(|slope| {
                 heading(

@@ -3,7 +3,7 @@
 use super::shape::{PieceShape, ShapeSide, TileAxes, bevel};
 use crate::cut::{Bend, SideKind};
 use crate::geometry::{Point, SidePoint, Size, Vector};
-use crate::masks::{Themes, TileLayout, blank_of};
+use crate::masks::{BASELINE, Themes, TileLayout, blank_of};
 
 /// How far the drawn line may lie from the true one, in cells: a quarter pixel on a cell of 4,000.
 const TOLERANCE: f64 = 0.00006;
@@ -18,7 +18,7 @@ impl<'a> PieceShape<'a> {
     ) -> Self {
         let tab = || themes.lines[theme].simplified(TOLERANCE, 1.0, 0.0).points;
         let cut = match kind {
-            SideKind::Flat => vec![SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)],
+            SideKind::Flat => BASELINE.into(),
             SideKind::Tab => tab(),
             SideKind::Blank => blank_of(&tab()),
         };

@@ -2,7 +2,7 @@
 
 use super::{Cells, Kind, Manner};
 use crate::chance::Chance;
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Vector, closed_line};
 use std::f64::consts::{PI, TAU};
 
 pub(super) const KIND: Kind = Kind {
@@ -79,7 +79,7 @@ fn lines(
         let ends = outer.iter().step_by(outer.len() / count as usize);
         lines.extend(inner.iter().zip(ends).map(|(&from, &to)| vec![from, to]));
         if index + 1 < counts.len() {
-            lines.push([&outer[..], &outer[..1]].concat());
+            lines.push(closed_line(&outer));
         }
         inner = outer;
     }

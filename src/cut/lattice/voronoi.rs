@@ -107,13 +107,7 @@ fn diagram(sites: &[Point], size: Size) -> Vec<Cell> {
         .collect();
     let delaunay = DelaunayTriangulation::<Point2<f64>>::bulk_load_stable(vertices)
         .expect("sites are finite and lie in the picture");
-    let whole = size.to_vector();
-    let picture = [
-        Point::zero(),
-        Point::new(whole.x, 0.0),
-        whole.to_point(),
-        Point::new(0.0, whole.y),
-    ];
+    let picture = size.rect().ring();
     let cell = |vertex| {
         let vertex = delaunay.vertex(vertex);
         let site = sites[vertex.index()];

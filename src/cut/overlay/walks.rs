@@ -5,7 +5,7 @@ use crate::cut::graph::{Graph, Side};
 use crate::geometry::{Point, chain, point_key, ring_area};
 use std::collections::HashMap;
 
-/// Once round whatever the edges name on one side: a cell at first, and later a piece.
+/// Once round a piece's outline, or one of its holes.
 pub(super) struct Walk {
     pub(super) owner: usize,
     pub(super) sides: Vec<Side>,

@@ -39,7 +39,9 @@ fn squared(excess: f64) -> f64 {
 const SMALL: Limit = Limit::new(1.0, 2.0, 0.68, 80.0);
 const LARGE: Limit = Limit::new(1.0, 2.0, 1.36, 110.0);
 /// A tab of 0.7 takes a joint of 0.51. What is wanted depends on the lattice.
-const SHORT_JOINT: Limit = Limit::new(0.0, 7.0, 0.58, 120.0);
+const fn short_joint(wanted: f64) -> Limit {
+    Limit::new(wanted, 7.0, 0.58, 120.0)
+}
 const LONG_JOINT: Limit = Limit::new(1.3, 0.6, 1.8, 2.0);
 /// Between two joints along a track.
 const SHORT_ARC: Limit = Limit::new(0.6, 4.0, 0.3, 40.0);
@@ -101,10 +103,7 @@ impl Net<'_> {
         };
         let area = self.area(cell);
         let mut cost = SMALL.below(area) + LARGE.above(area);
-        let short_joint = Limit {
-            wanted: aims.manner.joint,
-            ..SHORT_JOINT
-        };
+        let short_joint = short_joint(aims.manner.joint);
         let mut before = self.side([last, cell.corners[0]]);
         for ends in ring_steps(&cell.corners) {
             let side = self.side(ends);

@@ -1,7 +1,7 @@
 //! Makes good pieces of what the overlay left: crumbs are joined, junctions settle, and the worst cells are cut anew.
 
 use super::cost::Aims;
-use super::net::{Cell, Net, Spot};
+use super::net::{Cell, Net, Spot, distinct};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
@@ -155,13 +155,11 @@ impl Net<'_> {
     }
 
     fn neighbours(&self, id: usize) -> Vec<usize> {
-        let mut others: Vec<_> = self.cells[id]
-            .joints()
-            .filter_map(|joint| self.across(joint))
-            .collect();
-        others.sort_unstable();
-        others.dedup();
-        others
+        distinct(
+            self.cells[id]
+                .joints()
+                .filter_map(|joint| self.across(joint)),
+        )
     }
 
     /// Tries each change and undoes it. Returns those that can be made, with what each saves after so many sweeps, the best first.

@@ -148,7 +148,7 @@ impl Cut {
         /// The least size of a good tab.
         const GOOD: f64 = 0.7;
         let (ordinary, mut chance) = (
-            self.count() - self.figures.len(),
+            self.ordinary_count(),
             Chance::new(self.pattern.seed, Purpose::Sway),
         );
         let manner = self.pattern.lattice.manner();

@@ -239,7 +239,7 @@ impl<'a> Net<'a> {
     }
 }
 
-fn distinct(items: impl Iterator<Item = usize>) -> Vec<usize> {
+pub(super) fn distinct(items: impl Iterator<Item = usize>) -> Vec<usize> {
     let mut items: Vec<_> = items.collect();
     items.sort_unstable();
     items.dedup();
@@ -264,7 +264,7 @@ impl<'a> TrackFinder<'a> {
             .map(|&(track, step)| tracks[track].ring()[step..step + 2].iter().copied());
         Self {
             tracks,
-            buckets: Buckets::new([unit; 2], ends),
+            buckets: Buckets::new(unit, ends),
             steps,
         }
     }

@@ -189,11 +189,7 @@ impl<'a> Fitter<'a> {
                 &self.graph.edges[other],
                 [joint, other].map(|edge| self.lines[edge].clone()),
             );
-            let bend = if tab.reversed {
-                tab.bend.reversed()
-            } else {
-                tab.bend
-            };
+            let bend = tab.bend.reversed_if(tab.reversed);
             self.lines[other] =
                 in_steps(&bend.line(edge.from / self.unit, edge.to / self.unit, TOLERANCE));
             self.graph.edges[other].set_tab(None);
@@ -260,11 +256,7 @@ impl<'a> Fitter<'a> {
                         reversed,
                         scale,
                         shift,
-                        bend: if reversed {
-                            dealt.bend.reversed()
-                        } else {
-                            dealt.bend
-                        },
+                        bend: dealt.bend.reversed_if(reversed),
                     })
                 })
             })

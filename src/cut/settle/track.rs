@@ -1,6 +1,6 @@
 //! A closed line that junctions slide along: the rim, a hole in it, or a figure.
 
-use crate::geometry::{Point, line_length, resample};
+use crate::geometry::{Point, closed_line, line_length, resample};
 
 /// Between the samples that stand for it while the cut settles, in cells.
 pub(super) const STEP: f64 = 0.09;
@@ -26,7 +26,7 @@ pub(super) struct Track {
 impl Track {
     /// `unit` is pixels in a cell.
     pub(super) fn new(ring: &[Point], unit: f64, figure: Option<usize>) -> Self {
-        let mut ring = [ring, &ring[..1]].concat();
+        let mut ring = closed_line(ring);
         ring.dedup();
         let length = line_length(&ring);
         // The least hole still has some shape.

@@ -1,6 +1,8 @@
 //! The outline of a sticker: one smooth shape round all parts of a silhouette. Saved games depend on every number here.
 
-use crate::geometry::{Bounds, Point, Rect, areas, resample, ring_area, simplified, smoothed};
+use crate::geometry::{
+    Bounds, Point, Rect, areas, closed_line, resample, ring_area, simplified, smoothed,
+};
 use spade::{DelaunayTriangulation, Point2, Triangulation};
 
 /// The margin in cells, and its least and most as shares of the silhouette's longer side.
@@ -65,7 +67,7 @@ fn sticker(islands: &[Vec<Point>], margin: f64, hollow: f64) -> Option<Vec<Point
         margin / 2.0,
     ))?;
     // The coarse islands leave flats, which this evens out over about half a margin.
-    let mut even = resample(&[&round[..], &round[..1]].concat(), margin / 6.0);
+    let mut even = resample(&closed_line(&round), margin / 6.0);
     even.pop();
     Some(smoothed(&even, 24, None))
 }

@@ -5,7 +5,7 @@ mod tile;
 
 use super::check::clearance;
 use super::sheet::TileLayout;
-use super::{FILE_NAMES, MAX_THEMES, TILE_SIZES};
+use super::{BASELINE, FILE_NAMES, MAX_THEMES, TILE_SIZES};
 use crate::chance::{Chance, Purpose};
 use crate::choice::choice;
 use crate::codec::streamed_png;
@@ -89,7 +89,7 @@ pub(crate) fn paint_into(options: &StyleOptions, out: &dyn Sink) -> Result<()> {
         size: options.tile_size as usize,
     };
     let paint = |line: &Vec<SidePoint>| tile::paint(line, layout, options.bevel_width);
-    let (flat, _) = paint(&vec![SidePoint::new(0.0, 0.0), SidePoint::new(1.0, 0.0)]);
+    let (flat, _) = paint(&BASELINE.into());
     let (tabs, blanks): (Vec<_>, Vec<_>) = draw_themes(options).par_iter().map(paint).unzip();
     [vec![flat], tabs, blanks]
         .into_par_iter()
