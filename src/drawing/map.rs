@@ -213,6 +213,8 @@ impl Map {
                 region.islands = areas::grown_with_corners(&region.islands.concat(), 0.56 * gap)
             };
             self.regions.par_iter_mut().for_each(grow);
+            // A speck can round to nothing.
+            self.regions.retain(|region| !region.islands.is_empty());
             let points = self
                 .regions
                 .iter()

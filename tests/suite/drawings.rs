@@ -260,3 +260,18 @@ fn every_kind_of_cut_takes_every_layer_and_export() {
             .expect(2, &["plain grid"]);
     }
 }
+
+#[test]
+fn a_speck_among_pieces_that_lie_a_kerf_apart_is_no_piece() {
+    let sandbox = Sandbox::new();
+    let square = |at: u32| {
+        let [x, y] = [at % 6, at / 6].map(|place| 50 * place);
+        format!(r#"<rect x="{x}.5" y="{y}.5" width="49" height="49"/>"#)
+    };
+    let squares: String = (0..24).map(square).collect();
+    let body =
+        format!(r#"<g fill="blue" stroke="none">{squares}<path d="M0 0L1e-9 0L0 1e-9Z"/></g>"#);
+    sandbox.write("map.svg", svg(&body));
+    let puzzle = sandbox.bake(&grey(300, 200), "--cut-lines map.svg");
+    assert_eq!(puzzle.pieces().len(), 24);
+}
