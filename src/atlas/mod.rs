@@ -183,7 +183,7 @@ fn too_long(drawer: &PieceDrawer, part: Part, longest: u32, page_size: u32) -> E
     let remedy = match longest.next_power_of_two() {
         size @ ..=LARGEST_PAGE => {
             format!(
-                "Leave out `exports.atlas_size`, so that pages grow, or make it {size} or more."
+                "Use `exports.atlas_size = {size}` or more, or leave it out, so that pages grow."
             )
         }
         _ => "Use smaller pieces, or shrink the picture with `max_size`.".into(),

@@ -110,9 +110,12 @@ fn describe_puzzle(summary: &Summary, levels: &[Summary]) -> String {
     }
     let size = summary.picture;
     if levels.len() > 1 {
-        let counts = levels.iter().map(|level| level.pieces.to_string());
-        let counts = Vec::from_iter(counts).join(", ");
-        return format!("{counts} pieces ({size} px{shaped})");
+        let counts = levels.iter().map(|level| level.pieces);
+        let [least, most] = [counts.clone().min(), counts.max()].map(Option::unwrap_or_default);
+        return format!(
+            "{} levels of {least} to {most} pieces ({size} px{shaped})",
+            levels.len()
+        );
     }
     let cells = match summary.grid {
         _ if summary.cut_lines => "cut lines".into(),

@@ -146,7 +146,7 @@ fn each_refusal_has_its_exit_code_and_remedy_and_writes_nothing() {
         (
             "photo.png --overlap 20",
             3,
-            &["--overlap 20", "within 8 px"],
+            &["20 px", "--overlap within 8 px"],
         ),
         ("photo.png --masks clasic", 3, &["clasic", "classic, round"]),
         ("photo.png -o notes.jpg", 4, &["notes.jpg", "cannot write"]),

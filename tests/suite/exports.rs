@@ -300,7 +300,7 @@ fn what_an_export_cannot_do_is_refused_with_the_remedy() {
         (
             "photo.png --export unity --format webp",
             2,
-            ["unity", "--format png"],
+            ["unity", "Leave out --format"],
         ),
         (
             "photo.png --no-pieces --layers normal",

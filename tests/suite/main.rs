@@ -44,6 +44,7 @@ mod real_drawings;
 mod recipe;
 mod records;
 mod released;
+mod remedies;
 mod repository;
 mod reproducible;
 mod silhouettes;

@@ -154,7 +154,7 @@ fn artwork_under_a_cut_is_named_and_a_colour_or_layer_picks_either() {
         ("scored.svg", "give --pick the colour"),
         (
             "scored.svg --pick green",
-            "#0000ff, #008080, #d2b48c, #ff0000, Art",
+            "0000ff, 008080, d2b48c, ff0000, Art",
         ),
         (
             "twice.svg --pick red",

@@ -126,7 +126,7 @@ fn it_applies_when_transparency_reaches_the_border_and_the_summary_says_so() {
             sandbox
                 .succeed(&format!("{arguments} --grid 5 -o out"))
                 .stderr
-                .contains("silhouette"),
+                .contains("cut to its outline"),
             shaped
         );
         let puzzle = sandbox.puzzle("out");

@@ -42,7 +42,7 @@ pub struct BakeArgs {
     #[command(flatten)]
     pub(super) cut: CutArgs,
 
-    /// The colour of a silhouette's backing, and behind what is clear with --silhouette off [default: white]
+    /// The colour of a silhouette's backing, and of clear areas that are not cut out [default: white]
     #[arg(long, value_name = "COLOR", help_heading = "Picture")]
     pub(super) background: Option<Color>,
     /// Make each pixel a square this many wide, for pixel art
@@ -129,6 +129,21 @@ pub struct BakeArgs {
     /// Speed against the size of PNG files
     #[arg(long, value_name = "EFFORT", default_value_t, help_heading = PIPELINE, value_parser = one_of!(Compression))]
     pub(super) compression: Compression,
+    /// Leave out each piece's own image files
+    #[arg(long, help_heading = PIPELINE)]
+    pub(super) no_pieces: bool,
+    /// The longest side of an atlas page [default: 2048, or the longest piece]
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = PIPELINE, value_parser = whole::<u32>)]
+    pub(super) atlas_size: Option<u32>,
+    /// The gap between the frames of an atlas page [default: 2]
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = PIPELINE, value_parser = whole::<u32>)]
+    pub(super) atlas_padding: Option<u32>,
+    /// Make the sides of each atlas page powers of two
+    #[arg(long, conflicts_with = "pack", help_heading = PIPELINE)]
+    pub(super) atlas_pow2: bool,
+    /// Make the glTF pieces solid, and this thick
+    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = PIPELINE, value_parser = decimal)]
+    pub(super) thickness: Option<f64>,
 
     /// Compare the output folder with this bake, write nothing there, and exit 1 if they differ
     #[arg(long, help_heading = PIPELINE)]
@@ -159,7 +174,7 @@ pub struct BakeArgs {
     )]
     pub depfile: Option<PathBuf>,
 
-    /// One of a pack's cuts, such as "hex: --lattice hex". Repeat it for more. It takes --seed, --masks and the options above
+    /// One of a pack's cuts, such as "hex: --lattice hex". Repeat it for more. It takes --seed, --masks and the options under "Cut"
     #[arg(long = "cut", value_name = "NAME: OPTIONS", requires = "pack", value_parser = named_cut, help_heading = GAME)]
     pub(super) cuts: Vec<(String, CutArgs)>,
     /// Give a pack dies of these proportions too, such as 4:3,16:9, for players' own photos
@@ -171,23 +186,8 @@ pub struct BakeArgs {
         help_heading = GAME
     )]
     pub(super) dies: Vec<Aspect>,
-    /// Leave out each piece's own image files
-    #[arg(long, help_heading = GAME)]
-    pub(super) no_pieces: bool,
-    /// The longest side of an atlas page [default: 2048, or the longest piece]
-    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
-    pub(super) atlas_size: Option<u32>,
-    /// The gap between the frames of an atlas page [default: 2]
-    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = GAME, value_parser = whole::<u32>)]
-    pub(super) atlas_padding: Option<u32>,
-    /// Make the sides of each atlas page powers of two
-    #[arg(long, conflicts_with = "pack", help_heading = GAME)]
-    pub(super) atlas_pow2: bool,
-    /// Make the glTF pieces solid, and this thick
-    #[arg(long, conflicts_with = "pack", value_name = "PX", help_heading = GAME, value_parser = decimal)]
-    pub(super) thickness: Option<f64>,
 
-    /// The real puzzle's width, for the SVG and PDF files [default: 300 dpi]
+    /// The real puzzle's width, for SVG, PDF and glTF. It also writes the SVG files [default: 300 dpi]
     #[arg(long, conflicts_with = "pack", value_name = "MM", help_heading = REAL, value_parser = decimal)]
     pub(super) print_width: Option<f64>,
     /// How far the PDF's print reaches past the cut [default: 3]
