@@ -100,7 +100,7 @@ fn remark_on(photo: &Path, first: &Summary, levels: &[Summary]) {
 /// `levels` are those of a pack's puzzle, of which `summary` is the first.
 fn describe_puzzle(summary: &Summary, levels: &[Summary]) -> String {
     let mut shaped = match (summary.backing, summary.silhouette && !summary.cut_lines) {
-        (true, _) => ", the silhouette joined on a backing".into(),
+        (true, _) => ", cut to its outline on a backing".into(),
         (_, true) => ", cut to its outline".into(),
         _ => String::new(),
     };
