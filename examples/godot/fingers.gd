@@ -27,8 +27,8 @@ func _init(game: Game) -> void:
 
 
 func _ready() -> void:
-	position = _table.get_center()
-	zoom = Vector2.ONE * _fit(_table.size)
+	get_viewport().size_changed.connect(_show_table)
+	_show_table()
 	make_current()
 
 
@@ -75,6 +75,11 @@ func _move(from: Vector2, to: Vector2, factor: float) -> void:
 	var closest: float = maxf(LARGEST_CELL / _game.cell_size, _fit(_game.size))
 	zoom = Vector2.ONE * clampf(zoom.x * factor, _fit(_table.size) / 2.0, closest)
 	position = (position + point - _on_table(to)).clamp(_table.position, _table.end)
+
+
+func _show_table() -> void:
+	position = _table.get_center()
+	zoom = Vector2.ONE * _fit(_table.size)
 
 
 func _show_picture() -> void:

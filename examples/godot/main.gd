@@ -11,6 +11,10 @@ var game: Game
 var _choice: Menu.Choice
 
 
+func _ready() -> void:
+	get_window().content_scale_factor = DisplayServer.screen_get_scale()
+
+
 func _unhandled_input(event: InputEvent) -> void:
 	if game and event.is_action_pressed("ui_cancel"):
 		_show_menu()

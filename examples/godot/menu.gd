@@ -75,7 +75,9 @@ func _add_card(puzzle: String, title: String, levels: Array) -> void:
 	var card: Control = preload("res://card.tscn").instantiate()
 	card.get_node("Thumbnail").texture = _thumbnails[puzzle]
 	card.get_node("Title").text = title
-	for level: String in names:
+	var sorted: Array = names.keys()
+	sorted.sort_custom(func(a: String, b: String) -> bool: return a.naturalcasecmp_to(b) < 0)
+	for level: String in sorted:
 		card.get_node("Levels").add_child(_button(puzzle, level))
 	%Cards.add_child(card)
 

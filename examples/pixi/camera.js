@@ -22,6 +22,10 @@ export class Camera {
     this.board = new Graphics().rect(0, 0, width, height).fill({ color: 0, alpha: 0.25 });
     view.parent?.addChildAt(this.board, 0);
     view.once("destroyed", () => this.board.destroy());
+    this.showTable();
+  }
+
+  showTable() {
     this.#approach(this.table, 1);
   }
 

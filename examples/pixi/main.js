@@ -41,9 +41,12 @@ async function play(choice) {
     camera.approachPicture(Math.min(deltaMS / 200, 1));
   };
   app.ticker.add(shine);
+  const refit = () => (game.isSolved ? camera.approachPicture(1) : camera.showTable());
+  app.renderer.on("resize", refit);
 
   const leave = () => {
     app.ticker.remove(shine);
+    app.renderer.off("resize", refit);
     app.stage.removeAllListeners();
     puzzle.close();
     current.game = undefined;
@@ -55,7 +58,9 @@ async function play(choice) {
     showMenu(await pack, play);
   };
   element("again").onclick = async () => {
+    if (!confirm("Scatter all the pieces again?")) return;
     leave();
+    element("progress").textContent = "Cutting…";
     await del(choice.key);
     play(choice);
   };

@@ -52,7 +52,7 @@ export async function showMenu(pack, play) {
     const levels = unique(card.levels.filter((level) => level.cut === cut).map(({ name }) => name));
     const [made, title, row] = ["article", "h2", "div"].map((tag) => document.createElement(tag));
     title.textContent = card.title;
-    for (const level of levels)
+    for (const level of levels.sort(new Intl.Collator("en", { numeric: true }).compare))
       row.append(button({ ...card, level, cut, turning, key: JSON.stringify([card.name, cut, level, turning]) }));
     made.append(Object.assign(new Image(), { src: card.thumbnail, alt: "", loading: "lazy" }), title, row);
     return levels.length > 0 ? [made] : [];

@@ -1,6 +1,14 @@
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
+
+/** @param {string} path */
+const here = (path) => new URL(path, import.meta.url);
 
 // Vite imports nothing from public/, so the pack's loaders are copied among the sources.
-cpSync(new URL("public/puzzles/runtime", import.meta.url), new URL("jigsaw", import.meta.url), { recursive: true });
+cpSync(here("public/puzzles/runtime"), here("jigsaw"), { recursive: true });
 
-export default { base: "./" };
+const leaveOutRecord = {
+  name: "leave-out-record",
+  closeBundle: () => rmSync(here("dist/puzzles/.jigsaw-bake"), { recursive: true, force: true }),
+};
+
+export default { base: "./", plugins: [leaveOutRecord] };

@@ -1,7 +1,7 @@
 // Plays the PixiJS example, as Vite builds it.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { build, preview } from "vite";
@@ -56,10 +56,11 @@ async function finishes(page) {
   assert.deepEqual(page.problems, []);
 }
 
-test("the example asks for the versions that it is tested with", () => {
+test("the example asks for the versions that it is tested with, and ships no record", () => {
   const [asked, tested] = [root, import.meta.dirname].map((at) => JSON.parse(readFileSync(join(at, "package.json"))));
   for (const [name, version] of Object.entries({ ...asked.dependencies, ...asked.devDependencies }))
     assert.equal(version, tested.devDependencies[name], name);
+  assert.ok(existsSync(join(root, "dist/puzzles/index.json")) && !existsSync(join(root, "dist/puzzles/.jigsaw-bake")));
 });
 
 test("a shaped puzzle is turned, joined, saved, zoomed and solved", async () => {
@@ -123,7 +124,15 @@ test("a player's photo is dealt out in 1,000 pieces that do not touch, and is so
   await page.getByText("cannot open README.md").waitFor();
   await page.locator("#photo").setInputFiles(join(PROJECT, "fixtures/small.png"));
   await page.getByRole("heading", { name: "Your photo" }).waitFor();
+  assert.deepEqual(await page.locator("article").first().getByRole("button").allTextContents(), ["12", "1000"]);
+  await page.setViewportSize({ width: 900, height: 600 });
   await play(page, "1000");
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByText("Start over").click();
+  await page.waitForFunction(() => window.game);
+  await page.setViewportSize({ width: 640, height: 480 });
+  await page.waitForFunction(() => document.querySelector("canvas").width === 640);
+  await frames(page);
   const pieces = await look(page);
   const touch = (a, b) =>
     [0, 1].every((axis) => Math.min(a[axis + 2], b[axis + 2]) - Math.max(a[axis], b[axis]) > 0.01);

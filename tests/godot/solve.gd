@@ -52,6 +52,12 @@ func _play_a_photo() -> void:
 	_main.get_node("%Files").file_selected.emit("res://own.jpg")
 	await _start()
 	await _choose(0, "1000")
+	var dealt: Array = _places()
+	await _click("Start over")
+	_facts["asked"] = _places() == dealt
+	_main.get_node("Screen/Sure").get_ok_button().pressed.emit()
+	await _snap("again")
+	_facts["asked"] = _facts["asked"] and _places() != dealt
 	var game: Node2D = _main.game
 	var boxes: Array = game.pieces.map(
 		func(piece: Node2D) -> Rect2: return (piece.transform * piece.bounds).grow(-0.01)

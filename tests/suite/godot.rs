@@ -305,7 +305,7 @@ fn the_example_game_is_turned_joined_saved_zoomed_and_solved() {
     assert_eq!(
         facts(&sandbox, "solve.gd"),
         json!({ "turned": true, "moved": true, "restored": true, "zoom": 96, "small": "Solved!",
-            "photo": [true, true], "is_tidy": true, "large": "Solved!" })
+            "asked": true, "photo": [true, true], "is_tidy": true, "large": "Solved!" })
     );
 }
 
