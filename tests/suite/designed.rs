@@ -1,4 +1,4 @@
-//! Settled cuts meet the table of `docs/shapes.md`, and their necks are measured truly.
+//! Settled cuts meet the table of `docs/promises.md`, and their necks are measured truly.
 
 use crate::pixels::{Region, area, sides};
 use crate::playable::assert_playable;

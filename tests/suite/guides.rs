@@ -30,15 +30,15 @@ fn the_guide_to_sprites_ends_with_a_picture_of_a_change() {
     follow(
         "sprites",
         &[
-            "assets/balloons/24/preview.html",
-            "diffs/balloons/24/pieces/0006.diff.png",
+            "assets/balloons/25/preview.html",
+            "diffs/balloons/25/pieces/0006.diff.png",
         ],
     );
 }
 
 #[test]
 fn the_guide_to_a_game_fills_the_example() {
-    follow("game", &["examples/godot/puzzles"]);
+    follow("game", &["examples/godot/puzzles", "examples/pixi/public/puzzles"]);
 }
 
 #[test]

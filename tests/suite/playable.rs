@@ -44,7 +44,7 @@ fn touch(a: &Sprite, b: &Sprite) -> bool {
     })
 }
 
-/// The rules of `docs/shapes.md`, for a bake with outlines.
+/// The rules for settled cuts in `docs/promises.md`, for a bake with outlines.
 pub fn assert_playable(puzzle: &Puzzle, pieces: usize) {
     let count = puzzle.pieces().len();
     assert!(
