@@ -42,6 +42,10 @@ impl Picture {
         };
         let mut order: Vec<_> = (0..spans.len()).collect();
         order.sort_by_key(|&index| spans[index].start);
+        // Pieces share their rows. Strips do not, so there the next thread decodes its own while this one works.
+        let shares_rows = order.first_chunk().is_some_and(|&[first, second]| {
+            spans[second].start < spans[first].start.midpoint(spans[first].end)
+        });
         let turns = order.into_iter().map(|index| {
             let bands = self.bands(&spans[index]);
             release_before(bands.start);
@@ -49,7 +53,9 @@ impl Picture {
         });
         let answers = in_order(turns.par_bridge().map(|(index, bands, part)| {
             // What the next row of pieces will need, so that no thread has to wait. Their tabs make spans overlap by a third.
-            feed.read_ahead(bands.end + bands.len() * 2 / 3);
+            if shares_rows {
+                feed.read_ahead(bands.end + bands.len() * 2 / 3);
+            }
             Ok((index, work(index, &part?)?))
         }))?;
         release_before(feed.count());
