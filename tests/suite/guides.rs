@@ -38,7 +38,10 @@ fn the_guide_to_sprites_ends_with_a_picture_of_a_change() {
 
 #[test]
 fn the_guide_to_a_game_fills_the_example() {
-    follow("game", &["examples/godot/puzzles", "examples/pixi/public/puzzles"]);
+    follow(
+        "game",
+        &["examples/godot/puzzles", "examples/pixi/public/puzzles"],
+    );
 }
 
 #[test]
