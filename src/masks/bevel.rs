@@ -3,6 +3,7 @@
 use super::sheet::{Tile, TileLayout};
 use crate::geometry::{Rect, SidePoint, TilePoint, TileVector, inward, resample};
 use fearless_simd::{Level as SimdLevel, dispatch};
+use std::borrow::Cow;
 
 /// Below this R, a texel's G and B may be mixed with whatever the artist left outside the cut.
 const SOLID: u8 = 250;
@@ -15,7 +16,7 @@ const MAX_WIDTH: f64 = 0.4;
 #[derive(PartialEq)]
 pub(crate) struct Bevel {
     /// G and B of each texel of `area`, in rows.
-    pub(crate) texels: Vec<[u8; 2]>,
+    pub(crate) texels: Cow<'static, [[u8; 2]]>,
     pub(crate) area: Rect,
     pub(crate) layout: TileLayout,
     /// How far inside the cut the light reaches, in cells.
@@ -61,7 +62,7 @@ impl Bevel {
             solid_light(&tile.row(y)[area.x as usize..], shift, out);
         });
         let mut bevel = Self {
-            texels,
+            texels: texels.into(),
             area,
             layout,
             width: width / layout.cell(),
@@ -171,7 +172,7 @@ impl Bevel {
             })
             .collect();
         for (index, texel) in carried {
-            self.texels[index] = texel;
+            self.texels.to_mut()[index] = texel;
         }
     }
 }

@@ -26,7 +26,16 @@ struct StoredThemes<'a> {
 pub(super) struct StoredBevel<'a> {
     area: Rect,
     width: f64,
-    deflated: &'a [u8],
+    #[serde(borrow)]
+    texels: StoredTexels<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredTexels<'a> {
+    /// The default style's, which are sampled where they lie in the binary.
+    Plain(&'a [u8]),
+    /// A tenth of the size, for the other styles.
+    Deflated(&'a [u8]),
 }
 
 fn file(style: Style) -> &'static [u8] {
@@ -49,17 +58,23 @@ pub(super) fn themes(style: Style) -> Themes {
         style.to_string(),
         stored.atlas,
         stored.lines.into_iter().map(line).collect(),
-        stored.flat.inflate(layout),
+        stored.flat.bevel(layout),
         Tiles::Stored(stored.bevels),
     )
 }
 
-impl StoredBevel<'_> {
-    pub(super) fn inflate(&self, layout: TileLayout) -> Bevel {
-        let mut texels = vec![[0; 2]; self.area.size().area() as usize];
-        Decompressor::new()
-            .deflate_decompress(self.deflated, texels.as_flattened_mut())
-            .expect(SOUND);
+impl StoredBevel<'static> {
+    pub(super) fn bevel(&self, layout: TileLayout) -> Bevel {
+        let texels = match self.texels {
+            StoredTexels::Plain(bytes) => bytes.as_chunks().0.into(),
+            StoredTexels::Deflated(bytes) => {
+                let mut texels = vec![[0; 2]; self.area.size().area() as usize];
+                let inflated =
+                    Decompressor::new().deflate_decompress(bytes, texels.as_flattened_mut());
+                inflated.expect(SOUND);
+                texels.into()
+            }
+        };
         Bevel {
             texels,
             area: self.area,
@@ -87,7 +102,7 @@ mod tests {
         themes.lines.iter().map(points).collect()
     }
 
-    fn store(themes: &Themes) -> Vec<u8> {
+    fn store(themes: &Themes, is_plain: bool) -> Vec<u8> {
         let deflate = |bevel: &Bevel| {
             let texels = bevel.texels.as_flattened();
             let mut deflated = vec![0; texels.len()];
@@ -99,7 +114,10 @@ mod tests {
         let stored = |index: usize| StoredBevel {
             area: bevels(themes)[index].area,
             width: bevels(themes)[index].width,
-            deflated: &deflated[index],
+            texels: match is_plain {
+                true => StoredTexels::Plain(bevels(themes)[index].texels.as_flattened()),
+                false => StoredTexels::Deflated(&deflated[index]),
+            },
         };
         let count = themes.lines.len();
         let all = StoredThemes {
@@ -130,7 +148,7 @@ mod tests {
         if std::env::var_os("UPDATE_GOLDEN").is_some() {
             for style in styles.clone() {
                 let path = project.join(format!("src/masks/built_in/{style}.bin"));
-                std::fs::write(path, store(&read(style))).unwrap();
+                std::fs::write(path, store(&read(style), style == Style::default())).unwrap();
             }
         }
         for style in styles {

@@ -153,7 +153,7 @@ impl Themes {
 
     fn bevel(&self, theme: usize, side: usize) -> &Bevel {
         self.bevels[theme][side].get_or_init(|| match &self.tiles {
-            Tiles::Stored(bevels) => bevels[theme][side].inflate(self.layout),
+            Tiles::Stored(bevels) => bevels[theme][side].bevel(self.layout),
             Tiles::Sheets(sheets) => {
                 let (tile, tab) = (
                     sheets[side].tile(self.layout, theme),
