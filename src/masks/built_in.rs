@@ -135,9 +135,6 @@ mod tests {
     #[test]
     fn each_built_in_set_is_what_its_pngs_give() {
         let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let styles = Style::NAMES
-            .iter()
-            .map(|name| name.parse::<Style>().unwrap());
         let read = |style: Style| {
             MaskSet::open(project.join(format!("masks/{style}")))
                 .unwrap()
@@ -146,12 +143,12 @@ mod tests {
                 .clone()
         };
         if std::env::var_os("UPDATE_GOLDEN").is_some() {
-            for style in styles.clone() {
+            for &style in Style::ALL {
                 let path = project.join(format!("src/masks/built_in/{style}.bin"));
                 std::fs::write(path, store(&read(style), style == Style::default())).unwrap();
             }
         }
-        for style in styles {
+        for &style in Style::ALL {
             let (stored, read) = (themes(style), read(style));
             assert!(
                 (stored.atlas, lines(&stored), bevels(&stored))

@@ -135,10 +135,15 @@ pub fn mask_set(name: &Path) -> Result<MaskSet> {
     }
 }
 
+/// Anything else is more likely a mistyped name of something built in.
+fn is_meant_as_path(name: &Path) -> bool {
+    name.exists() || name.extension().is_some()
+}
+
 fn shape(name: &Path, pick: Option<&str>) -> Result<Shape> {
     match Shape::built_in(&name.to_string_lossy()) {
         Some(shape) => Ok(shape),
-        None if name.exists() || name.extension().is_some() => Shape::open_picking(name, pick),
+        None if is_meant_as_path(name) => Shape::open_picking(name, pick),
         None => Err(Error::new(
             ErrorKind::Usage,
             format!("--shape {}", name.display()),
@@ -152,7 +157,7 @@ fn shape(name: &Path, pick: Option<&str>) -> Result<Shape> {
 fn figures(name: &Path) -> Result<Figures> {
     if name.as_os_str().eq_ignore_ascii_case("animals") {
         Ok(Figures::animals())
-    } else if name.exists() || name.extension().is_some() {
+    } else if is_meant_as_path(name) {
         Figures::open(name)
     } else {
         let subject = format!("--figures {}", name.display());
