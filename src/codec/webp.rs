@@ -31,7 +31,7 @@ fn checked_size(image: &Rows, name: &str) -> Result<Size> {
 /// Alpha stays exact. The image is RGB or RGBA.
 pub(crate) fn encode_lossy(image: &Rows, quality: u8, name: &str) -> Result<Vec<u8>> {
     let Size { width, height } = checked_size(image, name)?;
-    // With a filter, libwebp compresses the alpha both ways, which takes most of a page's time.
+    // With a filter, libwebp compresses the alpha both ways, which is slow, and saves at most a few percent.
     let config = EncoderConfig::new()
         .quality(quality.into())
         .method(METHOD)
